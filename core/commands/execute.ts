@@ -1,0 +1,85 @@
+import { authorize, type Actor } from '../accounts/authorize.ts';
+import { FileAccess } from '../files/file-access.ts';
+import { refuse, Refusal } from '../problem.ts';
+import { appendEntry, type Change } from '../store/audit.ts';
+import { storeProblem } from '../store/store-errors.ts';
+import { Workspace } from '../store/workspace.ts';
+import type { Command, Progress, Session, WriteContext } from './command.ts';
+import { findCommand, type Call } from './map.ts';
+
+export interface ExecuteOptions {
+  onProgress?(progress: Progress): void;
+  now?(): Date;
+}
+
+function parseInput(command: Command, input: unknown): unknown {
+  const parsed = command.input.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, 3).map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`);
+  refuse({ code: 'command.input', cause: `${faults.join('; ')}.`, remedy: 'Correct it, then try again.' });
+}
+
+/** Runs commands for one session. Input and permission are checked here, once, for every caller. */
+export class Core {
+  readonly session: Session;
+  #workspace: Workspace | undefined;
+
+  constructor(session: Session) {
+    this.session = session;
+  }
+
+  readonly call: Call = (name, input) => this.execute(name, input) as never;
+
+  async execute(name: string, input: unknown, options: ExecuteOptions = {}): Promise<unknown> {
+    const command = await findCommand(name);
+    const parsed = parseInput(command, input);
+    const { workspacePath, grants } = this.session;
+    const files = new FileAccess(grants, workspacePath);
+    try {
+      const output = await command.run(this.#contextFor(command, files, options), parsed);
+      files.commit();
+      return output;
+    } catch (error) {
+      const problem = storeProblem(error, workspacePath);
+      throw problem ? new Refusal(problem) : error;
+    } finally {
+      files.discard();
+    }
+  }
+
+  close(): void {
+    this.#workspace?.close();
+    this.#workspace = undefined;
+  }
+
+  #contextFor(
+    { role }: Command,
+    files: FileAccess,
+    { onProgress, now = () => new Date() }: ExecuteOptions,
+  ): WriteContext {
+    const { session } = this;
+    if (this.#workspace?.path !== session.workspacePath) this.close();
+    const workspace = (this.#workspace ??= new Workspace(session.workspacePath));
+    const { credentials } = session;
+    const actor: Actor = role
+      ? authorize(workspace.db, credentials, role)
+      : { name: credentials.user, role: 'analyst', verified: false };
+
+    const change = <T>(work: (change: Change) => T): T => {
+      if (!role) throw new Error('A query tried to change the workspace.');
+      return workspace.write((db) => {
+        // Again, because accounts may have changed while the command was computing.
+        Object.assign(actor, authorize(db, credentials, role));
+        const at = now().toISOString();
+        const by = { at, actor: actor.name, verified: Number(actor.verified) };
+        return work({
+          db,
+          at,
+          log: (action, detail, reason) =>
+            appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null }),
+        });
+      });
+    };
+    return { session, workspace, files, actor, now, change, progress: (step, share) => onProgress?.({ step, share }) };
+  }
+}

@@ -1,0 +1,14 @@
+import type { Call } from '../commands/map.ts';
+
+/** What each part of the demo works with. It fills the workspace only through ordinary commands. */
+export interface DemoDesk {
+  call: Call;
+  /** The demo's last business date, in ISO form. */
+  today: string;
+  /** Writes a scratch input file and gives its path. */
+  file(name: string, content: string | Uint8Array): string;
+  /** Sets the clock, and who acts, for the commands that follow. */
+  as(user: string, time: string): void;
+  /** Seeded, from 0 up to 1. */
+  random(): number;
+}

@@ -1,0 +1,36 @@
+import { promisify } from 'node:util';
+import { constants, zstdCompress, zstdDecompress } from 'node:zlib';
+
+const compressAsync = promisify(zstdCompress);
+const decompressAsync = promisify(zstdDecompress);
+
+/** The most bytes that are compressed as one piece, so that pieces can be worked on side by side and read alone. */
+export const CHUNK_BYTES = 2 ** 22;
+
+const outputSize = (bytes: number): number => Math.max(bytes, constants.Z_MIN_CHUNK);
+
+/** Compresses off the calling thread. The frame carries a checksum, so damage is found on reading. */
+export async function compress(bytes: Uint8Array): Promise<Uint8Array> {
+  const params = { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 };
+  // One output buffer for the whole frame: a smaller one would wait for this thread after each fill.
+  const frame = await compressAsync(bytes, { params, chunkSize: outputSize(bytes.length + 1024) });
+  return new Uint8Array(frame);
+}
+
+export const decompress = (frame: Uint8Array, expectedBytes: number = CHUNK_BYTES): Promise<Buffer> =>
+  decompressAsync(frame, { chunkSize: outputSize(Math.min(expectedBytes, CHUNK_BYTES) + 1) });
+
+const IN_FLIGHT = 4;
+
+/** Maps items a few at a time, in order, so that memory holds only those few. */
+export async function mapAhead<T, R>(items: Iterable<T>, work: (item: T) => Promise<R>): Promise<R[]> {
+  const results: Promise<R>[] = [];
+  for (const item of items) {
+    const result = work(item);
+    // The failure is thrown below; until then it must not count as unhandled.
+    result.catch(() => undefined);
+    results.push(result);
+    if (results.length >= IN_FLIGHT) await results[results.length - IN_FLIGHT];
+  }
+  return Promise.all(results);
+}

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
+import { LIMITS, pastLimit } from '../limits.ts';
+import { CHUNK_BYTES, compress, decompress, mapAhead } from './compress.ts';
+import { refuseFileError } from './file-errors.ts';
+
+/** An input's original bytes, as the workspace keeps them. Readers parse these, so what is hashed is what was read. */
+export interface SourceFile {
+  name: string;
+  sha256: string;
+  size: number;
+  /** Compressed pieces. Each ends at a line feed if it has one, so that threads can share out a large table. */
+  chunks: Uint8Array[];
+}
+
+/** Fills the rest of a buffer and says how many bytes it wrote; 0 at the end. */
+type Read = (into: Buffer, at: number) => number;
+
+async function gather(name: string, expectedBytes: number, read: Read): Promise<SourceFile> {
+  const hash = createHash('sha256');
+  let size = 0;
+  function* pieces(): Generator<Uint8Array> {
+    for (let rest: Buffer = Buffer.alloc(0), ended = false; !ended;) {
+      const buffer = Buffer.allocUnsafeSlow(
+        size === 0 && expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES,
+      );
+      let filled = rest.copy(buffer);
+      while (filled < buffer.length && !ended) {
+        const count = read(buffer, filled);
+        filled += count;
+        ended = count === 0;
+      }
+      const end = ended ? filled : buffer.lastIndexOf(10) + 1 || filled;
+      rest = buffer.subarray(end, filled);
+      if ((size += end) > LIMITS.textBytes) pastLimit('textBytes', name);
+      hash.update(buffer.subarray(0, end));
+      if (end > 0) yield buffer.subarray(0, end);
+    }
+  }
+  const chunks = await mapAhead(pieces(), compress);
+  return { name, sha256: hash.digest('hex'), size, chunks };
+}
+
+export async function readSourceFile(path: string): Promise<SourceFile> {
+  let descriptor: number | undefined;
+  try {
+    const opened = (descriptor = openSync(path, 'r'));
+    const { size } = fstatSync(opened);
+    if (size > LIMITS.textBytes) pastLimit('textBytes', path);
+    return await gather(basename(path), size, (into, at) => readSync(opened, into, at, into.length - at, null));
+  } catch (error) {
+    return refuseFileError(error, path, 'read');
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function sourceFileOf(name: string, content: Uint8Array | string): Promise<SourceFile> {
+  const bytes = Buffer.from(content);
+  let position = 0;
+  return gather(name, bytes.length, (into, at) => {
+    const count = bytes.copy(into, at, position);
+    position += count;
+    return count;
+  });
+}
+
+/** The file's bytes, piece by piece. */
+export async function* bytesOf({ chunks, size }: Pick<SourceFile, 'chunks' | 'size'>): AsyncGenerator<Buffer> {
+  for (const chunk of chunks) yield await decompress(chunk, size);
+}

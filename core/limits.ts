@@ -1,0 +1,46 @@
+import { refuse } from './problem.ts';
+
+const MIB = 2 ** 20;
+
+/** Every limit on input. Each is well above real use, and below the point where the runtime itself would fail. */
+export const LIMITS = {
+  /** Bytes of one file, and of delimited text or JSON Lines after unpacking. These are read as a stream. */
+  textBytes: 4096 * MIB,
+  /** Bytes of XML, JSON or EDI after unpacking. These are parsed whole, and a string holds at most 512 MiB. */
+  documentBytes: 256 * MIB,
+  /** Rows of one source. Row numbers are 32-bit, and each row costs memory in every column. */
+  rows: 20_000_000,
+  columns: 1000,
+  /** Bytes of one cell. A longer one is nearly always a quote that was never closed. */
+  cellBytes: MIB,
+  /** Bytes of one line of text, so that a file with no line ends is refused before it fills memory. */
+  lineBytes: 16 * MIB,
+  /** Levels of XML elements or JSON values, which parsers walk by recursion. */
+  nesting: 200,
+  /** Lines above a header. */
+  titleLines: 1000,
+  /** Digits of a decimal, before and after the point together. */
+  digits: 30,
+} as const;
+
+const mebibytes = (bytes: number): string => `${bytes / MIB} MiB`;
+
+const WORDING = {
+  textBytes: `${mebibytes(LIMITS.textBytes)} for a file`,
+  documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON or EDI document`,
+  rows: `${LIMITS.rows / 1e6} million rows for a source`,
+  columns: `${LIMITS.columns} columns`,
+  cellBytes: `${mebibytes(LIMITS.cellBytes)} for a cell`,
+  lineBytes: `${mebibytes(LIMITS.lineBytes)} for a line (and ${mebibytes(LIMITS.cellBytes)} for a cell)`,
+  nesting: `${LIMITS.nesting} levels of nesting`,
+} as const;
+
+export function pastLimit(limit: keyof typeof WORDING, file: string, line?: number): never {
+  refuse({
+    code: `limit.${limit}`,
+    file,
+    line,
+    cause: `This is past Tieout's limit of ${WORDING[limit]}.`,
+    remedy: 'Check that it is the right file. If it is, split it into smaller ones.',
+  });
+}

@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import { CHUNK_BYTES, compress, decompress, mapAhead } from '../files/compress.ts';
+import { refuse } from '../problem.ts';
+import { damagedWorkspace } from './store-errors.ts';
+import type { Db } from './workspace.ts';
+
+/** Columns ready to store: a JSON outline in which each typed array is a placeholder, and those arrays, compressed. */
+export interface Pack {
+  sha256: string;
+  outline: string;
+  chunks: Uint8Array[];
+}
+
+const ARRAYS = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float64Array };
+type ArrayName = keyof typeof ARRAYS;
+
+/** The arrays' bytes are laid end to end and cut into chunks, so that many small arrays make one chunk. */
+function* chunked(arrays: readonly Uint8Array[]): Generator<Uint8Array> {
+  let pending: Uint8Array[] = [];
+  let room = CHUNK_BYTES;
+  for (const array of arrays) {
+    for (let at = 0; at < array.length;) {
+      const piece = array.subarray(at, at + room);
+      pending.push(piece);
+      at += piece.length;
+      if ((room -= piece.length) > 0) continue;
+      yield pending.length === 1 ? piece : Buffer.concat(pending);
+      pending = [];
+      room = CHUNK_BYTES;
+    }
+  }
+  if (pending.length > 0) yield Buffer.concat(pending);
+}
+
+export function packHash({ outline, chunks }: Omit<Pack, 'sha256'>): string {
+  const hash = createHash('sha256').update(outline);
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Packs JSON-like data that also holds Maps and typed arrays (not Buffers). Do this before the transaction. */
+export async function pack(value: object): Promise<Pack> {
+  const arrays: Uint8Array[] = [];
+  const outline = JSON.stringify(value, (_, item: unknown) => {
+    if (item instanceof Map) return { $map: [...item] };
+    if (!ArrayBuffer.isView(item)) return item;
+    arrays.push(new Uint8Array(item.buffer, item.byteOffset, item.byteLength));
+    return { $array: item.constructor.name, bytes: item.byteLength };
+  });
+  const chunks = await mapAhead(chunked(arrays), compress);
+  return { sha256: packHash({ outline, chunks }), outline, chunks };
+}
+
+interface Placeholder {
+  $map?: [unknown, unknown][];
+  $array?: ArrayName;
+  bytes: number;
+}
+
+export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
+  const arrays: { start: number; bytes: Uint8Array }[] = [];
+  let size = 0;
+  const value = JSON.parse(outline, (_, item: Placeholder | null) => {
+    if (item?.$map) return new Map(item.$map);
+    if (!item?.$array) return item;
+    const buffer = new ArrayBuffer(item.bytes);
+    arrays.push({ start: size, bytes: new Uint8Array(buffer) });
+    size += item.bytes;
+    return new ARRAYS[item.$array](buffer);
+  }) as T;
+  let filled = 0;
+  await mapAhead(chunks.entries(), async ([position, chunk]) => {
+    const piece = await decompress(chunk, size);
+    const from = position * CHUNK_BYTES;
+    filled += piece.length;
+    for (const { start, bytes } of arrays) {
+      const first = Math.max(start, from);
+      const end = Math.min(start + bytes.length, from + piece.length);
+      if (first < end) bytes.set(piece.subarray(first - from, end - from), first - start);
+    }
+  });
+  if (filled !== size) refuse(damagedWorkspace('The workspace'));
+  return value;
+}
+
+/** Stores a pack, once for each hash, and gives its id. */
+export function savePack(db: Db, { sha256, outline, chunks }: Pack): number {
+  const known = db.prepare<[string], number>('SELECT id FROM packs WHERE sha256 = ?').pluck().get(sha256);
+  if (known !== undefined) return known;
+  const id = Number(
+    db.prepare('INSERT INTO packs (sha256, outline) VALUES (?, ?)').run(sha256, outline).lastInsertRowid,
+  );
+  const insert = db.prepare('INSERT INTO pack_chunks VALUES (?, ?, ?)');
+  chunks.forEach((chunk, position) => insert.run(id, position, chunk));
+  return id;
+}
+
+export function loadPack(db: Db, id: number): Pack {
+  const row = db.prepare<[number], Omit<Pack, 'chunks'>>('SELECT sha256, outline FROM packs WHERE id = ?').get(id);
+  if (!row) refuse(damagedWorkspace(db.name));
+  const chunks = db
+    .prepare<[number], Buffer>('SELECT bytes FROM pack_chunks WHERE pack = ? ORDER BY position')
+    .pluck()
+    .all(id);
+  return { ...row, chunks };
+}

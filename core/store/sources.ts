@@ -1,0 +1,21 @@
+import type { SourceFile } from '../files/source-file.ts';
+import { refuse } from '../problem.ts';
+import { damagedWorkspace } from './store-errors.ts';
+import type { Db } from './workspace.ts';
+
+/** Keeps a file's bytes, once for each hash. */
+export function saveSource(db: Db, { sha256, size, chunks }: SourceFile): void {
+  if (db.prepare('INSERT OR IGNORE INTO sources VALUES (?, ?)').run(sha256, size).changes === 0) return;
+  const insert = db.prepare('INSERT INTO source_chunks VALUES (?, ?, ?)');
+  chunks.forEach((chunk, position) => insert.run(sha256, position, chunk));
+}
+
+export function loadSource(db: Db, { name, sha256 }: Pick<SourceFile, 'name' | 'sha256'>): SourceFile {
+  const size = db.prepare<[string], number>('SELECT size FROM sources WHERE sha256 = ?').pluck().get(sha256);
+  if (size === undefined) refuse(damagedWorkspace(db.name));
+  const chunks = db
+    .prepare<[string], Buffer>('SELECT bytes FROM source_chunks WHERE sha256 = ? ORDER BY position')
+    .pluck()
+    .all(sha256);
+  return { name, sha256, size, chunks };
+}

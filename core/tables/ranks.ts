@@ -1,0 +1,116 @@
+import { unitsOf } from '../values/units.ts';
+import { gathered, sequence } from './arrays.ts';
+import { BLANK, entryCount, type Column, type TextColumn, type WideColumn } from './column.ts';
+import { entryReader } from './entries.ts';
+import { joinColumns } from './reshape.ts';
+import { combineKeys, radixSort, type Ranks } from './sort.ts';
+
+/** Compares two entries as UTF-8 bytes, which is the order of their code points, skipping `depth` shared bytes. */
+export function compareEntries({ bytes, offsets }: TextColumn, a: number, b: number, depth = 0): number {
+  const endA = offsets[a + 1];
+  const endB = offsets[b + 1];
+  let i = offsets[a] + depth;
+  let j = offsets[b] + depth;
+  for (; i < endA && j < endB; i++, j++) if (bytes[i] !== bytes[j]) return bytes[i] - bytes[j];
+  return endA - i - (endB - j);
+}
+
+const SMALL_RANGE = 24;
+const RADIX_RANGE = 512;
+
+function insertionSort(column: TextColumn, order: Int32Array, start: number, end: number, depth: number): void {
+  for (let i = start + 1; i < end; i++) {
+    const code = order[i];
+    let at = i;
+    for (; at > start && compareEntries(column, order[at - 1], code, depth) > 0; at--) order[at] = order[at - 1];
+    order[at] = code;
+  }
+}
+
+/** The codes in the order of their texts: a radix sort on three bytes at a time. */
+function sortEntries(column: TextColumn): Int32Array {
+  const { bytes, offsets } = column;
+  const order = sequence(entryCount(column));
+  const ranges = [[0, order.length, 0]];
+  for (let range = ranges.pop(); range; range = ranges.pop()) {
+    const [start, end, depth] = range;
+    if (end - start <= SMALL_RANGE) insertionSort(column, order, start, end, depth);
+    else if (end - start <= RADIX_RANGE) order.subarray(start, end).sort((a, b) => compareEntries(column, a, b, depth));
+    else {
+      const unsorted = new Int32Array(end - start);
+      for (let i = start; i < end; i++) {
+        const at = offsets[order[i]] + depth;
+        const left = Math.min(offsets[order[i] + 1] - at, 3);
+        const three =
+          (left > 0 ? bytes[at] << 16 : 0) | (left > 1 ? bytes[at + 1] << 8 : 0) | (left > 2 ? bytes[at + 2] : 0);
+        // The low bits say how many bytes were left, so that a text sorts before its longer twin.
+        unsorted[i - start] = (three << 2) | left;
+      }
+      const [keys, codes] = radixSort(unsorted, order.slice(start, end), 2 ** 26);
+      order.set(codes, start);
+      for (let from = 0, to = 1; from < keys.length; from = to++) {
+        while (to < keys.length && keys[to] === keys[from]) to++;
+        if (to - from > 1 && (keys[from] & 3) === 3) ranges.push([start + from, start + to, depth + 3]);
+      }
+    }
+  }
+  return order;
+}
+
+function ranksOfEntries(column: TextColumn, order: Int32Array): Ranks {
+  const rankOf = new Int32Array(order.length);
+  let rank = 0;
+  for (let i = 1; i < order.length; i++) {
+    rankOf[order[i]] = compareEntries(column, order[i - 1], order[i]) === 0 ? rank : ++rank;
+  }
+  return { ranks: gathered(rankOf, column.codes), count: rank + 1 };
+}
+
+function wideRanks({ text, scale }: WideColumn): Ranks {
+  const textOf = entryReader(text);
+  const units = Array.from({ length: entryCount(text) }, (_, code) => (code === 0 ? 0n : unitsOf(textOf(code), scale)));
+  const order = sequence(units.length);
+  order.subarray(1).sort((a, b) => (units[a] < units[b] ? -1 : units[a] > units[b] ? 1 : 0));
+  return ranksOfEntries(text, order);
+}
+
+const DIRECT_RANGE = 2 ** 30;
+
+/** Whole numbers rank as their distance from the least, which needs no sort. NaN and `blank` rank 0. */
+function integerRanks(values: Int32Array | Float64Array, blank: number): Ranks {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value < least && value !== blank) least = value;
+    if (value > most) most = value;
+  }
+  const ranks = new Int32Array(values.length);
+  if (least === Infinity) return { ranks, count: 1 };
+  const count = most - least + 2;
+  if (count <= DIRECT_RANGE) {
+    for (let row = 0; row < values.length; row++) if (values[row] >= least) ranks[row] = values[row] - least + 1;
+    return { ranks, count };
+  }
+  const high = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    const distance = values[row] >= least ? values[row] - least + 1 : 0;
+    high[row] = Math.floor(distance / DIRECT_RANGE);
+    ranks[row] = distance % DIRECT_RANGE;
+  }
+  const halves = [
+    { ranks: high, count: Math.ceil(count / DIRECT_RANGE) },
+    { ranks, count: DIRECT_RANGE },
+  ];
+  const combined = combineKeys(halves, values.length);
+  const hasBlank = values.some((value) => !(value >= least));
+  return hasBlank ? combined : { ranks: combined.ranks.map((rank) => rank + 1), count: combined.count + 1 };
+}
+
+/** Ranks by value for the rows of one column, or of several laid end to end. Rank 0 is the blank, and only that. */
+export function rankRows(...columns: Column[]): Ranks {
+  const column = joinColumns(columns);
+  if (column.kind === 'text') return ranksOfEntries(column, sortEntries(column));
+  if (column.kind === 'wide') return wideRanks(column);
+  return column.kind === 'decimal' ? integerRanks(column.units, NaN) : integerRanks(column.values, BLANK);
+}
