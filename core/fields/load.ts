@@ -1,0 +1,86 @@
+import { matchesGlob } from 'node:path';
+import type { SourceFile } from '../files/source-file.ts';
+import { readTables } from '../formats/read.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
+import { counted, refuse } from '../problem.ts';
+import { indexesWhere } from '../tables/arrays.ts';
+import { cellText } from '../tables/column.ts';
+import { joinTables, originName, type Table } from '../tables/table.ts';
+import { Zone } from '../values/zone.ts';
+import type { Layout, ReadOptions, TableSpec } from './field.ts';
+import { needsOf, typeTable, type Typed } from './type-table.ts';
+
+export interface Input {
+  file: SourceFile;
+  /** These win over the layout's. */
+  options?: ReadOptions;
+}
+
+function layoutsFor(name: string, layouts: readonly Layout[]): Layout[] {
+  const named = layouts.filter(({ file }) => file !== undefined && matchesGlob(name.toLowerCase(), file.toLowerCase()));
+  return named.length > 0 ? named : layouts.filter(({ file }) => file === undefined);
+}
+
+const optionsFor = (layout: Layout, chosen: ReadOptions = {}): ReadOptions => ({
+  encoding: chosen.encoding ?? layout.encoding,
+  dateOrder: chosen.dateOrder ?? layout.dateOrder,
+  decimal: chosen.decimal ?? layout.decimal,
+  sheet: chosen.sheet ?? layout.sheet,
+  records: chosen.records ?? layout.records,
+});
+
+async function loadFile({ file, options }: Input, spec: TableSpec, zone: Zone): Promise<Typed[]> {
+  const layouts = layoutsFor(file.name, spec.layouts);
+  // Headers cannot choose what is needed to find them, so that comes from the last layout, the most general.
+  const { encoding, sheet, records } = optionsFor(layouts[layouts.length - 1], options);
+  const tables = await readTables(file, {
+    layouts: layouts.map(({ fields }) => needsOf(fields)),
+    encoding,
+    sheet,
+    records,
+  });
+  return tables.map((raw) =>
+    typeTable(raw, file, layouts[raw.header.layout], zone, optionsFor(layouts[raw.header.layout], options)),
+  );
+}
+
+/** Like `Promise.all`, but the failure reported is the first in order, not in time, so that a refusal is repeatable. */
+export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
+  return (await Promise.allSettled(work)).map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
+}
+
+const MOST_ORIGINS = 2 ** 16 - 1;
+
+/** Reads files of any format into one typed table, in the order given. */
+export async function loadTable(inputs: readonly Input[], spec: TableSpec): Promise<Typed> {
+  const zone = new Zone(spec.timezone);
+  const parts = (await allInOrder(inputs.map((input) => loadFile(input, spec, zone)))).flat();
+  const file = inputs[inputs.length - 1].file.name;
+  if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);
+  if (parts.length > MOST_ORIGINS) {
+    refuse({
+      code: 'limit.files',
+      file,
+      cause: `A source may have at most ${MOST_ORIGINS} files.`,
+      remedy: 'Join some of them.',
+    });
+  }
+  return { table: joinTables(parts.map(({ table }) => table)), warnings: parts.flatMap(({ warnings }) => warnings) };
+}
+
+/** Where a row came from, as `file:line`. */
+export const placeOf = (table: Table, row: number): string =>
+  `${originName(table.origins[table.originOf[row]])}:${table.lines[row]}`;
+
+/** A warning with the number of invalid rows and the first few reasons; none if every row is valid. */
+export function invalidRowsWarning(table: Table): string[] {
+  const invalid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] !== 0);
+  if (invalid.length === 0) return [];
+  const shown = Array.from(invalid.subarray(0, 3), (row) => `${placeOf(table, row)}: ${cellText(table.faults, row)}`);
+  return [
+    `${counted(invalid.length, 'row is', 'rows are')} invalid. ${shown.join('. ')}${invalid.length > 3 ? '. ...' : '.'}`,
+  ];
+}

@@ -1,0 +1,70 @@
+import { BLANK, cellText, isBlank, type Column, type IntegerColumn, type TextColumn } from '../tables/column.ts';
+import { entriesWhere, mapEntries } from '../tables/entries.ts';
+import { readContract } from '../values/contract.ts';
+import { canonicalCode, canonicalText, codeMapping } from '../values/text.ts';
+import type { Field } from './field.ts';
+import type { FileContext } from './file-context.ts';
+import { parseEntries } from './parse-entries.ts';
+
+/** Whether the entries are visible ASCII already in canonical form, which bytes alone can show. */
+function isCanonicalAscii({ bytes }: TextColumn, upperCase: boolean): boolean {
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i];
+    if (byte <= 32 || byte > 126 || (upperCase && byte >= 97 && byte <= 122)) return false;
+  }
+  return true;
+}
+
+export function typeTexts(raw: TextColumn, field: Field, context: FileContext): TextColumn {
+  const mapping = field.mapping && codeMapping(field.mapping);
+  const canonical = field.type === 'code' ? canonicalCode : canonicalText;
+  const rewrite = (text: string): string => mapping?.get(canonicalCode(text)) ?? canonical(text);
+  const column = !mapping && isCanonicalAscii(raw, field.type === 'code') ? raw : mapEntries(raw, rewrite);
+  if (field.mayBeBlank) return column;
+  for (let row = column.codes.indexOf(0); row >= 0; row = column.codes.indexOf(0, row + 1)) context.blank(row, field);
+  return column;
+}
+
+export function typeContracts(raw: TextColumn, field: Field, context: FileContext): IntegerColumn {
+  const contracts = parseEntries(raw, readContract);
+  const values = raw.codes.map((code, row) => {
+    if (contracts[code] === null) context.blank(row, field);
+    else if (contracts[code] === undefined) {
+      context.fault(row, field, cellText(raw, row), 'is not a month, quarter, season or year');
+    }
+    return contracts[code] ?? BLANK;
+  });
+  return { kind: 'contract', values };
+}
+
+function checkCells(
+  column: Column,
+  field: Field,
+  context: FileContext,
+  holds: (text: string) => boolean,
+  why: string,
+): void {
+  const entries = column.kind === 'text' ? entriesWhere(column, holds) : undefined;
+  for (let row = 0; row < context.rowCount; row++) {
+    const passes = entries && column.kind === 'text' ? entries[column.codes[row]] : holds(cellText(column, row));
+    if (!passes && !isBlank(column, row)) context.fault(row, field, cellText(column, row), why);
+  }
+}
+
+/** Checks a field's `pattern` and `values` on its canonical cells. A cell that fails keeps its value, to be found by. */
+export function checkContract(column: Column, field: Field, context: FileContext): void {
+  if (field.pattern !== undefined) {
+    const pattern = new RegExp(field.pattern);
+    checkCells(column, field, context, (text) => pattern.test(text), `does not fit ${field.pattern}`);
+  }
+  if (field.values) {
+    const allowed = new Set(field.values.map(field.type === 'code' ? canonicalCode : canonicalText));
+    checkCells(
+      column,
+      field,
+      context,
+      (text) => allowed.has(text),
+      `is not one of ${field.values.slice(0, 12).join(', ')}`,
+    );
+  }
+}

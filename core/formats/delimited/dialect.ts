@@ -1,0 +1,67 @@
+import { LIMITS } from '../../limits.ts';
+import { refuse } from '../../problem.ts';
+import { emptyFile, guessHeader, HeaderSearch } from '../header.ts';
+import type { Header, Need, Row } from '../raw-table.ts';
+import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
+import { LineSplitter } from './line-splitter.ts';
+
+/** How a file is separated, and which row heads it. */
+export interface Dialect {
+  separator: string;
+  header: Header;
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const SEPARATOR_LINE = /^"?sep=([,;\t|])"?[,;\t|]*\s*$/i;
+const ROWS_TO_GUESS_FROM = 50;
+
+function openingLines(block: Buffer): string[] {
+  const lines: string[] = [];
+  for (let at = afterByteOrderMark(block); at < block.length && lines.length <= LIMITS.titleLines;) {
+    lines.push(block.toString('utf8', at, (at = afterLine(block, at))));
+  }
+  return lines;
+}
+
+function* rowsOf(lines: readonly string[], separator: string): Generator<Row> {
+  const splitter = new LineSplitter(separator);
+  for (const [index, text] of lines.entries()) {
+    const row = index === 0 && SEPARATOR_LINE.test(text) ? undefined : splitter.push(text, index + 1);
+    if (row) yield row;
+    if (splitter.isHopeless) return;
+  }
+}
+
+/** With no columns named, the separator is the one under which the most rows are as long as their header. */
+function guessDialect(lines: readonly string[], separators: readonly string[], file: string): Dialect {
+  let best: (Dialect & { score: number }) | undefined;
+  for (const separator of separators) {
+    const rows = rowsOf(lines, separator).take(ROWS_TO_GUESS_FROM).toArray();
+    const header = guessHeader(rows, file);
+    if (!header) continue;
+    const length = rows.find((row) => row.line === header.line)?.cells.length ?? 0;
+    const agreeing = header.cells.length > 1 ? rows.filter((row) => row.cells.length === length).length : 0;
+    const score = agreeing * LIMITS.columns + header.cells.length;
+    if (score > (best?.score ?? 0)) best = { separator, header, score };
+  }
+  return best ? { separator: best.separator, header: best.header } : refuse(emptyFile(file));
+}
+
+/** Finds the separator and the header in a file's first block. */
+export function findDialect(block: Buffer, layouts: readonly Need[][], file: string): Dialect {
+  const lines = openingLines(block);
+  const declared = SEPARATOR_LINE.exec(lines[0] ?? '')?.[1];
+  const separators = declared ? [declared] : SEPARATORS;
+  if (layouts.length === 0) return guessDialect(lines, separators, file);
+
+  const search = new HeaderSearch(layouts, file);
+  const readings = separators.map((separator) => ({ separator, rows: rowsOf(lines, separator) }));
+  for (let turn = 0; turn < lines.length; turn++) {
+    for (const { separator, rows } of readings) {
+      const next = rows.next();
+      const header = next.done ? undefined : search.offer(next.value);
+      if (header) return { separator, header };
+    }
+  }
+  refuse(search.failure());
+}

@@ -1,0 +1,64 @@
+import type { TextColumn } from '../tables/column.ts';
+
+/** A column that the caller wants from a file. */
+export interface Need {
+  /** The field that it feeds, for messages. */
+  name: string;
+  /** Accepted headers. Case, spaces, brackets, `_` and `-` do not count. */
+  headers: string[];
+  /** The header must have it, and a row that stops short of it is invalid. */
+  required: boolean;
+  /** Data rows fill it and total lines do not. */
+  identifies: boolean;
+  /** It holds numbers, so plain ones may be packed (`packed-number.ts`). */
+  numeric: boolean;
+}
+
+export interface ReadRequest {
+  /** Sets of columns; the first that a header row fits is read. With none, every column is read, as plain text. */
+  layouts: Need[][];
+  encoding?: string;
+  sheet?: string;
+  /** The path to the repeated element of an XML or JSON document. */
+  records?: string;
+}
+
+/** A row of any format, and the line, sheet row, element or segment on which it starts. */
+export interface Row {
+  cells: string[];
+  line: number;
+  /** What is wrong with the row's shape, if anything. */
+  fault?: string;
+}
+
+/** The row that heads a table, and where in it each need was found. */
+export interface Header {
+  cells: string[];
+  line: number;
+  /** The index of the layout that it fits. */
+  layout: number;
+  needs: Need[];
+  /** For each need, its place in `cells`, or -1. */
+  positions: number[];
+}
+
+/** The data rows under a header, as written. */
+export interface RawRows {
+  /** For each need, its cells; undefined if the file has no such column. Read them with `rawText`. */
+  columns: (TextColumn | undefined)[];
+  lines: Int32Array;
+  /** For each row, what is wrong with its shape; blank if nothing. */
+  faults: TextColumn;
+  /** Lines that are not data, such as totals: how many, and the first few. */
+  leftOut: { count: number; first: { line: number; text: string }[] };
+}
+
+export interface RawTable extends RawRows {
+  /** The file inside an archive, or the sheet; empty for a plain file. */
+  member: string;
+  format: string;
+  /** Set for delimited text. */
+  separator?: string;
+  header: Header;
+  warnings: string[];
+}

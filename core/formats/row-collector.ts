@@ -1,0 +1,120 @@
+import { LIMITS, pastLimit } from '../limits.ts';
+import { IntList, joined } from '../tables/arrays.ts';
+import { joinTexts } from '../tables/reshape.ts';
+import { TextBuilder } from '../tables/text-builder.ts';
+import { filledCount, widthOf } from './header.ts';
+import type { Header, RawRows, Row } from './raw-table.ts';
+
+const TOTAL = /^(?:(?:grand|sub)[ -]?)?totals?\b|^(?:sum|summe|gesamt|totaal)\b:?$/i;
+const FOOTER =
+  /^(?:\W*end\b|(?:generated|printed|exported|created|downloaded|run|report|confidential|copyright|disclaimer)\b|(?:source|notes?|count|rows|records|trailer)\b ?:|(?:row|record) count|number of|page \d|\(?\d+ (?:rows?|records?|lines?|trades?)\b|eof$|# |©|[-=*_]{3}|\cZ$)/i;
+const LEFT_OUT_SHOWN = 3;
+
+/** Gathers the rows under a header into columns, leaving out what is not data. Every format ends here. */
+export class RowCollector {
+  readonly header: Header;
+  /** For each need that the file has: its place in a row, and its cells so far. */
+  readonly targets: { position: number; numeric: boolean; builder: TextBuilder }[];
+  /** Places of the cells that every data row fills. A row that fills them all is neither empty nor a total. */
+  readonly anchors: number[];
+  readonly #file: string;
+  readonly #lines: IntList;
+  readonly #faults: TextBuilder;
+  readonly #leftOut: RawRows['leftOut'] = { count: 0, first: [] };
+  readonly #neededWidth: number;
+
+  constructor(header: Header, file: string, expectedRows = 16) {
+    this.header = header;
+    this.#file = file;
+    const found = header.needs
+      .map((need, index) => ({ ...need, position: header.positions[index] }))
+      .filter(({ position }) => position >= 0);
+    this.targets = found.map(({ position, numeric }) => ({
+      position,
+      numeric,
+      builder: new TextBuilder(expectedRows),
+    }));
+    this.anchors = found.filter((need) => need.identifies).map(({ position }) => position);
+    this.#neededWidth = Math.max(0, ...found.filter((need) => need.required).map(({ position }) => position + 1));
+    this.#lines = new IntList(expectedRows);
+    this.#faults = new TextBuilder(expectedRows);
+  }
+
+  add({ cells, line, fault }: Row): void {
+    for (const cell of cells) {
+      if (cell.length * 3 > LIMITS.cellBytes && Buffer.byteLength(cell) > LIMITS.cellBytes)
+        pastLimit('cellBytes', this.#file, line);
+    }
+    const width = widthOf(cells);
+    if (width === 0 || this.#repeatsHeader(cells)) return;
+    if (this.#isTrailer(cells)) {
+      const text = cells.filter((cell) => cell.trim() !== '').join(' ');
+      if (this.#leftOut.count++ < LEFT_OUT_SHOWN) this.#leftOut.first.push({ line, text });
+      return;
+    }
+    for (const { position, builder } of this.targets) builder.add(cells[position] ?? '');
+    this.endRow(line, this.#faults.codeOf(fault ?? this.#shapeFault(width, cells.length)));
+  }
+
+  /** Ends a row whose cells were added straight to the `targets`. */
+  endRow(line: number, faultCode = 0): void {
+    if (this.#lines.length === LIMITS.rows) pastLimit('rows', this.#file, line);
+    this.#lines.push(line);
+    this.#faults.addCode(faultCode);
+  }
+
+  finish(): RawRows {
+    let next = 0;
+    return {
+      columns: this.header.positions.map((position) =>
+        position < 0 ? undefined : this.targets[next++].builder.finish(),
+      ),
+      lines: this.#lines.view(),
+      faults: this.#faults.finish(),
+      leftOut: this.#leftOut,
+    };
+  }
+
+  #shapeFault(width: number, length: number): string {
+    const expected = this.header.cells.length;
+    if (width > expected)
+      return `the row has ${width} cells and the header ${expected}; a separator inside a value needs quotes`;
+    return length < this.#neededWidth ? `the row stops after ${length} of ${expected} cells` : '';
+  }
+
+  #repeatsHeader(cells: readonly string[]): boolean {
+    return this.targets.every(({ position }) => cells[position]?.trim() === this.header.cells[position]);
+  }
+
+  /** A labelled line with no key. Anything less plain stays a row, and so is at worst invalid, never dropped. */
+  #isTrailer(cells: readonly string[]): boolean {
+    const isBlank = (position: number): boolean => (cells[position] ?? '').trim() === '';
+    if (!this.anchors.some(isBlank)) return false;
+    const at = cells.findIndex((cell) => cell.trim() !== '');
+    const label = cells[at].trim();
+    if (FOOTER.test(label) && filledCount(cells) <= 2) return true;
+    return TOTAL.test(label) && this.anchors.every((position) => position === at || isBlank(position));
+  }
+}
+
+/** The rows of a table that was read in parts, each of which counted its lines from 1. */
+export function joinParts(parts: readonly (RawRows & { lineCount: number })[]): RawRows {
+  const leftOut: RawRows['leftOut'] = { count: 0, first: [] };
+  let linesBefore = 0;
+  for (const { lines, lineCount, leftOut: own } of parts) {
+    for (let row = 0; row < lines.length; row++) lines[row] += linesBefore;
+    leftOut.count += own.count;
+    for (const { line, text } of own.first) {
+      if (leftOut.first.length < LEFT_OUT_SHOWN) leftOut.first.push({ line: line + linesBefore, text });
+    }
+    linesBefore += lineCount;
+  }
+  return {
+    columns: parts[0].columns.map(
+      (first, need) => first && joinTexts(parts.flatMap((part) => part.columns[need] ?? [])),
+    ),
+    lines: joined(parts.map((part) => part.lines)),
+    faults: joinTexts(parts.map((part) => part.faults)),
+    leftOut,
+  };
+}
