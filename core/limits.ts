@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Rows of one source. Row numbers are 32-bit, and each row costs memory in every column. */
   rows: 20_000_000,
   columns: 1000,
+  /** Rows of a worksheet, as in Excel. */
+  sheetRows: 2 ** 20,
   /** Bytes of one cell. A longer one is nearly always a quote that was never closed. */
   cellBytes: MIB,
   /** Bytes of one line of text, so that a file with no line ends is refused before it fills memory. */

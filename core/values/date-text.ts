@@ -21,7 +21,7 @@ const TIME = /(?:T|,? |-(?=\d\d:)|:(?=\d\d:\d\d:))(\d{1,2}):(\d\d)(?::(\d\d)(?:[
 const OFFSET = /^(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?$/;
 const WEEKDAY = /^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? /;
 /** The day number of a spreadsheet's day 0. */
-const SERIAL_EPOCH = -25_569;
+export const SERIAL_EPOCH = -25_569;
 
 type Days = Pick<DateReading, 'mdy' | 'dmy'>;
 
