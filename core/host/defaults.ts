@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 
-export const dataFolder = (): string => envPaths('tieout', { suffix: '' }).data;
+export const dataFolder = (): string => process.env.TIEOUT_DATA || envPaths('tieout', { suffix: '' }).data;
 
 export const defaultWorkspace = (): string => process.env.TIEOUT_WORKSPACE || join(dataFolder(), 'desk.tieout');
 

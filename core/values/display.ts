@@ -1,0 +1,74 @@
+/** Values as people read them. Numbers come as exact strings and never pass through a binary fraction. */
+
+type Exact = string | number | null | undefined;
+
+const DECIMAL = /^-?\d+(\.\d+)?$/;
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** `Intl` formats a decimal string exactly. Blanks, and text that is no number, come back as they are. */
+function formatted(value: Exact, options: Intl.NumberFormatOptions): string {
+  const text = String(value ?? '');
+  if (!DECIMAL.test(text)) return text;
+  const key = JSON.stringify(options);
+  if (!formats.has(key)) formats.set(key, new Intl.NumberFormat('en-US', { signDisplay: 'negative', ...options }));
+  return formats.get(key)?.format(text as `${number}`) ?? text;
+}
+
+const atLeast = (places: number): Intl.NumberFormatOptions => ({
+  minimumFractionDigits: Math.min(places, 100),
+  maximumFractionDigits: 100,
+});
+
+/** `1234.5` as `1,234.5`, padded to `places`. No digit is dropped. */
+export const showNumber = (value: Exact, places = 0): string => formatted(value, atLeast(places));
+
+/** `-1234.5` as `-$1,234.50`; with `signed`, a gain gets its plus. No digit is dropped. */
+export const showMoney = (value: Exact, { signed = false } = {}): string =>
+  formatted(value, { ...atLeast(2), style: 'currency', currency: 'USD', ...(signed && { signDisplay: 'exceptZero' }) });
+
+/** `1234567` as `1.2M`, for axes and tight places. */
+export const showCompact = (value: Exact): string =>
+  formatted(value, { notation: 'compact', maximumFractionDigits: 1 });
+
+export const showCompactMoney = (value: Exact): string =>
+  formatted(value, {
+    notation: 'compact',
+    minimumFractionDigits: 0,
+    maximumFractionDigits: 1,
+    style: 'currency',
+    currency: 'USD',
+  });
+
+/** A share such as `0.0213` as `2.13%`. */
+export const showPercent = (share: Exact, places = 2): string =>
+  formatted(share, { style: 'percent', minimumFractionDigits: places, maximumFractionDigits: places });
+
+export function showBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(bytes, 1)) / 3));
+  return `${Number((bytes / 1000 ** power).toFixed(1))} ${['bytes', 'kB', 'MB', 'GB'][power]}`;
+}
+
+/** `2026-06-02` as `Tue, Jun 2, 2026`, for headings. Tables keep the ISO form. */
+export function showDate(iso: string): string {
+  const date = new Date(`${iso}T00:00:00Z`);
+  if (Number.isNaN(date.getTime())) return iso;
+  return date.toLocaleDateString('en-US', {
+    timeZone: 'UTC',
+    weekday: 'short',
+    month: 'short',
+    day: 'numeric',
+    year: 'numeric',
+  });
+}
+
+/** An instant as `2026-06-02 07:15`, in this computer's time zone. */
+export function showTime(iso: string): string {
+  const date = new Date(iso);
+  return Number.isNaN(date.getTime()) ? iso : date.toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+}
+
+/** `price_break` as `Price break`. */
+export function showName(name: string): string {
+  const words = name.replaceAll('_', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,49 @@
+import { Suspense, useEffect, type ReactNode } from 'react';
+import { useHotkey } from '../shared/hotkeys.ts';
+import { back, useNavigation } from '../shared/navigation.ts';
+import { Loading } from '../shared/states.tsx';
+import { useFrameDialog } from '../shared/workspace-actions.ts';
+import { useWorkspace } from '../shared/workspace.ts';
+import { About } from './About.tsx';
+import { ACTIONS } from './commands.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { Help } from './Help.tsx';
+import { NameWorkspace } from './NameWorkspace.tsx';
+import { Palette } from './Palette.tsx';
+import { SCREENS } from './screens.ts';
+import { Sidebar } from './Sidebar.tsx';
+import { StatusBar } from './StatusBar.tsx';
+import { Toasts } from './Toasts.tsx';
+
+const DIALOGS = { palette: Palette, help: Help, about: About, name: NameWorkspace };
+
+export function App(): ReactNode {
+  const { screen: id, params, visit } = useNavigation(({ place }) => place);
+  const screen = SCREENS.find((candidate) => candidate.id === id) ?? SCREENS[0];
+  const workspace = useWorkspace()?.name;
+  const { open } = useFrameDialog();
+  const FrameDialog = open && DIALOGS[open];
+
+  useHotkey('mod+k', ACTIONS.palette);
+  useHotkey('?', ACTIONS.help);
+  useHotkey(['alt+ArrowLeft', 'mod+['], back);
+  useEffect(() => {
+    document.title = [screen.title, workspace, 'Tieout'].filter(Boolean).join(' · ');
+  }, [screen, workspace]);
+
+  return (
+    <div className="frame">
+      <Sidebar current={screen.id} />
+      <main>
+        <ErrorBoundary key={visit}>
+          <Suspense fallback={<Loading />}>
+            <screen.component params={params as never} />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+      <StatusBar />
+      {FrameDialog && <FrameDialog onClose={() => useFrameDialog.setState({ open: undefined })} />}
+      <Toasts />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { Command } from 'cmdk';
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { Keys } from '../shared/Button.tsx';
+import { useScreenCommands } from '../shared/hotkeys.ts';
+import { returnTo } from '../shared/navigation.ts';
+import type { PaletteCommand } from '../shared/screen.ts';
+import { attempt } from '../shared/toast.ts';
+import { HELP_COMMANDS, WORKSPACE_COMMANDS } from './commands.ts';
+import { screenKeys, SCREENS, SIDEBAR_SCREENS } from './screens.ts';
+
+const GO_TO = SCREENS.map((screen): PaletteCommand => ({
+  title: screen.title,
+  icon: screen.icon,
+  keys: SIDEBAR_SCREENS.includes(screen) ? screenKeys(SIDEBAR_SCREENS.indexOf(screen)) : undefined,
+  run: () => returnTo(screen.id),
+}));
+
+const EVERYWHERE: [heading: string, commands: PaletteCommand[]][] = [
+  ['Go to', GO_TO],
+  ...SCREENS.map(({ title, icon, commands = [] }): [string, PaletteCommand[]] => [
+    title,
+    commands.map((command) => ({ icon, ...command })),
+  ]),
+  ['Workspace', WORKSPACE_COMMANDS],
+  ['Help', HELP_COMMANDS],
+];
+
+export function Palette({ onClose }: { onClose(): void }): ReactNode {
+  const { commands: here } = useScreenCommands();
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  const [typed, setTyped] = useState('');
+  const words = typed.toLowerCase().split(/\s+/);
+  const groups = [['On this screen', here] as const, ...EVERYWHERE]
+    .map(([heading, commands]) => ({
+      heading,
+      found: commands.filter(({ title }) => words.every((word) => `${heading} ${title}`.toLowerCase().includes(word))),
+    }))
+    .filter(({ found }) => found.length > 0);
+
+  function close(): void {
+    flushSync(onClose);
+    opener?.focus();
+  }
+
+  return (
+    <Command.Dialog open loop shouldFilter={false} vimBindings={false} label="Commands" overlayClassName="scrim" contentClassName="palette" onOpenChange={close}>
+      <Command.Input placeholder="Type a command or a screen" value={typed} onValueChange={setTyped} />
+      <Command.List>
+        <Command.Empty>No command has those words.</Command.Empty>
+        {groups.map(({ heading, found }) => (
+          <Command.Group key={heading} heading={heading}>
+            {found.map(({ title, icon: Icon = ChevronRight, keys, run }) => (
+              <Command.Item key={title} value={`${heading} ${title}`} onSelect={() => { close(); void attempt(run); }}>
+                <Icon />
+                <span className="grow truncate">{title}</span>
+                {keys && <Keys keys={keys} />}
+              </Command.Item>
+            ))}
+          </Command.Group>
+        ))}
+      </Command.List>
+    </Command.Dialog>
+  );
+}

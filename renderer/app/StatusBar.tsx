@@ -1,0 +1,37 @@
+import { Database } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { describe } from '../../core/problem.ts';
+import { Badge } from '../shared/Badge.tsx';
+import { Button } from '../shared/Button.tsx';
+import { useJobs } from '../shared/jobs.ts';
+import { JobProgress } from '../shared/states.tsx';
+import { useWorkspaceState } from '../shared/workspace.ts';
+import { ACTIONS } from './commands.ts';
+import { WIDGETS } from './screens.ts';
+
+export function StatusBar(): ReactNode {
+  const { info, problem } = useWorkspaceState();
+  const { jobs } = useJobs();
+  return (
+    <footer className="status-bar">
+      <span className="row grow">
+        <Database />
+        <span className="truncate">{info?.path ?? problem?.file}</span>
+        {problem && (
+          <Badge tone="critical" title={describe(problem)}>
+            {problem.cause}
+          </Badge>
+        )}
+      </span>
+      {jobs.map((job) => (
+        <JobProgress key={job.id} job={job} />
+      ))}
+      {WIDGETS.map((widget, place) => (
+        <widget.component key={place} />
+      ))}
+      <Button variant="ghost" compact keys="?" onClick={ACTIONS.help}>
+        Keys
+      </Button>
+    </footer>
+  );
+}

@@ -1,0 +1,44 @@
+import { X } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { TONE_ICONS } from '../shared/Badge.tsx';
+import { Button, IconButton } from '../shared/Button.tsx';
+import { dismissToast, useToasts, type Toast } from '../shared/toast.ts';
+
+const MS_SHOWN = 5000;
+
+function Note({ id, text, tone = 'good', detail, action }: Toast): ReactNode {
+  const Icon = TONE_ICONS[tone];
+  const [isHeld, setHeld] = useState(false);
+  // A problem stays until it is dismissed.
+  const stays = isHeld || tone === 'critical';
+  useEffect(() => {
+    const timer = stays ? undefined : setTimeout(() => dismissToast(id), MS_SHOWN);
+    return () => clearTimeout(timer);
+  }, [id, stays]);
+  return (
+    <div className="toast" data-tone={tone} onPointerEnter={() => setHeld(true)} onPointerLeave={() => setHeld(false)}>
+      <Icon />
+      <div className="grow">
+        <p>{text}</p>
+        {detail && <p className="muted small">{detail}</p>}
+      </div>
+      {action && (
+        <Button compact onClick={() => { dismissToast(id); action.run(); }}>
+          {action.label}
+        </Button>
+      )}
+      <IconButton compact icon={X} label="Dismiss" onClick={() => dismissToast(id)} />
+    </div>
+  );
+}
+
+export function Toasts(): ReactNode {
+  const { toasts } = useToasts();
+  return (
+    <section className="toasts" aria-label="Messages" aria-live="polite">
+      {toasts.map((toast) => (
+        <Note key={toast.id} {...toast} />
+      ))}
+    </section>
+  );
+}

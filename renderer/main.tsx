@@ -1,0 +1,16 @@
+import '@fontsource-variable/inter/wght.css';
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/surfaces.css';
+import './styles/overlays.css';
+import './styles/frame.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/App.tsx';
+import { watchWorkspace } from './app/workspace-watch.ts';
+
+// A file dropped beside a drop zone would otherwise replace the page.
+for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
+
+await watchWorkspace();
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,0 +1,5 @@
+import { House } from 'lucide-react';
+import type { ScreenDefinition } from '../../shared/screen.ts';
+import { Start } from './Start.tsx';
+
+export const screen: ScreenDefinition = { id: 'start', title: 'Start', icon: House, order: 0, component: Start };
