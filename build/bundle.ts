@@ -3,17 +3,46 @@ import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 
 const root = join(import.meta.dirname, '..');
-const workers = readdirSync(join(root, 'core/workers')).filter((file) => file.endsWith('-worker.ts'));
 
-rmSync(join(root, 'dist/node'), { recursive: true, force: true });
-await build({
-  cwd: root,
-  input: {
-    cli: 'cli/main.ts',
-    ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/workers/${file}`])),
-  },
-  platform: 'node',
-  external: ['better-sqlite3', 'electron'],
-  // One flat folder, so that every chunk finds the workers beside itself.
-  output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
-});
+async function bundleNode(): Promise<void> {
+  const workers = readdirSync(join(root, 'core/workers')).filter((file) => file.endsWith('-worker.ts'));
+  const common = { cwd: root, platform: 'node' as const, external: ['better-sqlite3', 'electron'] };
+  rmSync(join(root, 'dist/node'), { recursive: true, force: true });
+  await build({
+    ...common,
+    input: {
+      cli: 'cli/main.ts',
+      electron: 'electron/main.ts',
+      utility: 'electron/utility.ts',
+      ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/workers/${file}`])),
+    },
+    // One flat folder, so that every chunk finds the workers beside itself.
+    output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+  });
+  // A sandboxed preload script must be one CommonJS file.
+  await build({ ...common, input: 'electron/preload.ts', output: { file: 'dist/node/preload.cjs', format: 'cjs' } });
+}
+
+async function bundleRenderer(): Promise<void> {
+  const vite = await import('vite');
+  await vite.build({
+    configFile: false,
+    root: join(root, 'renderer'),
+    publicDir: join(root, 'assets/icons'),
+    logLevel: 'warn',
+    build: {
+      outDir: join(root, 'dist/renderer'),
+      emptyOutDir: true,
+      assetsDir: '',
+      target: 'es2024',
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      // The pages come from the local disk, where a large chunk costs little.
+      chunkSizeWarningLimit: 2000,
+      // React's "use client" marks mean nothing without a server.
+      rolldownOptions: { checks: { moduleLevelDirective: false } },
+    },
+  });
+}
+
+await Promise.all([bundleNode(), process.argv.includes('--node') || bundleRenderer()]);

@@ -12,5 +12,6 @@ import { watchWorkspace } from './app/workspace-watch.ts';
 // A file dropped beside a drop zone would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
 
-await watchWorkspace();
+// The grid measures its columns in this font.
+await Promise.all([watchWorkspace(), document.fonts.load('1em "Inter Variable"')]);
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

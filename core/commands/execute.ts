@@ -9,6 +9,10 @@ import { findCommand, type Call } from './map.ts';
 
 export interface ExecuteOptions {
   onProgress?(progress: Progress): void;
+  /** Told of each output's temporary file, so that it can be removed if this thread is ended. */
+  onOutput?(temporary: string): void;
+  /** Called just before anything is stored for good. If it throws, that is not stored. */
+  onCommit?(): void;
   now?(): Date;
 }
 
@@ -34,9 +38,10 @@ export class Core {
     const command = await findCommand(name);
     const parsed = parseInput(command, input);
     const { workspacePath, grants } = this.session;
-    const files = new FileAccess(grants, workspacePath);
+    const files = new FileAccess(grants, workspacePath, options.onOutput);
     try {
       const output = await command.run(this.#contextFor(command, files, options), parsed);
+      options.onCommit?.();
       files.commit();
       return output;
     } catch (error) {
@@ -55,7 +60,7 @@ export class Core {
   #contextFor(
     { role }: Command,
     files: FileAccess,
-    { onProgress, now = () => new Date() }: ExecuteOptions,
+    { onProgress, onCommit, now = () => new Date() }: ExecuteOptions,
   ): WriteContext {
     const { session } = this;
     if (this.#workspace?.path !== session.workspacePath) this.close();
@@ -72,12 +77,14 @@ export class Core {
         Object.assign(actor, authorize(db, credentials, role));
         const at = now().toISOString();
         const by = { at, actor: actor.name, verified: Number(actor.verified) };
-        return work({
+        const result = work({
           db,
           at,
           log: (action, detail, reason) =>
             appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null }),
         });
+        onCommit?.();
+        return result;
       });
     };
     return { session, workspace, files, actor, now, change, progress: (step, share) => onProgress?.({ step, share }) };

@@ -34,10 +34,12 @@ async function writeContent(path: string, content: Content): Promise<void> {
 export class FileAccess {
   readonly #grants: Grants;
   readonly #workspace: string;
+  readonly #onOutput: ((temporary: string) => void) | undefined;
   readonly #inputs = new Set<string>();
   readonly #staged = new Map<string, string>();
 
-  constructor(grants: Grants, workspace: string) {
+  constructor(grants: Grants, workspace: string, onOutput?: (temporary: string) => void) {
+    this.#onOutput = onOutput;
     this.#grants = grants;
     this.#workspace = workspace;
   }
@@ -123,6 +125,7 @@ export class FileAccess {
     }
     const temporary = `${path}.${process.pid}.partial`;
     this.#staged.set(path, temporary);
+    this.#onOutput?.(temporary);
     return temporary;
   }
 

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Progress } from '../commands/command.ts';
-import { Core } from '../commands/execute.ts';
+import { Core, type ExecuteOptions } from '../commands/execute.ts';
 import { findCommand } from '../commands/map.ts';
 import { PHASE, type FromJob, type JobData } from '../host/messages.ts';
 import { CANCELLED, outcomeOf } from '../host/outcome.ts';
@@ -13,7 +13,7 @@ const { request, session, phase } = workerData as JobData;
 const tell = (message: FromJob): void => parentPort?.postMessage(message);
 let last = { step: '', share: 0, at: 0 };
 
-const hooks = {
+const hooks: ExecuteOptions = {
   onProgress(progress: Progress): void {
     if (progress.step === last.step && performance.now() - last.at < MS_BETWEEN_REPORTS) return;
     last = { ...progress, at: performance.now() };

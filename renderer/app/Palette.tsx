@@ -45,14 +45,30 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
   }
 
   return (
-    <Command.Dialog open loop shouldFilter={false} vimBindings={false} label="Commands" overlayClassName="scrim" contentClassName="palette" onOpenChange={close}>
+    <Command.Dialog
+      open
+      loop
+      shouldFilter={false}
+      vimBindings={false}
+      label="Commands"
+      overlayClassName="scrim"
+      contentClassName="palette"
+      onOpenChange={close}
+    >
       <Command.Input placeholder="Type a command or a screen" value={typed} onValueChange={setTyped} />
       <Command.List>
         <Command.Empty>No command has those words.</Command.Empty>
         {groups.map(({ heading, found }) => (
           <Command.Group key={heading} heading={heading}>
             {found.map(({ title, icon: Icon = ChevronRight, keys, run }) => (
-              <Command.Item key={title} value={`${heading} ${title}`} onSelect={() => { close(); void attempt(run); }}>
+              <Command.Item
+                key={title}
+                value={`${heading} ${title}`}
+                onSelect={() => {
+                  close();
+                  void attempt(run);
+                }}
+              >
                 <Icon />
                 <span className="grow truncate">{title}</span>
                 {keys && <Keys keys={keys} />}

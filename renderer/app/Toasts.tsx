@@ -23,7 +23,13 @@ function Note({ id, text, tone = 'good', detail, action }: Toast): ReactNode {
         {detail && <p className="muted small">{detail}</p>}
       </div>
       {action && (
-        <Button compact onClick={() => { dismissToast(id); action.run(); }}>
+        <Button
+          compact
+          onClick={() => {
+            dismissToast(id);
+            action.run();
+          }}
+        >
           {action.label}
         </Button>
       )}

@@ -5,7 +5,12 @@ import { back, navigate } from '../shared/navigation.ts';
 import type { PaletteCommand } from '../shared/screen.ts';
 import { attempt } from '../shared/toast.ts';
 import {
-  backUpWorkspace, CAN_BROWSE, chooseWorkspace, newWorkspace, openWorkspace, useFrameDialog,
+  backUpWorkspace,
+  CAN_BROWSE,
+  chooseWorkspace,
+  newWorkspace,
+  openWorkspace,
+  useFrameDialog,
 } from '../shared/workspace-actions.ts';
 
 export const ACTIONS: Record<MenuAction, () => unknown> = {

@@ -46,7 +46,11 @@ export const StatusBadge = ({ status }: { status: string }): ReactNode =>
 
 /** A run's or a matcher's alert. */
 export const AlertBadge = ({ alert }: { alert: string }): ReactNode =>
-  alert === 'warning' || alert === 'critical' ? <Badge tone={alert}>{showName(alert)}</Badge> : <Badge tone="good">OK</Badge>;
+  alert === 'warning' || alert === 'critical' ? (
+    <Badge tone={alert}>{showName(alert)}</Badge>
+  ) : (
+    <Badge tone="good">OK</Badge>
+  );
 
 interface ChipProps {
   label: string;

@@ -33,7 +33,15 @@ export function Button({ variant, compact, icon: Icon, busy, keys, className, ch
 
 export function IconButton({ label, keys, ...rest }: Props & { icon: LucideIcon; label: string }): ReactNode {
   const title = keys ? `${label} (${showKeys(keys)})` : label;
-  return <Button variant="ghost" aria-label={label} title={title} {...rest} className={classes('icon-only', rest.className)} />;
+  return (
+    <Button
+      variant="ghost"
+      aria-label={label}
+      title={title}
+      {...rest}
+      className={classes('icon-only', rest.className)}
+    />
+  );
 }
 
 /** A figure or name that opens something. */

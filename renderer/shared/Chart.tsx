@@ -7,15 +7,28 @@ import { useEffect, useEffectEvent, useRef, useSyncExternalStore, type ReactNode
 import { chartColors, chartTheme, type ChartColors } from './chart-theme.ts';
 
 register([
-  BarChart, HeatmapChart, LineChart, CanvasRenderer,
-  parts.GridComponent, parts.LegendComponent, parts.TooltipComponent, parts.MarkLineComponent,
-  parts.VisualMapContinuousComponent, parts.DataZoomInsideComponent,
+  BarChart,
+  HeatmapChart,
+  LineChart,
+  CanvasRenderer,
+  parts.GridComponent,
+  parts.LegendComponent,
+  parts.TooltipComponent,
+  parts.MarkLineComponent,
+  parts.VisualMapContinuousComponent,
+  parts.DataZoomInsideComponent,
 ]);
 
 export type ChartOption = ComposeOption<
-  | BarSeriesOption | HeatmapSeriesOption | LineSeriesOption
-  | parts.GridComponentOption | parts.LegendComponentOption | parts.TooltipComponentOption
-  | parts.MarkLineComponentOption | parts.VisualMapComponentOption | parts.DataZoomComponentOption
+  | BarSeriesOption
+  | HeatmapSeriesOption
+  | LineSeriesOption
+  | parts.GridComponentOption
+  | parts.LegendComponentOption
+  | parts.TooltipComponentOption
+  | parts.MarkLineComponentOption
+  | parts.VisualMapComponentOption
+  | parts.DataZoomComponentOption
 >;
 
 interface Props {

@@ -83,7 +83,13 @@ export function ConfirmDialog(props: ConfirmProps): ReactNode {
   const footer = (
     <>
       <Button onClick={dialog.onClose}>{action.busy ? 'Hide' : 'Cancel'}</Button>
-      <Button type="submit" variant={danger ? 'danger' : 'primary'} keys="mod+Enter" busy={action.busy} disabled={!isReady}>
+      <Button
+        type="submit"
+        variant={danger ? 'danger' : 'primary'}
+        keys="mod+Enter"
+        busy={action.busy}
+        disabled={!isReady}
+      >
         {confirm}
       </Button>
     </>

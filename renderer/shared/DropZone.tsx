@@ -17,7 +17,12 @@ export function DropZone({ title, hint = 'Drop files here, or click to choose th
     if (paths.length > 0) await onFiles(paths);
   }
   return (
-    <button type="button" className={over ? 'drop-zone over' : 'drop-zone'} onClick={() => attempt(choose)} {...dropProps}>
+    <button
+      type="button"
+      className={over ? 'drop-zone over' : 'drop-zone'}
+      onClick={() => attempt(choose)}
+      {...dropProps}
+    >
       <FileUp />
       <strong>{title}</strong>
       <span className="muted small">{hint}</span>

@@ -50,7 +50,11 @@ export function Menu(props: {
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="menu" align={props.align ?? 'end'} sideOffset={4} collisionPadding={8}>
           {props.items.map((item, place) =>
-            item === 'line' ? <DropdownMenu.Separator key={place} className="menu-line" /> : item && <Item key={place} {...item} />,
+            item === 'line' ? (
+              <DropdownMenu.Separator key={place} className="menu-line" />
+            ) : (
+              item && <Item key={place} {...item} />
+            ),
           )}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

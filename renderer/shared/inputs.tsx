@@ -6,7 +6,10 @@ import { classes } from './classes.ts';
 import { useHotkey } from './hotkeys.ts';
 
 /** Each input's `onChange` receives the value itself. Name each with a `Field` around it, or with `aria-label`. */
-type Controlled<Tag extends 'input' | 'textarea' | 'select', Value> = Omit<ComponentProps<Tag>, 'value' | 'onChange'> & {
+type Controlled<Tag extends 'input' | 'textarea' | 'select', Value> = Omit<
+  ComponentProps<Tag>,
+  'value' | 'onChange'
+> & {
   value: Value;
   onChange(value: Value): void;
 };
@@ -33,7 +36,12 @@ export const Input = ({ onChange, className, ...rest }: Controlled<'input', stri
 );
 
 export const TextArea = ({ onChange, className, ...rest }: Controlled<'textarea', string>): ReactNode => (
-  <textarea rows={3} className={classes('input', className)} onChange={(event) => onChange(event.target.value)} {...rest} />
+  <textarea
+    rows={3}
+    className={classes('input', className)}
+    onChange={(event) => onChange(event.target.value)}
+    {...rest}
+  />
 );
 
 export function Select<Value extends string>(
@@ -41,7 +49,11 @@ export function Select<Value extends string>(
 ): ReactNode {
   const { options, onChange, className, ...rest } = props;
   return (
-    <select className={classes('input', className)} onChange={(event) => onChange(event.target.value as Value)} {...rest}>
+    <select
+      className={classes('input', className)}
+      onChange={(event) => onChange(event.target.value as Value)}
+      {...rest}
+    >
       {spelled(options).map(({ value, label }) => (
         <option key={value} value={value}>
           {label}

@@ -23,7 +23,14 @@ export function Screen({ title, detail, actions, fill, children }: ScreenProps):
   return (
     <div className="screen">
       <header className="screen-header">
-        <IconButton icon={ArrowLeft} label="Back" keys="alt+ArrowLeft" disabled={!canGoBack} onClick={back} style={{ margin: '0 -4px 0 -8px' }} />
+        <IconButton
+          icon={ArrowLeft}
+          label="Back"
+          keys="alt+ArrowLeft"
+          disabled={!canGoBack}
+          onClick={back}
+          style={{ margin: '0 -4px 0 -8px' }}
+        />
         <h1 className="truncate">{title}</h1>
         <div className="row grow muted">{detail}</div>
         {actions}
@@ -57,7 +64,13 @@ export function Card({ title, actions, flush, className, style, children }: Card
   );
 }
 
-export function Stat(props: { label: string; value: ReactNode; hint?: ReactNode; tone?: Tone; onClick?(): void }): ReactNode {
+export function Stat(props: {
+  label: string;
+  value: ReactNode;
+  hint?: ReactNode;
+  tone?: Tone;
+  onClick?(): void;
+}): ReactNode {
   const { label, value, hint, tone, onClick } = props;
   const Tag = onClick ? 'button' : 'div';
   const Icon = tone && TONE_ICONS[tone];

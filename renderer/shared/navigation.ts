@@ -1,7 +1,17 @@
 import { create } from 'zustand';
 
 export type ScreenId =
-  | 'start' | 'today' | 'new-run' | 'results' | 'breaks' | 'search' | 'models' | 'approvals' | 'ledger' | 'prices' | 'audit';
+  | 'start'
+  | 'today'
+  | 'new-run'
+  | 'results'
+  | 'breaks'
+  | 'search'
+  | 'models'
+  | 'approvals'
+  | 'ledger'
+  | 'prices'
+  | 'audit';
 
 /** Plain data that says what a screen shows. */
 export type Params = object;

@@ -7,7 +7,12 @@ import type { Job } from './jobs.ts';
 import type { Query } from './use-query.ts';
 
 /** Says why there is nothing here, and what to do next. */
-export function Empty(props: { icon?: LucideIcon; title: string; actions?: ReactNode; children?: ReactNode }): ReactNode {
+export function Empty(props: {
+  icon?: LucideIcon;
+  title: string;
+  actions?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
   const { icon: Icon, title, actions, children } = props;
   return (
     <div className="empty">
@@ -66,7 +71,12 @@ export function JobProgress({ job }: { job: Job | undefined }): ReactNode {
     <div className="row">
       <span className="truncate">{job.label ? `${job.label}: ${job.step}` : job.step}</span>
       <progress className="grow" aria-label={job.label ?? 'Progress'} value={job.share} />
-      <Button compact disabled={!job.cancel} title={job.cancel ? undefined : 'The result is being stored'} onClick={job.cancel}>
+      <Button
+        compact
+        disabled={!job.cancel}
+        title={job.cancel ? undefined : 'The result is being stored'}
+        onClick={job.cancel}
+      >
         Cancel
       </Button>
     </div>

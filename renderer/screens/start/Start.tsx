@@ -12,7 +12,17 @@ import { CAN_BROWSE, chooseWorkspace, newWorkspace, openWorkspace } from '../../
 import { useWorkspaceState } from '../../shared/workspace.ts';
 import './start.css';
 
-function Choice({ icon: Icon, title, onClick, children }: { icon: LucideIcon; title: string; onClick(): void; children: ReactNode }): ReactNode {
+function Choice({
+  icon: Icon,
+  title,
+  onClick,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  onClick(): void;
+  children: ReactNode;
+}): ReactNode {
   return (
     <button type="button" className="start-choice" onClick={onClick}>
       <Icon />
@@ -63,7 +73,11 @@ export function Start(): ReactNode {
               cell: ({ name, path }) => (
                 <span className="row">
                   <strong>{name}</strong>
-                  {path === info?.path && <Badge tone="info" icon={null}>Open now</Badge>}
+                  {path === info?.path && (
+                    <Badge tone="info" icon={null}>
+                      Open now
+                    </Badge>
+                  )}
                 </span>
               ),
             },

@@ -1,0 +1,73 @@
+import type { GridApi, IGetRowsParams } from 'ag-grid-community';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { problemOf, type Problem } from '../../../core/problem.ts';
+import type { Page, View } from '../../../core/views/view.ts';
+import { useRevision } from '../call.ts';
+import { rowsOf, type FetchPage, type Row } from './types.ts';
+
+export const BLOCK_ROWS = 100;
+
+interface Pages<P> {
+  /** The first page of the last view that was answered. */
+  page: P | undefined;
+  problem: Problem | undefined;
+  loading: boolean;
+}
+
+/**
+ * Feeds the grid. The old rows stay until the first page of the new view is here, so nothing flickers;
+ * after a change to the workspace, the rows are replaced where they stand.
+ */
+export function usePages<P extends Page>(
+  api: GridApi<Row<P>> | undefined,
+  fetchPage: FetchPage<P>,
+  view: View,
+  source: unknown,
+  onFirstPage: (page: P, isNewView: boolean) => void,
+): Pages<P> {
+  const revision = useRevision();
+  const question = JSON.stringify([source, view]);
+  const [state, setState] = useState<{ question?: string; page?: P; problem?: Problem }>({});
+  const installed = useRef<{ question: string; first: P }>(null);
+
+  const fail = (error: unknown): void => setState(({ page }) => ({ question, page, problem: problemOf(error) }));
+  const fetchFirst = useEffectEvent(() => fetchPage(view, 0, BLOCK_ROWS));
+  const failFirst = useEffectEvent(fail);
+
+  const show = useEffectEvent((grid: GridApi<Row<P>>, page: P) => {
+    setState({ question, page });
+    if (installed.current?.question === question) {
+      installed.current.first = page;
+      onFirstPage(page, false);
+      grid.setRowCount(page.shown, true);
+      grid.refreshInfiniteCache();
+      return;
+    }
+    const own = (installed.current = { question, first: page });
+    async function getRows({ startRow, successCallback, failCallback }: IGetRowsParams): Promise<void> {
+      try {
+        const block = await (startRow === 0 ? own.first : fetchPage(view, startRow, BLOCK_ROWS));
+        successCallback(rowsOf(block, startRow), block.shown);
+      } catch (error) {
+        failCallback();
+        if (installed.current === own) fail(error);
+      }
+    }
+    if (grid.getDisplayedRowCount() > 0) grid.ensureIndexVisible(0);
+    grid.setGridOption('datasource', { getRows });
+    grid.setRowCount(page.shown, true);
+    onFirstPage(page, true);
+  });
+
+  useEffect(() => {
+    if (!api) return undefined;
+    let isWanted = true;
+    fetchFirst().then(
+      (page) => isWanted && show(api, page),
+      (error: unknown) => isWanted && failFirst(error),
+    );
+    return () => void (isWanted = false);
+  }, [api, question, revision]);
+
+  return { page: state.page, problem: state.problem, loading: state.question !== question };
+}

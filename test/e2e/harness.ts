@@ -1,0 +1,120 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from 'playwright';
+import { inCache } from '../../build/cache.cjs';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+/** A display of the test's own, so that windows neither need a screen nor take each other's focus or clipboard. */
+export async function virtualDisplay() {
+  if (process.platform !== 'linux') return { env: {}, stop() {} };
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '3840x2200x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const stop = () => void server.kill();
+  process.once('exit', stop);
+  const [number] = await once(server.stdout, 'data');
+  return { env: { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: '', XDG_SESSION_TYPE: 'x11' }, stop };
+}
+
+/** A temporary folder with a workspace, the built command line, and the real window on the same workspace. */
+export class Desk {
+  readonly folder = mkdtempSync(join(tmpdir(), 'tieout-'));
+  /** Uncaught errors and console errors of the page. */
+  readonly errors: string[] = [];
+  workspace: string;
+  app!: ElectronApplication;
+  page!: Page;
+  #display: Awaited<ReturnType<typeof virtualDisplay>> | undefined;
+
+  constructor(workspace?: string) {
+    this.workspace = workspace ?? this.path('desk.tieout');
+  }
+
+  get env() {
+    return { ...process.env, ...this.#display?.env, TIEOUT_WORKSPACE: this.workspace, TIEOUT_DATA: this.path('data') };
+  }
+
+  path(name: string) {
+    return join(this.folder, name);
+  }
+
+  /** Runs the command line in the folder, and gives what it printed. */
+  cli(...args: string[]) {
+    return execFileSync(process.execPath, [join(ROOT, 'dist/node/cli.js'), ...args], {
+      cwd: this.folder,
+      env: this.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  }
+
+  /** Opens the window, or closes it and opens it again. */
+  async open({ width = 1280, height = 720 } = {}) {
+    await this.app?.close();
+    this.#display ??= await virtualDisplay();
+    this.app = await _electron.launch({
+      executablePath: inCache('electron-41.1.0', 'electron'),
+      args: [ROOT, '--disable-gpu'],
+      env: this.env,
+    });
+    const page = (this.page = await this.app.firstWindow());
+    page.setDefaultTimeout(15_000);
+    page.on('pageerror', (error) => this.errors.push(String(error.stack)));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    await page.setViewportSize({ width, height });
+    await page.getByRole('navigation', { name: 'Screens' }).waitFor();
+    return page;
+  }
+
+  /** Clicks a screen's title in the sidebar. */
+  async go(title: string) {
+    await this.page
+      .getByRole('navigation', { name: 'Screens' })
+      .getByRole('button', { name: title, exact: true })
+      .click();
+  }
+
+  /** What the user will choose in the system's file dialogs from now on. With no path, they decline. */
+  async choose(...paths: string[]) {
+    await this.app.evaluate(({ dialog }, filePaths) => {
+      const canceled = filePaths.length === 0;
+      dialog.showOpenDialog = async () => ({ canceled, filePaths });
+      dialog.showSaveDialog = async () => ({ canceled, filePath: filePaths[0] ?? '' });
+    }, paths);
+  }
+
+  /** Drops real files on the middle of an element, as the system would. */
+  async drop(target: ReturnType<Page['locator']>, ...files: string[]) {
+    const { x, y, width, height } = (await target.boundingBox())!;
+    const input = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await input.send('Input.dispatchDragEvent', { type, x: x + width / 2, y: y + height / 2, data });
+    }
+    await input.detach();
+  }
+
+  clipboard() {
+    return this.app.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  async screenshot(path: string, colorScheme: 'light' | 'dark' = 'light') {
+    await this.page.emulateMedia({ colorScheme });
+    await this.page.waitForTimeout(200);
+    await this.page.screenshot({ path });
+  }
+
+  async close() {
+    await this.app?.close();
+    this.#display?.stop();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.close();
+  }
+}
