@@ -1,7 +1,15 @@
 import { MAX_UNITS, placesOf, POWERS_OF_TEN, unitsOf, unitsText } from '../values/units.ts';
 import { gathered } from './arrays.ts';
-import { cellText, entryCount, rowCountOf, type DecimalColumn, type NumberColumn, type TextColumn } from './column.ts';
-import { entryReader } from './entries.ts';
+import {
+  cellText,
+  entryCount,
+  rowCountOf,
+  type Column,
+  type DecimalColumn,
+  type NumberColumn,
+  type TextColumn,
+} from './column.ts';
+import { entryReader, mapEntries } from './entries.ts';
 import { TextBuilder } from './text-builder.ts';
 
 /** A number column from plain decimal texts: scaled integers where they all fit, else wide. */
@@ -36,6 +44,16 @@ export function rescaled(column: NumberColumn, scale: number): DecimalColumn | u
     if (Math.abs(units[row]) > MAX_UNITS) return undefined;
   }
   return { kind: 'decimal', scale, units };
+}
+
+/** A number column's absolute values. Any other column is given back as it is. */
+export function withoutSigns<C extends Column>(column: C): C;
+export function withoutSigns(column: Column): Column {
+  if (column.kind === 'wide') return { ...column, text: mapEntries(column.text, (text) => text.replace('-', '')) };
+  if (column.kind !== 'decimal') return column;
+  const units = new Float64Array(column.units.length);
+  for (let row = 0; row < units.length; row++) units[row] = Math.abs(column.units[row]);
+  return { ...column, units };
 }
 
 /** A cell that is not blank, in units of a scale that is at least the column's. */

@@ -1,4 +1,4 @@
-import { sequence } from './arrays.ts';
+import { gathered, sequence } from './arrays.ts';
 
 /** For each row a whole number below `count`, ordered as the rows' values are. Equal values have equal ranks. */
 export interface Ranks {
@@ -13,6 +13,9 @@ const WORD = 2 ** 31;
 /** Sorts `keys` (from 0, below `count`) and `rows` together, stably. Both are consumed; use the pair returned. */
 export function radixSort(keys: Int32Array, rows: Int32Array, count: number): [keys: Int32Array, rows: Int32Array] {
   const length = rows.length;
+  let sortedUpTo = 1;
+  while (sortedUpTo < length && keys[sortedUpTo - 1] <= keys[sortedUpTo]) sortedUpTo++;
+  if (sortedUpTo >= length) return [keys, rows];
   let spareKeys: Int32Array = new Int32Array(length);
   let spareRows: Int32Array = new Int32Array(length);
   const starts = new Int32Array(DIGIT_MASK + 1);
@@ -52,31 +55,45 @@ export function packKeys(keys: readonly Ranks[]): Ranks[] {
   return words;
 }
 
+/** Sorts by each key from the last to the first, and gives the first key's values in the new order too. */
+function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [firstWord: Int32Array, order: Int32Array] {
+  let sorted: [Int32Array, Int32Array] = [new Int32Array(0), typeof rows === 'number' ? sequence(rows) : rows.slice()];
+  for (const { ranks, count } of words.toReversed()) sorted = radixSort(gathered(ranks, sorted[1]), sorted[1], count);
+  return sorted;
+}
+
 /** The rows in the order of their keys, the first key first. Ties keep the order given. */
-export function sortRows(keys: readonly Ranks[], rows: Int32Array | number): Int32Array {
-  let order = typeof rows === 'number' ? sequence(rows) : rows.slice();
-  for (const { ranks, count } of packKeys(keys).toReversed()) {
-    const word = new Int32Array(order.length);
-    for (let i = 0; i < word.length; i++) word[i] = ranks[order[i]];
-    order = radixSort(word, order, count)[1];
+export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array =>
+  sortByWords(packKeys(keys), rows)[1];
+
+/** Sorts as `sortRows` does, and marks with 1 each place in the order where a new key starts. */
+export function sortGroups(
+  keys: readonly Ranks[],
+  rows: Int32Array | number,
+): { order: Int32Array; startsGroup: Uint8Array } {
+  const words = packKeys(keys);
+  const [firstWord, order] = sortByWords(words, rows);
+  const startsGroup = new Uint8Array(order.length).fill(1, 0, 1);
+  for (const [index, { ranks }] of words.entries()) {
+    const word = index === 0 ? firstWord : gathered(ranks, order);
+    for (let i = 1; i < word.length; i++) if (word[i] !== word[i - 1]) startsGroup[i] = 1;
   }
-  return order;
+  return { order, startsGroup };
 }
 
 /** One key that orders and equates rows as the given keys do together. */
 export function combineKeys(keys: readonly Ranks[], rowCount: number): Ranks {
   const words = packKeys(keys);
   if (words.length <= 1) return words[0] ?? { ranks: new Int32Array(rowCount), count: 1 };
-  const order = sortRows(words, rowCount);
-  const differs = new Uint8Array(rowCount);
-  for (const { ranks } of words) {
-    for (let i = 1; i < rowCount; i++) if (ranks[order[i]] !== ranks[order[i - 1]]) differs[i] = 1;
-  }
+  const { order, startsGroup } = sortGroups(words, rowCount);
   const ranks = new Int32Array(rowCount);
-  let rank = 0;
-  for (let i = 0; i < rowCount; i++) ranks[order[i]] = rank += differs[i];
-  return { ranks, count: rank + 1 };
+  let count = 0;
+  for (let i = 0; i < rowCount; i++) ranks[order[i]] = (count += startsGroup[i]) - 1;
+  return { ranks, count: Math.max(count, 1) };
 }
+
+/** A key for just these rows, in this order. */
+export const ranksAt = ({ ranks, count }: Ranks, rows: Int32Array): Ranks => ({ ranks: gathered(ranks, rows), count });
 
 /** The same key, largest first. */
 export const descending = ({ ranks, count }: Ranks): Ranks => ({ ranks: ranks.map((rank) => count - 1 - rank), count });

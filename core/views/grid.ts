@@ -2,8 +2,7 @@ import type { Sheet } from '../output/sheet.ts';
 import { quoted, refuse } from '../problem.ts';
 import { gathered, sequence } from '../tables/arrays.ts';
 import { cellText, type Column } from '../tables/column.ts';
-import { mapEntries } from '../tables/entries.ts';
-import { sumOf } from '../tables/numbers.ts';
+import { sumOf, withoutSigns } from '../tables/numbers.ts';
 import { rankRows } from '../tables/ranks.ts';
 import { sortRows, type Ranks } from '../tables/sort.ts';
 import { filterTest, searchTest } from './filter.ts';
@@ -16,13 +15,6 @@ export interface GridSource extends GridColumn {
 }
 
 export const typeOfColumn = ({ kind }: Column): GridColumn['type'] => (kind === 'wide' ? 'decimal' : kind);
-
-function withoutSigns(column: Column): Column {
-  if (column.kind === 'decimal') return { ...column, units: column.units.map(Math.abs) };
-  return column.kind === 'wide'
-    ? { ...column, text: mapEntries(column.text, (text) => text.replace('-', '')) }
-    : column;
-}
 
 function keep(lines: Int32Array, test: (line: number) => boolean): Int32Array {
   let count = 0;

@@ -1,0 +1,86 @@
+import type { SourcePlan } from '../models/plan-types.ts';
+import { gathered, indexesWhere } from '../tables/arrays.ts';
+import { entryCount, type Column, type TextColumn } from '../tables/column.ts';
+import { compareEntries, rankRows } from '../tables/ranks.ts';
+import { pickRows } from '../tables/reshape.ts';
+import { combineKeys, type Ranks } from '../tables/sort.ts';
+import { columnOf, integersOf, type Table } from '../tables/table.ts';
+import { hashBytes } from '../tables/text-builder.ts';
+import { DUPLICATE, EXCLUDED, INVALID, SUPERSEDED } from './result.ts';
+
+/** For each entry, the first entry with the same text. Ids need no order, and hashing them is cheaper than sorting. */
+function firstEqualEntries(column: TextColumn): Int32Array {
+  const { bytes, offsets } = column;
+  const first = new Int32Array(entryCount(column));
+  const hashes = new Int32Array(first.length);
+  for (let code = 1; code < first.length; code++) hashes[code] = hashBytes(bytes, offsets[code], offsets[code + 1]);
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(first.length * 2)));
+  const mask = slots.length - 1;
+  for (let code = 1; code < first.length; code++) {
+    let slot = hashes[code] & mask;
+    let other = slots[slot];
+    while (other !== 0 && (hashes[other] !== hashes[code] || compareEntries(column, other, code) !== 0)) {
+      other = slots[(slot = (slot + 1) & mask)];
+    }
+    first[code] = slots[slot] = other || code;
+  }
+  return first;
+}
+
+/** The same small number for rows with the same id; 0 for a blank. */
+function identities(column: Column): Ranks {
+  if (column.kind === 'text')
+    return { ranks: gathered(firstEqualEntries(column), column.codes), count: entryCount(column) };
+  const { ranks } = rankRows(column);
+  const numbers = new Map([[0, 0]]);
+  const numberOf = (rank: number): number => numbers.get(rank) ?? numbers.set(rank, numbers.size).size - 1;
+  return { ranks: ranks.map(numberOf), count: numbers.size };
+}
+
+function markRepeatedFiles({ origins, originOf }: Table, statuses: Uint8Array): void {
+  const seen = new Set<string>();
+  const repeats = origins.map(({ sha256, member }) => seen.size === seen.add(`${sha256} ${member}`).size);
+  if (!repeats.includes(true)) return;
+  for (let row = 0; row < statuses.length; row++) if (repeats[originOf[row]]) statuses[row] = DUPLICATE;
+}
+
+function markRepeatedIds(table: Table, id: string, version: string | undefined, statuses: Uint8Array): void {
+  const { ranks: ids, count } = identities(columnOf(table, id));
+  const holders = new Uint8Array(count);
+  for (let row = 0; row < ids.length; row++) if (holders[ids[row]] < 2) holders[ids[row]]++;
+  const rows = indexesWhere(table.rowCount, (row) => holders[ids[row]] > 1 && ids[row] !== 0);
+  if (rows.length === 0) return;
+  const ranksOf = (field: string): Ranks => rankRows(pickRows(columnOf(table, field), rows));
+
+  const values = combineKeys([...table.columns.keys()].map(ranksOf), rows.length);
+  const seen = new Uint8Array(Math.ceil(values.count / 8));
+  rows.forEach((row, index) => {
+    if (statuses[row] !== 0) return;
+    const value = values.ranks[index];
+    if (seen[value >> 3] & (1 << (value & 7))) statuses[row] = DUPLICATE;
+    seen[value >> 3] |= 1 << (value & 7);
+  });
+
+  if (version === undefined) return;
+  const versions = ranksOf(version).ranks;
+  const highest = new Int32Array(count);
+  rows.forEach((row, index) => (highest[ids[row]] = Math.max(highest[ids[row]], versions[index])));
+  rows.forEach((row, index) => {
+    if (statuses[row] === 0 && versions[index] < highest[ids[row]]) statuses[row] = SUPERSEDED;
+  });
+}
+
+/** The status of each row that no matcher will try to match, and 0 for the rest. `day` is the date that was asked for. */
+export function setAside(table: Table, source: SourcePlan, day: number | undefined): Uint8Array {
+  const statuses = new Uint8Array(table.rowCount);
+  const faults = table.faults.codes;
+  for (let row = 0; row < statuses.length; row++) if (faults[row] !== 0) statuses[row] = INVALID;
+  markRepeatedFiles(table, statuses);
+  if (source.id !== undefined) markRepeatedIds(table, source.id, source.version, statuses);
+  if (source.day !== undefined && day !== undefined) {
+    const days = integersOf(table, source.day);
+    for (let row = 0; row < statuses.length; row++)
+      if (statuses[row] === 0 && days[row] !== day) statuses[row] = EXCLUDED;
+  }
+  return statuses;
+}
