@@ -1,4 +1,4 @@
-import { refuse } from './problem.ts';
+import { counted, refuse } from './problem.ts';
 
 const MIB = 2 ** 20;
 
@@ -19,6 +19,12 @@ export const LIMITS = {
   lineBytes: 16 * MIB,
   /** Levels of XML elements or JSON values, which parsers walk by recursion. */
   nesting: 200,
+  /** Different names of elements, attributes or keys in one document. Each is kept as a column. */
+  names: 10_000,
+  /** Files in a zip, and in the zips inside it. */
+  members: 2 ** 16 - 1,
+  /** Archives inside one another. A workbook counts as one. */
+  archiveDepth: 4,
   /** Lines above a header. */
   titleLines: 1000,
   /** Digits of a decimal, before and after the point together. */
@@ -28,12 +34,16 @@ export const LIMITS = {
 const mebibytes = (bytes: number): string => `${bytes / MIB} MiB`;
 
 const WORDING = {
-  textBytes: `${mebibytes(LIMITS.textBytes)} for a file`,
-  documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON or EDI document`,
+  textBytes: `${mebibytes(LIMITS.textBytes)} for a file, after unpacking`,
+  documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON or EDI document, or an archive inside another`,
   rows: `${LIMITS.rows / 1e6} million rows for a source`,
   columns: `${LIMITS.columns} columns`,
   cellBytes: `${mebibytes(LIMITS.cellBytes)} for a cell`,
   lineBytes: `${mebibytes(LIMITS.lineBytes)} for a line (and ${mebibytes(LIMITS.cellBytes)} for a cell)`,
+  sheetRows: `${counted(LIMITS.sheetRows, 'row')} for a sheet`,
+  names: `${counted(LIMITS.names, 'different name')} in a document`,
+  members: `${counted(LIMITS.members, 'file')} in a zip`,
+  archiveDepth: `${LIMITS.archiveDepth} archives inside one another`,
   nesting: `${LIMITS.nesting} levels of nesting`,
 } as const;
 

@@ -2,12 +2,13 @@ import { closest } from 'fastest-levenshtein';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { quoted, refuse, type Problem } from '../problem.ts';
 import type { Header, Need, Row } from './raw-table.ts';
+import { hasTrailerLabel } from './trailers.ts';
 
 export const headerKey = (header: string): string =>
   header
     .normalize('NFC')
     .toLowerCase()
-    .replace(/[\s_\-()[\]]/g, '');
+    .replace(/[\s_\-()[\]<>]/g, '');
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
@@ -16,6 +17,18 @@ export const filledCount = (cells: readonly string[]): number =>
 
 /** The number of cells up to the last that is not empty. */
 export const widthOf = (cells: readonly string[]): number => cells.findLastIndex(isFilled) + 1;
+
+/** Scrapers write a header with no separators, as `<Create date><Node identifier><1><2>`. */
+export function untagged(cells: string[]): string[] {
+  const text = cells[0].trim();
+  const isTagged = text.length < 2 ** 16 && /^(?:<[^<>/=]+>\s*){3,}$/.test(text) && widthOf(cells) === 1;
+  return isTagged
+    ? text
+        .slice(1, -1)
+        .split(/>\s*</)
+        .map((cell) => cell.trim())
+    : cells;
+}
 
 function headerCells(row: Row, file: string): string[] {
   if (widthOf(row.cells) > LIMITS.columns) pastLimit('columns', file, row.line);
@@ -40,6 +53,19 @@ export function schemaDrift(file: string, row: Row, missing: readonly Need[], ne
   };
 }
 
+export const twoColumns = (
+  file: string,
+  line: number | undefined,
+  columns: readonly string[],
+  need: Need,
+): Problem => ({
+  code: 'import.twoColumns',
+  file,
+  line,
+  cause: `The columns ${columns.slice(0, 5).map(quoted).join(' and ')} both fit the field ${quoted(need.name)}.`,
+  remedy: 'Remove or rename one of them, or name the one to read in the model.',
+});
+
 /** Looks for the first row that has the needed columns, and remembers the nearest miss. */
 export class HeaderSearch {
   readonly #layouts: readonly Need[][];
@@ -55,7 +81,7 @@ export class HeaderSearch {
   offer(row: Row): Header | undefined {
     const filled = filledCount(row.cells);
     if (filled === 0) return undefined;
-    const keys = row.cells.map(headerKey);
+    const keys = row.cells.slice(0, widthOf(row.cells)).map(headerKey);
     for (const [layout, needs] of this.#layouts.entries()) {
       const places = needs.map((need) => {
         const accepted = need.headers.map(headerKey);
@@ -82,16 +108,23 @@ export class HeaderSearch {
     const cells = headerCells(row, this.#file);
     const needs = this.#layouts[layout];
     const twice = places.findIndex((positions) => positions.length > 1);
-    if (twice >= 0) {
-      refuse({
-        code: 'import.twoColumns',
-        file: this.#file,
-        line: row.line,
-        cause: `The columns ${places[twice].map((at) => quoted(cells[at])).join(' and ')} both fit the field ${quoted(needs[twice].name)}.`,
-        remedy: 'Remove or rename one of them.',
-      });
-    }
-    return { cells, line: row.line, layout, needs, positions: places.map((positions) => positions[0] ?? -1) };
+    if (twice >= 0)
+      refuse(
+        twoColumns(
+          this.#file,
+          row.line,
+          places[twice].map((at) => cells[at]),
+          needs[twice],
+        ),
+      );
+    return {
+      cells,
+      line: row.line,
+      layout,
+      needs,
+      positions: places.map((positions) => positions[0] ?? -1),
+      titles: [],
+    };
   }
 }
 
@@ -102,15 +135,44 @@ export const emptyFile = (file: string): Problem => ({
   remedy: 'Fetch it again. A day with no rows still needs its header line.',
 });
 
-/** With no columns named: the first of a table's opening rows that is as full as most, with a need for each column. */
+/** A header with a need for each of its columns. `identifies` says which of them every data row fills. */
+export function everyColumn(row: Row, file: string, identifies = (_position: number): boolean => false): Header {
+  const cells = headerCells(row, file);
+  const needs = cells.map((name, position) => ({
+    name,
+    headers: [name],
+    required: false,
+    identifies: identifies(position),
+    numeric: false,
+  }));
+  return { cells, line: row.line, layout: 0, needs, positions: cells.map((_, position) => position), titles: [] };
+}
+
+export const ROWS_TO_GUESS_FROM = 50;
+
+/** With no columns named: the first of a table's opening rows that is as full as most. */
 export function guessHeader(opening: readonly Row[], file: string): Header | undefined {
   const counts = opening.map((row) => filledCount(row.cells));
   const sorted = counts.filter((count) => count > 0).sort((a, b) => a - b);
-  const usual = sorted[sorted.length >> 1];
+  // Title lines may outnumber the rows of a short table, so what counts is the fullest that two rows are.
+  const usual = Math.max(sorted[sorted.length >> 1], sorted.at(-2) ?? 0);
   // A header may leave a column or two unnamed, and a title line is much shorter than that.
-  const row = opening.find((_, index) => counts[index] >= Math.min(usual, Math.max(3, usual * 0.75)));
-  if (!row) return undefined;
-  const cells = headerCells(row, file);
-  const needs = cells.map((name) => ({ name, headers: [name], required: false, identifies: false, numeric: false }));
-  return { cells, line: row.line, layout: 0, needs, positions: cells.map((_, position) => position) };
+  const at = counts.findIndex((count) => count >= Math.min(usual, Math.max(3, usual * 0.75)));
+  if (at < 0) return undefined;
+  const data = opening.filter((row, index) => index > at && counts[index] > 0 && !hasTrailerLabel(row.cells));
+  const holdsKeys = (position: number): boolean =>
+    data.length > 0 && data.every(({ cells }) => /\p{L}|\d[-/]\d/u.test(cells[position] ?? ''));
+  return everyColumn(opening[at], file, holdsKeys);
 }
+
+export const withTitles = (header: Header, opening: readonly Row[]): Header => ({
+  ...header,
+  titles: opening
+    .filter(({ line, cells }) => line < header.line && cells.some(isFilled))
+    .map(({ cells }) =>
+      cells
+        .filter(isFilled)
+        .map((cell) => cell.trim())
+        .join(' '),
+    ),
+});

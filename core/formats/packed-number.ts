@@ -31,6 +31,14 @@ export function packNumber(bytes: Uint8Array, start: number, end: number): numbe
   return ~((digits << 4) | (places << 1) | negative);
 }
 
+const scratch = new Uint8Array(16);
+
+export function packText(text: string): number {
+  if (text.length > scratch.length) return 0;
+  for (let i = 0; i < text.length; i++) scratch[i] = Math.min(text.charCodeAt(i), 255);
+  return packNumber(scratch, 0, text.length);
+}
+
 export const packedPlaces = (code: number): number => (~code >> 1) & 7;
 
 /** The digits as a whole number, with their sign. */

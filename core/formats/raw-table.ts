@@ -1,4 +1,5 @@
 import type { TextColumn } from '../tables/column.ts';
+import type { DecimalMark } from '../values/number-text.ts';
 
 /** A column that the caller wants from a file. */
 export interface Need {
@@ -18,9 +19,15 @@ export interface ReadRequest {
   /** Sets of columns; the first that a header row fits is read. With none, every column is read, as plain text. */
   layouts: Need[][];
   encoding?: string;
+  /** The mark that the source names. Numbers that a workbook or JSON holds as numbers are then written with it. */
+  decimal?: DecimalMark;
   sheet?: string;
+  /** Every sheet that fits is read, not only the first. */
+  allSheets?: boolean;
   /** The path to the repeated element of an XML or JSON document. */
   records?: string;
+  /** Reads only the first rows, for a preview. Damage further on is not found. */
+  glance?: boolean;
 }
 
 /** A row of any format, and the line, sheet row, element or segment on which it starts. */
@@ -29,6 +36,8 @@ export interface Row {
   line: number;
   /** What is wrong with the row's shape, if anything. */
   fault?: string;
+  /** For each cell, whether the file holds it as a number, not as text. */
+  isNumber?: boolean[];
 }
 
 /** The row that heads a table, and where in it each need was found. */
@@ -40,6 +49,8 @@ export interface Header {
   needs: Need[];
   /** For each need, its place in `cells`, or -1. */
   positions: number[];
+  /** The rows above it that are not empty, each with its cells joined by a space. */
+  titles: string[];
 }
 
 /** The data rows under a header, as written. */

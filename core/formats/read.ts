@@ -1,8 +1,20 @@
 import type { SourceFile } from '../files/source-file.ts';
-import { readDelimitedFile } from './delimited/read.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
+import { Unpacker } from './members.ts';
 import type { RawTable, ReadRequest } from './raw-table.ts';
+import { readMember } from './read-member.ts';
 
 /** The one way in for every format: a file's tables, as written. */
 export async function readTables(file: SourceFile, request: ReadRequest): Promise<RawTable[]> {
-  return [await readDelimitedFile(file, request)];
+  const unpacker = new Unpacker(file, request.encoding);
+  const tables: RawTable[] = [];
+  let rowCount = 0;
+  for await (const member of unpacker.members()) {
+    for (const table of await readMember(member, request)) {
+      if ((rowCount += table.lines.length) > LIMITS.rows) pastLimit('rows', file.name);
+      tables.push(table);
+    }
+  }
+  tables[0].warnings.push(...unpacker.warnings);
+  return tables;
 }

@@ -2,12 +2,11 @@ import { LIMITS, pastLimit } from '../limits.ts';
 import { IntList, joined } from '../tables/arrays.ts';
 import { joinTexts } from '../tables/reshape.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
-import { filledCount, widthOf } from './header.ts';
+import { untagged, widthOf } from './header.ts';
+import { packText } from './packed-number.ts';
 import type { Header, RawRows, Row } from './raw-table.ts';
+import { isTrailer } from './trailers.ts';
 
-const TOTAL = /^(?:(?:grand|sub)[ -]?)?totals?\b|^(?:sum|summe|gesamt|totaal)\b:?$/i;
-const FOOTER =
-  /^(?:\W*end\b|(?:generated|printed|exported|created|downloaded|run|report|confidential|copyright|disclaimer)\b|(?:source|notes?|count|rows|records|trailer)\b ?:|(?:row|record) count|number of|page \d|\(?\d+ (?:rows?|records?|lines?|trades?)\b|eof$|# |©|[-=*_]{3}|\cZ$)/i;
 const LEFT_OUT_SHOWN = 3;
 
 /** Gathers the rows under a header into columns, leaving out what is not data. Every format ends here. */
@@ -22,6 +21,7 @@ export class RowCollector {
   readonly #faults: TextBuilder;
   readonly #leftOut: RawRows['leftOut'] = { count: 0, first: [] };
   readonly #neededWidth: number;
+  #rowsJudged = 0;
 
   constructor(header: Header, file: string, expectedRows = 16) {
     this.header = header;
@@ -41,18 +41,23 @@ export class RowCollector {
   }
 
   add({ cells, line, fault }: Row): void {
+    // Lines that are not data count too, or a small archive of nothing but line ends would take hours.
+    if (++this.#rowsJudged > LIMITS.rows) pastLimit('rows', this.#file, line);
     for (const cell of cells) {
       if (cell.length * 3 > LIMITS.cellBytes && Buffer.byteLength(cell) > LIMITS.cellBytes)
         pastLimit('cellBytes', this.#file, line);
     }
     const width = widthOf(cells);
-    if (width === 0 || this.#repeatsHeader(cells)) return;
-    if (this.#isTrailer(cells)) {
+    if (width === 0 || this.#repeatsHeader(width === 1 ? untagged(cells) : cells)) return;
+    if (isTrailer(cells, this.anchors)) {
       const text = cells.filter((cell) => cell.trim() !== '').join(' ');
       if (this.#leftOut.count++ < LEFT_OUT_SHOWN) this.#leftOut.first.push({ line, text });
       return;
     }
-    for (const { position, builder } of this.targets) builder.add(cells[position] ?? '');
+    for (const { position, numeric, builder } of this.targets) {
+      const cell = cells[position] ?? '';
+      builder.addCode((numeric && packText(cell)) || builder.codeOf(cell));
+    }
     this.endRow(line, this.#faults.codeOf(fault ?? this.#shapeFault(width, cells.length)));
   }
 
@@ -84,16 +89,6 @@ export class RowCollector {
 
   #repeatsHeader(cells: readonly string[]): boolean {
     return this.targets.every(({ position }) => cells[position]?.trim() === this.header.cells[position]);
-  }
-
-  /** A labelled line with no key. Anything less plain stays a row, and so is at worst invalid, never dropped. */
-  #isTrailer(cells: readonly string[]): boolean {
-    const isBlank = (position: number): boolean => (cells[position] ?? '').trim() === '';
-    if (!this.anchors.some(isBlank)) return false;
-    const at = cells.findIndex((cell) => cell.trim() !== '');
-    const label = cells[at].trim();
-    if (FOOTER.test(label) && filledCount(cells) <= 2) return true;
-    return TOTAL.test(label) && this.anchors.every((position) => position === at || isBlank(position));
   }
 }
 

@@ -9,7 +9,7 @@ const LEAST_BLOCK = 2 ** 20;
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
-function notText(file: string, encoding: string): never {
+export function notText(file: string, encoding: string): never {
   refuse({
     code: 'import.encoding',
     file,
@@ -47,7 +47,12 @@ async function* asUtf8(bytes: Bytes, decoder: TextDecoder, file: string): Bytes 
 const afterLastLine = (buffer: Buffer): number => buffer.lastIndexOf(LF) + 1 || buffer.lastIndexOf(CR, -2) + 1;
 
 /** Text as checked UTF-8, in blocks of whole lines. Every block ends with a line end, the last one too. */
-export async function* textBlocks(bytes: Bytes, encoding: string | undefined, file: string): AsyncGenerator<Buffer> {
+export async function* textBlocks(
+  bytes: Bytes,
+  encoding: string | undefined,
+  file: string,
+  lineLimit: 'lineBytes' | 'documentBytes' = 'lineBytes',
+): AsyncGenerator<Buffer> {
   const decoder = decoderFor(encoding, file);
   const checked = (block: Buffer): Buffer =>
     isUtf8(block) && !block.includes(0) ? block : notText(file, decoder.encoding);
@@ -63,12 +68,34 @@ export async function* textBlocks(bytes: Bytes, encoding: string | undefined, fi
     const end = afterLastLine(buffer);
     pending = end < buffer.length ? [buffer.subarray(end)] : [];
     pendingBytes = buffer.length - end;
-    wanted = pendingBytes + LEAST_BLOCK;
-    if (pendingBytes > LIMITS.lineBytes) pastLimit('lineBytes', file);
+    // Doubling keeps the copying of one very long line in proportion to it.
+    wanted = Math.min(pendingBytes * 2, LIMITS[lineLimit]) + LEAST_BLOCK;
+    if (pendingBytes > LIMITS[lineLimit]) pastLimit(lineLimit, file);
     if (end > 0) yield checked(buffer.subarray(0, end));
   }
   if (pendingBytes > 0)
     yield checked(Buffer.concat(pending.at(-1)?.at(-1) === LF ? pending : [...pending, Buffer.of(LF)]));
+}
+
+/** All of the bytes, for what cannot be read as a stream. */
+export async function wholeBytes(bytes: Bytes, limit: 'textBytes' | 'documentBytes', file: string): Promise<Buffer> {
+  const pieces: Uint8Array[] = [];
+  let total = 0;
+  for await (const piece of bytes) {
+    if ((total += piece.length) > LIMITS[limit]) pastLimit(limit, file);
+    pieces.push(piece);
+  }
+  return Buffer.concat(pieces);
+}
+
+export async function wholeText(bytes: Bytes, encoding: string | undefined, file: string): Promise<string> {
+  const decoder = decoderFor(encoding, file);
+  const whole = await wholeBytes(bytes, 'documentBytes', file);
+  try {
+    return decoder.decode(whole);
+  } catch {
+    notText(file, decoder.encoding);
+  }
 }
 
 /** The place after the line that starts at `start`, its LF, CRLF or CR included. */

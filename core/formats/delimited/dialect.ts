@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { refuse } from '../../problem.ts';
-import { emptyFile, guessHeader, HeaderSearch } from '../header.ts';
+import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, untagged, withTitles } from '../header.ts';
 import type { Header, Need, Row } from '../raw-table.ts';
 import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
 import { LineSplitter } from './line-splitter.ts';
@@ -13,7 +13,6 @@ export interface Dialect {
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SEPARATOR_LINE = /^"?sep=([,;\t|])"?[,;\t|]*\s*$/i;
-const ROWS_TO_GUESS_FROM = 50;
 
 function openingLines(block: Buffer): string[] {
   const lines: string[] = [];
@@ -27,7 +26,7 @@ function* rowsOf(lines: readonly string[], separator: string): Generator<Row> {
   const splitter = new LineSplitter(separator);
   for (const [index, text] of lines.entries()) {
     const row = index === 0 && SEPARATOR_LINE.test(text) ? undefined : splitter.push(text, index + 1);
-    if (row) yield row;
+    if (row) yield { ...row, cells: untagged(row.cells) };
     if (splitter.isHopeless) return;
   }
 }
@@ -47,11 +46,17 @@ function guessDialect(lines: readonly string[], separators: readonly string[], f
   return best ? { separator: best.separator, header: best.header } : refuse(emptyFile(file));
 }
 
-/** Finds the separator and the header in a file's first block. */
-export function findDialect(block: Buffer, layouts: readonly Need[][], file: string): Dialect {
-  const lines = openingLines(block);
+function separatorsOf(lines: readonly string[]): string[] {
   const declared = SEPARATOR_LINE.exec(lines[0] ?? '')?.[1];
-  const separators = declared ? [declared] : SEPARATORS;
+  if (declared) return [declared];
+  // A header of tags fits under any separator, so the row below it decides.
+  const tags = lines.findIndex((line) => untagged([line]).length > 1);
+  const below = tags < 0 ? '' : (lines.slice(tags + 1).find((line) => line.trim() !== '') ?? '');
+  return SEPARATORS.toSorted((a, b) => below.split(b).length - below.split(a).length);
+}
+
+function searchDialect(lines: readonly string[], layouts: readonly Need[][], file: string): Dialect {
+  const separators = separatorsOf(lines);
   if (layouts.length === 0) return guessDialect(lines, separators, file);
 
   const search = new HeaderSearch(layouts, file);
@@ -65,3 +70,13 @@ export function findDialect(block: Buffer, layouts: readonly Need[][], file: str
   }
   refuse(search.failure());
 }
+
+/** Finds the separator and the header in a file's first block. */
+export function findDialect(block: Buffer, layouts: readonly Need[][], file: string): Dialect {
+  const lines = openingLines(block);
+  const { separator, header } = searchDialect(lines, layouts, file);
+  return { separator, header: withTitles(header, [...rowsOf(lines.slice(0, header.line - 1), separator)]) };
+}
+
+/** The first rows of a file's first block, title lines included. */
+export const openingRows = (block: Buffer, separator: string): Row[] => [...rowsOf(openingLines(block), separator)];
