@@ -1,13 +1,19 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
-
-const root = join(import.meta.dirname, '..');
+import { licenceText, noteLicences } from './licences.ts';
+import { ROOT } from './run.ts';
+import { BUILT } from './set-up.ts';
 
 async function bundleNode(): Promise<void> {
-  const workers = readdirSync(join(root, 'core/workers')).filter((file) => file.endsWith('-worker.ts'));
-  const common = { cwd: root, platform: 'node' as const, external: ['better-sqlite3', 'electron'] };
-  rmSync(join(root, 'dist/node'), { recursive: true, force: true });
+  const workers = readdirSync(join(ROOT, 'core/workers')).filter((file) => file.endsWith('-worker.ts'));
+  const common = {
+    cwd: ROOT,
+    platform: 'node' as const,
+    external: ['better-sqlite3', 'electron'],
+    plugins: [noteLicences],
+  };
+  rmSync(join(ROOT, 'dist/node'), { recursive: true, force: true });
   await build({
     ...common,
     input: {
@@ -27,11 +33,12 @@ async function bundleRenderer(): Promise<void> {
   const vite = await import('vite');
   await vite.build({
     configFile: false,
-    root: join(root, 'renderer'),
-    publicDir: join(root, 'assets/icons'),
+    root: join(ROOT, 'renderer'),
+    publicDir: join(ROOT, 'assets/icons'),
     logLevel: 'warn',
+    plugins: [noteLicences],
     build: {
-      outDir: join(root, 'dist/renderer'),
+      outDir: join(ROOT, 'dist/renderer'),
       emptyOutDir: true,
       assetsDir: '',
       target: 'es2024',
@@ -45,4 +52,10 @@ async function bundleRenderer(): Promise<void> {
   });
 }
 
-await Promise.all([bundleNode(), process.argv.includes('--node') || bundleRenderer()]);
+rmSync(BUILT, { force: true });
+if (process.argv.includes('--node')) {
+  await bundleNode();
+} else {
+  await Promise.all([bundleNode(), bundleRenderer()]);
+  writeFileSync(BUILT, licenceText());
+}

@@ -1,5 +1,5 @@
-const { homedir } = require('node:os');
-const { join } = require('node:path');
+const { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } = require('node:fs');
+const { dirname, join } = require('node:path');
 
 /**
  * A place in Tieout's part of the user's cache folder, where the runtimes that it fetches are kept.
@@ -7,9 +7,27 @@ const { join } = require('node:path');
  * @returns {string}
  */
 function inCache(...names) {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const usual = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
+  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const usual = join(HOME || require('node:os').homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
   return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'tieout', ...names);
 }
 
-module.exports = { inCache };
+/**
+ * Makes a folder whole or not at all, also when two first starts race to make it.
+ * @param {string} folder
+ * @param {(scratch: string) => string} make Works in an empty folder, and gives the path of what to keep.
+ * @returns {void}
+ */
+function makeWhole(folder, make) {
+  mkdirSync(dirname(folder), { recursive: true });
+  const scratch = mkdtempSync(`${folder}.partial-`);
+  try {
+    renameSync(make(scratch), folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+module.exports = { inCache, makeWhole };

@@ -4,12 +4,12 @@ import { startWorker } from '../workers/start.ts';
 import { runJob, type Job } from './job.ts';
 import type { FromResident, ToResident } from './messages.ts';
 import { stopped } from './outcome.ts';
-import type { Reply, Request, WindowEvent } from './protocol.ts';
+import type { JobEvent, Reply, Request } from './protocol.ts';
 
 export interface HostOptions {
   workspacePath: string;
   user: string;
-  onEvent(event: WindowEvent): void;
+  onEvent(event: JobEvent): void;
   start?(name: 'resident' | 'job', options: WorkerOptions): Worker;
 }
 

@@ -15,9 +15,16 @@ export type Outcome = { output: unknown } | { problem: Problem };
 /** `changed` says that the workspace or the session may now differ, so that screens read again. */
 export type Reply = Outcome & { changed: boolean };
 
+/** A long command has started or moved on. Once it is storing its result, it can no longer be cancelled. */
+export interface JobEvent {
+  kind: 'job';
+  id: string;
+  progress: Progress;
+  cancellable: boolean;
+}
+
 export type WindowEvent =
-  /** A long command has started or moved on. Once it is storing its result, it can no longer be cancelled. */
-  | { kind: 'job'; id: string; progress: Progress; cancellable: boolean }
+  | JobEvent
   | { kind: 'menu'; action: MenuAction }
   /** The system asked for a workspace, as on a double click. */
   | { kind: 'open'; path: string };

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright';
-import { inCache } from '../../build/cache.cjs';
+import { provideElectron } from '../../cli/window/runtime.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
@@ -57,7 +57,7 @@ export class Desk {
     await this.app?.close();
     this.#display ??= await virtualDisplay();
     this.app = await _electron.launch({
-      executablePath: inCache('electron-41.1.0', 'electron'),
+      executablePath: await provideElectron(),
       args: [ROOT, '--disable-gpu'],
       env: this.env,
     });

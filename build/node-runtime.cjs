@@ -1,0 +1,53 @@
+// Runs on Node 20 and before any package is installed, so it is plain CommonJS with no dependency.
+const { existsSync } = require('node:fs');
+const { delimiter, dirname, join } = require('node:path');
+const { inCache, makeWhole } = require('./cache.cjs');
+
+const MAJOR = 24;
+const REFUSED = 2;
+
+const nodeIsTooOld = Number.parseInt(process.versions.node) < MAJOR;
+
+/**
+ * @param {string} folder
+ * @returns {void}
+ */
+function fetchNode(folder) {
+  const { execFileSync } = require('node:child_process');
+  console.error(`Tieout needs Node ${MAJOR}, and this is ${process.version}. Fetching it once, into ${folder}`);
+  try {
+    makeWhole(folder, (scratch) => {
+      const prefix = join(scratch, 'node');
+      const args = ['create', '--quiet', '--yes', '--prefix', prefix, '-c', 'conda-forge', `nodejs=${MAJOR}`];
+      execFileSync('micromamba', args, { stdio: ['ignore', 'ignore', 'inherit'] });
+      return prefix;
+    });
+  } catch (error) {
+    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
+    console.error(code === 'ENOENT' ? 'That needs micromamba, which is not installed.' : `That failed: ${message}`);
+    console.error(`  Install Node ${MAJOR} or later from https://nodejs.org, then try again.`);
+    process.exit(REFUSED);
+  }
+}
+
+/**
+ * Runs a script with this process's arguments under a Node that is new enough, and ends as it ends.
+ * @param {string} script
+ * @returns {void}
+ */
+function runUnderNewNode(script) {
+  const folder = inCache(`node-${MAJOR}`);
+  const node = join(folder, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+  if (!existsSync(node)) fetchNode(folder);
+  process.env.PATH = dirname(node) + delimiter + process.env.PATH;
+  const child = require('node:child_process').spawn(node, [script, ...process.argv.slice(2)], { stdio: 'inherit' });
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
+    process.on(signal, () => child.kill(signal));
+  }
+  child.on('exit', (status, signal) => {
+    if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
+    else process.exit(status);
+  });
+}
+
+module.exports = { nodeIsTooOld, runUnderNewNode };

@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, problemOf } from '../core/problem.ts';
+import { hasDisplay } from '../cli/window/display.ts';
+import { runNode } from './run.ts';
+import { build, installPackages, setUp } from './set-up.ts';
+import { installSystemPackages } from './system-packages.ts';
+
+const [task, ...args] = process.argv.slice(2);
+
+/** Imported late, because it needs the packages. */
+const electronProgram = async (): Promise<string> => (await import('../cli/window/runtime.ts')).provideElectron();
+
+/** Runs the command of a development package. */
+const tool = (script: string, ...rest: string[]): void => runNode(`node_modules/${script}`, ...rest);
+
+const TASKS: Record<string, () => void | Promise<void>> = {
+  start() {
+    setUp();
+    if (args.length > 0 || hasDisplay()) return runNode('build/tieout.cjs', ...args);
+    runNode('build/tieout.cjs', 'demo');
+    console.log('\nThere is no display here, so the demo ran in the terminal. For the window, run "npm start" on a');
+    console.log('desktop, or "npm start -- serve" to use it in a browser.');
+  },
+  async test() {
+    setUp();
+    installSystemPackages(await electronProgram());
+    tool('vitest/vitest.mjs', 'run', ...args);
+  },
+  /** npm runs this once it has installed the packages, also for an install from git. */
+  prepare: build,
+  build() {
+    installPackages();
+    runNode('build/bundle.ts', ...args);
+  },
+  lint() {
+    installPackages();
+    tool('oxlint/bin/oxlint', '--deny-warnings');
+    tool('oxfmt/bin/oxfmt', '--check');
+  },
+  format() {
+    installPackages();
+    tool('oxfmt/bin/oxfmt');
+  },
+  typecheck() {
+    installPackages();
+    tool('typescript/bin/tsc');
+  },
+  async package() {
+    setUp();
+    // Around the Electron that the checkout already uses, so that nothing more is downloaded.
+    const folder = join(await electronProgram(), process.platform === 'darwin' ? '../../../..' : '..');
+    const version = readFileSync(join(folder, 'version'), 'utf8').trim();
+    const runtime = [`-c.electronDist=${folder}`, `-c.electronVersion=${version}`];
+    const kind = args.includes('--installers') ? [] : ['--dir'];
+    tool('electron-builder/cli.js', '--config=build/electron-builder.yml', ...runtime, ...kind);
+  },
+};
+
+Promise.try(TASKS[task]).catch((error: unknown) => {
+  console.error(describe(problemOf(error)));
+  process.exitCode = 1;
+});
