@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import checksums from 'electron/checksums.json' with { type: 'json' };
 import manifest from 'electron/package.json' with { type: 'json' };
@@ -68,7 +68,9 @@ function fetchFromConda(): void {
   makeWhole(inCache(CONDA.folder), (scratch) => {
     const prefix = join(scratch, 'prefix');
     // By address, because a normal solve would want all of pgAdmin. micromamba checks the hash.
-    micromamba('create', '--yes', '--prefix', prefix, `${url}#${CONDA.sha256}`);
+    const list = join(scratch, 'explicit.txt');
+    writeFileSync(list, `@EXPLICIT\n${url}#${CONDA.sha256}\n`);
+    micromamba('create', '--yes', '--prefix', prefix, '--file', list);
     const folder = join(prefix, 'usr/pgadmin4/bin');
     // pgAdmin itself, and a link to a place on the machine that built the package.
     for (const part of ['resources/app', 'libGLESv2.so']) rmSync(join(folder, part), { recursive: true });
