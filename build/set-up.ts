@@ -1,12 +1,13 @@
-import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, run } from './run.ts';
+import { isStale, OF_EVERYTHING } from './sources.cjs';
+import { inTurn } from './turn.ts';
 
 interface Lock {
   packages: Record<string, { version?: string; optional?: boolean } | undefined>;
 }
 
-const SOURCES = ['{assets,build,cli,core,electron,renderer}/**', 'package.json', 'package-lock.json'];
 /** A whole build writes this last. */
 export const BUILT = join(ROOT, 'dist/LICENSES.txt');
 /** Set-up's messages go to standard error, because standard output may be a command's JSON. */
@@ -23,12 +24,6 @@ function packagesAreCurrent(): boolean {
   );
 }
 
-function buildIsCurrent(): boolean {
-  const builtAt = statSync(BUILT, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  // Folders count too: their time moves when a file is removed.
-  return globSync(SOURCES, { cwd: ROOT }).every((path) => statSync(join(ROOT, path)).mtimeMs <= builtAt);
-}
-
 export function installPackages(): void {
   if (packagesAreCurrent()) return;
   console.error('Installing the packages');
@@ -37,12 +32,15 @@ export function installPackages(): void {
 }
 
 export function build(): void {
-  if (buildIsCurrent()) return;
+  if (!isStale(BUILT, OF_EVERYTHING)) return;
   console.error('Building');
   run(process.execPath, ['build/bundle.ts'], QUIETLY);
 }
 
+/** Commands that start together in a fresh clone wait for the first to finish this. */
 export function setUp(): void {
-  installPackages();
-  build();
+  inTurn(join(ROOT, '.set-up.lock'), () => {
+    installPackages();
+    build();
+  });
 }
