@@ -1,4 +1,31 @@
 import type { Command } from 'commander';
+import type { Verdict } from '../../core/audit/verify.ts';
 import type { Terminal } from '../terminal.ts';
+import { textTable } from '../text-table.ts';
 
-export function register(_program: Command, _terminal: Terminal): void {}
+const CHECK_FAILED = 1;
+
+const verdictText = ({ ok, checks, problems, head }: Verdict): string =>
+  [
+    textTable(
+      ['Check', 'Result', 'Covers'],
+      checks.map((check) => [check.name, check.ok ? 'ok' : 'FAILED', check.summary]),
+    ),
+    ...problems.map(({ check, entry, text }) => `${check}${entry === null ? '' : `, entry ${entry}`}: ${text}`),
+    '',
+    ok ? 'Everything checked agrees.' : 'The workspace failed verification.',
+    head.entry === 0 ? 'The log is empty.' : `The log's head is entry ${head.entry}: ${head.hash}`,
+  ].join('\n');
+
+export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('verify')
+    .description('check the whole workspace again; exit status 1 if anything differs')
+    .option('--run <number>', 'replay just this run', Number)
+    .option('--head <hash>', 'also check that a head written down earlier is still in the log')
+    .action(async (flags) => {
+      const verdict = await terminal.call('audit.verify', flags);
+      terminal.print(verdict, verdictText);
+      if (!verdict.ok) process.exitCode = CHECK_FAILED;
+    });
+}

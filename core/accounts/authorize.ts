@@ -42,6 +42,15 @@ export const samePerson = (a: string, b: string): boolean => canonicalCode(a) ==
 
 export const hasRole = (actor: Actor, role: Role): boolean => ROLES.indexOf(actor.role) >= ROLES.indexOf(role);
 
+export function requireRole(actor: Actor, role: Role): void {
+  if (hasRole(actor, role)) return;
+  refuse({
+    code: 'account.role',
+    cause: `This needs an ${role}, and ${actor.name} is an ${actor.role}.`,
+    remedy: `Ask an ${role} to do it.`,
+  });
+}
+
 export const deriveKey = (passphrase: string, salt: string): string =>
   scryptSync(passphrase.normalize('NFC'), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 2 ** 26 }).toString('hex');
 
@@ -67,12 +76,6 @@ export function authorize(db: Db, credentials: Credentials, role: Role): Actor {
   credentials.key = key;
   delete credentials.passphrase;
   const actor = { name: account.name, role: account.role, verified: true };
-  if (!hasRole(actor, role)) {
-    refuse({
-      code: 'account.role',
-      cause: `This needs an ${role}, and ${account.name} is an ${account.role}.`,
-      remedy: `Ask an ${role} to do it.`,
-    });
-  }
+  requireRole(actor, role);
   return actor;
 }
