@@ -1,9 +1,19 @@
 import type { Command } from 'commander';
+import type { FileSummary } from '../../core/prices/store.ts';
 import { counted } from '../../core/problem.ts';
-import { readOptionsOf } from '../options.ts';
+import { readOptionsOf, repeated } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
+import { textTable, type Cell } from '../text-table.ts';
 
-export function register(program: Command, terminal: Terminal): void {
+const COMPONENTS = 'total (the default), energy, congestion, loss, ghg or energy-weighted';
+
+const FILE_COLUMNS = ['Import', 'File', 'Prices', 'Nodes', 'From', 'To', 'Rows'];
+
+function fileCells(file: FileSummary & { import: number }): Cell[] {
+  return [file.import, file.name, file.series.join(', '), file.nodes, file.from, file.to, file.rows];
+}
+
+function registerCleanse(program: Command, terminal: Terminal): void {
   program
     .command('cleanse')
     .description('merge partial rows of nodal prices into one row for each node and day')
@@ -22,5 +32,77 @@ export function register(program: Command, terminal: Terminal): void {
         ({ rowsIn, rowsOut, conflicts, gaps, invalid }) =>
           `${counted(rowsIn, 'row')} in, ${counted(rowsOut, 'row')} out: ${counted(conflicts, 'conflict')}, ${counted(gaps, 'gap')}, ${counted(invalid, 'invalid row')}.`,
       );
+    });
+}
+
+function registerImport(prices: Command, terminal: Terminal): void {
+  prices
+    .command('import')
+    .description('store downloads from PJM, MISO, NYISO, ISO-NE, ERCOT or CAISO, or files in the layout of cleanse')
+    .argument('<file...>', 'plain or zipped')
+    .option('--market <market>', 'da or rt, for a file that does not say')
+    .option('--node-ids', "add each node's id to its name, for files in which nodes share names")
+    .option('--component <name>', `for the layout of cleanse: ${COMPONENTS}`)
+    .option('--hours <count>', 'for the layout of cleanse: ordinal or clock')
+    .option('--timezone <zone>', 'for the layout of cleanse (default: America/New_York)')
+    .option('--report <file>', 'list each conflict, gap, incomplete hour, replaced price and invalid row')
+    .action(async (files: string[], flags) => {
+      const options = readOptionsOf(terminal.options);
+      const { findings: _, ...summary } = await terminal.call('prices.import', { files, options, ...flags });
+      terminal.warn(summary.warnings);
+      terminal.print(summary, ({ imported, unchanged, replaced, conflicts, gaps, incomplete, invalid }) => {
+        const known = unchanged.map((name) => `${name} was imported before, so nothing has changed.`);
+        if (imported.length === 0) return known.join('\n');
+        const counts = `${counted(replaced, 'hourly price')} replaced, ${counted(conflicts, 'conflict')}, ${counted(gaps, 'gap')}, ${counted(incomplete, 'incomplete hour')}, ${counted(invalid, 'invalid row')}.`;
+        return [textTable(FILE_COLUMNS, imported.map(fileCells)), counts, ...known].join('\n');
+      });
+    });
+}
+
+function registerExport(prices: Command, terminal: Terminal): void {
+  prices
+    .command('export')
+    .description('write stored prices with a row for each node and day, and a column for each hour')
+    .requiredOption('--out <file>', 'the file to write: .csv, .xlsx or .parquet')
+    .option('--component <name>', COMPONENTS)
+    .option('--market <market>', 'da or rt')
+    .option('--node <name>', 'only this node; repeat it for more', repeated)
+    .option('--from <date>', 'the first day')
+    .option('--to <date>', 'the last day')
+    .option('--interval <minutes>', '5, 15 or 60, where a market has prices of several lengths', Number)
+    .option('--iso <name>', 'where two ISOs have a node of the same name')
+    .action(async ({ node: nodes, ...flags }) => {
+      const summary = await terminal.call('prices.export', { nodes, ...flags });
+      terminal.warn(summary.warnings);
+      terminal.print(summary, ({ rows, gaps }) => `${counted(rows, 'row')} written, with ${counted(gaps, 'gap')}.`);
+    });
+}
+
+export function register(program: Command, terminal: Terminal): void {
+  registerCleanse(program, terminal);
+  const prices = program.command('prices').description('keep the prices that the ISOs publish');
+  registerImport(prices, terminal);
+  registerExport(prices, terminal);
+
+  prices
+    .command('imports')
+    .description('list the imported files, newest first')
+    .action(async () => {
+      terminal.print(await terminal.call('prices.imports', {}), (imports) =>
+        textTable(
+          [...FILE_COLUMNS, 'Imported', 'Withdrawn'],
+          imports.map((record) => [...fileCells(record), record.at.slice(0, 10), record.withdrawn]),
+        ),
+      );
+    });
+
+  prices
+    .command('withdraw')
+    .description('set an import aside, so that its prices no longer count')
+    .argument('<import>', 'its number in `prices imports`', Number)
+    .requiredOption('--reason <text>', 'why')
+    .action(async (id: number, { reason }) => {
+      const withdrawn = await terminal.call('prices.withdraw', { import: id, reason });
+      terminal.print(withdrawn, ({ name }) => `Withdrew import ${id}, ${name}.`);
     });
 }

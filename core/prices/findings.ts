@@ -63,3 +63,25 @@ export function reportSheet(findings: Iterable<Finding>): Sheet {
     lines: days.length,
   };
 }
+
+/** Counts findings as they pass, and keeps the first few of each kind to show. */
+export class Tally {
+  readonly counts = { conflict: 0, invalid: 0, replaced: 0, incomplete: 0, gap: 0 };
+  readonly #kept: Finding[] = [];
+  readonly #most: number;
+
+  constructor(most: number) {
+    this.#most = most;
+  }
+
+  add(finding: Finding): Finding {
+    if (this.counts[finding.kind]++ < this.#most) this.#kept.push(finding);
+    return finding;
+  }
+
+  /** The most pressing kinds first. */
+  get first(): Finding[] {
+    const kinds = Object.keys(this.counts);
+    return this.#kept.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)).slice(0, this.#most);
+  }
+}

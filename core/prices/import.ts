@@ -1,0 +1,118 @@
+import { invalidRowsWarning } from '../fields/load.ts';
+import type { SourceFile } from '../files/source-file.ts';
+import { counted, refuse } from '../problem.ts';
+import type { Db } from '../store/workspace.ts';
+import { originName } from '../tables/table.ts';
+import { isoDate } from '../values/days.ts';
+import type { Finding } from './findings.ts';
+import { readPrices, type ReadChoices } from './read.ts';
+import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';
+import { seriesKey, seriesTitle, type Series } from './series.ts';
+import { digestOf, publicationReader, seriesOfNode, type PreparedFile, type StoredTable } from './store.ts';
+
+export interface ReadFile extends PreparedFile {
+  invalid: Finding[];
+  warnings: string[];
+}
+
+function spanOf(tables: readonly StoredTable[]): { nodes: number; from: string; to: string; series: string[] } {
+  const nodes = new Set<string>();
+  const series = new Set<string>();
+  let [from, to] = [Infinity, -Infinity];
+  for (const { fragments } of tables) {
+    for (const fragment of fragments) {
+      nodes.add(fragment.node);
+      series.add(seriesTitle({ ...fragment, component: 'total' }));
+      [from, to] = [Math.min(from, fragment.day), Math.max(to, fragment.day)];
+    }
+  }
+  const shown = (day: number): string => (nodes.size === 0 ? '' : isoDate(day));
+  return { nodes: nodes.size, from: shown(from), to: shown(to), series: [...series] };
+}
+
+/** Everything that can be done with a file before the workspace is locked. */
+export async function prepareFile(file: SourceFile, choices: ReadChoices): Promise<ReadFile> {
+  const read = await readPrices(file, choices);
+  const tables = read.map(({ table, timezone, preliminary, fragments }) => ({
+    source: originName(table.origins[0]),
+    timezone,
+    preliminary: Number(preliminary),
+    fragments,
+  }));
+  const invalid = read.flatMap((part) => part.invalid);
+  const rows = read.reduce((count, { table }) => count + table.rowCount, 0);
+  if (rows > 0 && invalid.length === rows) {
+    refuse({
+      code: 'prices.allInvalid',
+      file: file.name,
+      cause: `No row could be read. ${read.flatMap(({ table }) => invalidRowsWarning(table))[0]}`,
+      remedy: 'Check that it is a file of energy prices, as it was downloaded.',
+    });
+  }
+  const warnings = read.flatMap((part) => [...part.warnings, ...invalidRowsWarning(part.table)]);
+  if (rows === 0) warnings.push(`${file.name}: The file has a header but no prices.`);
+  const layouts = [...new Set(read.map(({ layout }) => layout))];
+  const summary = { name: file.name, layouts, rows, invalid: invalid.length, ...spanOf(tables) };
+  if (choices.market && tables.some(({ fragments }) => fragments.some(({ market }) => market !== choices.market))) {
+    warnings.push(`${file.name}: The file says that it is ${summary.series.join(' and ')}, so --market was not used.`);
+  }
+  return { file, tables, summary, digest: digestOf(tables), invalid, warnings };
+}
+
+const pricesOf = (quotes: readonly Quote[], joint: string): string =>
+  [...new Set(quotes.map(({ price }) => price))].join(joint);
+
+/** What is worth saying about an hour after an import. `isNew` picks the quotes that the import brought. */
+function remarkOn(hour: HourPrice, isNew: (quote: Quote) => boolean): [Finding['kind'], string, Quote[]] | undefined {
+  const { state, standing, replaced } = hour;
+  if (state === 'gap') return ['gap', 'no file has a value for this hour', []];
+  if (!standing.some(isNew)) return undefined;
+  if (state === 'conflict') return ['conflict', pricesOf(standing, ' against '), standing];
+  if (replaced.some((quote) => !isNew(quote)) && isRevised(hour)) {
+    const detail =
+      standing.length > 1 ? `the hour is now ${hour.price}` : `${pricesOf(replaced, ', ')} is now ${hour.price}`;
+    return ['replaced', detail, [...replaced, ...standing]];
+  }
+  if (state !== 'incomplete') return undefined;
+  return ['incomplete', `${hour.price} is the mean of only ${counted(standing.length, 'interval')}`, standing];
+}
+
+/** What the files would do to the store: each gap, conflict, incomplete hour and replaced price on the days they touch. */
+export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): Generator<Finding> {
+  const touched = new Map<string, Map<number, Publication[]>>();
+  for (const { fragments, ...table } of files.flatMap(({ tables }) => tables)) {
+    for (const fragment of fragments) {
+      const days = touched.get(seriesKey(fragment)) ?? new Map<number, Publication[]>();
+      touched.set(seriesKey(fragment), days);
+      const publication = Object.assign({ ...fragment, created: fragment.created ?? now }, table);
+      days.set(fragment.day, [...(days.get(fragment.day) ?? []), publication]);
+    }
+  }
+  const storedFor = publicationReader(db);
+  const joined = (of: Series): Series =>
+    (of.iso === '' && seriesOfNode(db, of.node).find((own) => seriesKey({ ...own, iso: '' }) === seriesKey(of))) || of;
+  for (const days of touched.values()) {
+    const [[first]] = days.values();
+    const [from, to] = [days.keys().reduce((a, b) => Math.min(a, b)), days.keys().reduce((a, b) => Math.max(a, b))];
+    const stored = Map.groupBy(storedFor(joined(first), from, to), ({ day }) => day);
+    for (const [day, incoming] of days) {
+      const hours = resolveDay([...(stored.get(day) ?? []), ...incoming]);
+      const isNew = ({ of }: Quote): boolean => incoming.includes(of);
+      for (let index = 0; index < hours.length; index++) {
+        const remark = remarkOn(hours[index], isNew);
+        if (!remark) continue;
+        const [kind, detail, quotes] = remark;
+        const lines = quotes.map(({ of, line }) => `${of.source}:${line}`);
+        yield {
+          kind,
+          node: first.node,
+          day: isoDate(day),
+          hour: index + 1,
+          detail: `${seriesTitle(first)}: ${detail}`,
+          lines,
+        };
+      }
+    }
+  }
+  for (const { invalid } of files) yield* invalid;
+}

@@ -1,0 +1,182 @@
+import { cellReader } from '../output/cell-reader.ts';
+import { counted, quoted } from '../problem.ts';
+import { indexesWhere } from '../tables/arrays.ts';
+import { BLANK, isBlank, type Column } from '../tables/column.ts';
+import { rankRows } from '../tables/ranks.ts';
+import { combineKeys, sortRows } from '../tables/sort.ts';
+import { columnOf, type Table } from '../tables/table.ts';
+import { Zone } from '../values/zone.ts';
+import { invalidRows, withFaults, type Finding } from './findings.ts';
+import { intervalsOf, type Intervals } from './intervals.ts';
+import type { IsoTable } from './iso-table.ts';
+import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
+import type { Role } from './profiles.ts';
+import type { Component, Market, Minutes } from './series.ts';
+
+/** One table of a file, ready to store. */
+export interface PriceTable {
+  layout: string;
+  timezone: string;
+  preliminary: boolean;
+  /** Its rows, with every invalid one marked. */
+  table: Table;
+  fragments: Fragment[];
+  invalid: Finding[];
+  warnings: string[];
+}
+
+export interface IsoChoices {
+  /** For a file that does not say. */
+  market?: Market;
+  /** Adds each node's id to its name. */
+  nodeIds?: boolean;
+}
+
+type Reader = (row: number) => string;
+
+const readerOf = ({ roles }: IsoTable, role: Role): Reader | undefined => {
+  const column = roles.get(role);
+  return column && cellReader(column);
+};
+
+export const assumedMarket = (name: string): string =>
+  `${name}: The file does not say which market it is for, so it was taken as day-ahead. Say which with --market da or rt.`;
+
+/** The market of rows that name none. Content counts first, then the user's word, then the file's name. */
+function marketOfFile({ layout, clues, name, warnings }: IsoTable, minutes: number, chosen?: Market): Market {
+  const said = (where: string): Market | undefined => clues.find((clue) => clue.in === where && clue.market)?.market;
+  const market =
+    layout.market ?? said('title') ?? (minutes < 60 ? 'rt' : layout.hourlyMarket) ?? chosen ?? said('name');
+  if (!market && !warnings.includes(assumedMarket(name))) warnings.push(assumedMarket(name));
+  return market ?? 'da';
+}
+
+/** Makes a row invalid if it has no price, or a code that the profile does not know. */
+function checkRows(source: IsoTable): void {
+  const { table, layout, prices, faults } = source;
+  const columns = prices.map(({ field }) => columnOf(table, field.name));
+  const meanings = { component: prices[0].component ? undefined : layout.components, market: layout.markets };
+  for (const role of ['component', 'market'] as const) {
+    const [codeOf, known] = [readerOf(source, role), meanings[role]];
+    for (let row = 0; codeOf && known && row < table.rowCount; row++) {
+      if (Object.hasOwn(known, codeOf(row))) continue;
+      faults.set(
+        row,
+        `${layout.roles.get(role)?.name} ${quoted(codeOf(row))} is not one of ${Object.keys(known).join(', ')}`,
+      );
+    }
+  }
+  for (let row = 0; row < table.rowCount; row++) {
+    if (columns.every((column) => isBlank(column, row))) faults.set(row, 'the row has no price');
+  }
+}
+
+function versionsOf(source: IsoTable, { runs }: Intervals): Float64Array {
+  const [version, current] = [readerOf(source, 'version'), readerOf(source, 'current')];
+  const versionOf = (row: number): number => {
+    if (version) return Math.trunc(Number(version(row) || NaN));
+    return current ? Number(!/^(F|FALSE|N|0)$/.test(current(row))) : NaN;
+  };
+  return runs?.map(Math.trunc) ?? Float64Array.from({ length: source.table.rowCount }, (_, row) => versionOf(row));
+}
+
+function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader): string[] {
+  const idOf = readerOf(source, 'id');
+  if (!idOf) return [];
+  const ids = new Map<string, string>();
+  const shared = new Set<string>();
+  for (const row of rows) {
+    const [node, id] = [nodeOf(row), idOf(row)];
+    if (!ids.has(node)) ids.set(node, id);
+    else if (ids.get(node) !== id) shared.add(node);
+  }
+  if (shared.size === 0) return [];
+  return [
+    `${source.name}: ${counted(shared.size, 'name stands', 'names stand')} for more than one node, such as ${quoted([...shared][0])}, so their prices may conflict. To keep them apart, withdraw the import and repeat it with --node-ids.`,
+  ];
+}
+
+/** Gathers an ISO's rows into a fragment for each series, day and version. */
+export function isoFragments(source: IsoTable, choices: IsoChoices): PriceTable {
+  const { layout, roles, warnings } = source;
+  const zone = new Zone(layout.timezone);
+  const intervals = intervalsOf(source, zone);
+  const { starts, ends, minutes } = intervals;
+  checkRows(source);
+  const table = withFaults(source.table, source.faults);
+  const valid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const days = Int32Array.from(starts, (start) => (Number.isNaN(start) ? BLANK : zone.dayOf(start)));
+  const versions = versionsOf(source, intervals);
+
+  const ranked = (units: Float64Array): Column => ({ kind: 'decimal', scale: 0, units });
+  const splitting: Role[] = choices.nodeIds ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
+  const keys: Column[] = [
+    ...splitting.flatMap((role) => roles.get(role) ?? []),
+    { kind: 'date', values: days },
+    ranked(Float64Array.from(minutes)),
+    ranked(versions),
+  ];
+  const groups = combineKeys(
+    keys.map((key) => rankRows(key)),
+    table.rowCount,
+  );
+  const order = sortRows([groups, rankRows(ranked(starts.map((start) => Math.round(start / 1000))))], valid);
+
+  const nodes = roles.get('node') as Column;
+  const [nameOf, idOf] = [cellReader(nodes), choices.nodeIds ? readerOf(source, 'id') : undefined];
+  const nodeOf: Reader = idOf ? (row) => `${nameOf(row)} ${idOf(row)}`.trim() : nameOf;
+  const [marketOf, componentOf] = [readerOf(source, 'market'), readerOf(source, 'component')];
+  const components = new Map<string | undefined, Component>(Object.entries(layout.components));
+  const readers = source.prices.map((column) => ({
+    ...column,
+    priceOf: cellReader(columnOf(table, column.field.name)),
+  }));
+  const bySeries = [...Map.groupBy(readers, (column) => `${column.market} ${column.component}`).values()];
+
+  const fragments: Fragment[] = [];
+  const addGroup = (rows: Int32Array): void => {
+    const [first] = rows;
+    const [node, day, dayStart] = [nodeOf(first), days[first], zone.startOfDay(days[first])];
+    const hours = zone.hoursIn(day);
+    for (const columns of bySeries) {
+      const points: Point[] = [];
+      for (const { priceOf, hour = 1 } of columns) {
+        for (const row of rows) {
+          const price = priceOf(row);
+          const start = Math.round((starts[row] - dayStart) / 1000) + (hour - 1) * SECONDS_PER_HOUR;
+          const seconds = Math.ceil((ends[row] - starts[row]) / 1000);
+          if (price !== '') points.push({ start, seconds, price, line: table.lines[row] });
+        }
+      }
+      if (points.length === 0) continue;
+      fragments.push({
+        iso: layout.iso,
+        node,
+        market:
+          columns[0].market ??
+          (marketOf ? layout.markets[marketOf(first)] : marketOfFile(source, minutes[first], choices.market)),
+        component: components.get(componentOf?.(first)) ?? (columns[0].component as Component),
+        minutes: minutes[first] as Minutes,
+        day,
+        hours,
+        created: null,
+        version: Number.isNaN(versions[first]) ? null : versions[first],
+        points: encodePoints(points, minutes[first]),
+      });
+    }
+  };
+  for (let from = 0, to = 1; from < order.length; from = to++) {
+    while (to < order.length && groups.ranks[order[to]] === groups.ranks[order[from]]) to++;
+    addGroup(order.subarray(from, to));
+  }
+
+  return {
+    layout: layout.name,
+    timezone: layout.timezone,
+    preliminary: source.clues.some((clue) => clue.preliminary),
+    table,
+    fragments,
+    invalid: invalidRows(table, nodes, { kind: 'date', values: days }).toArray(),
+    warnings: [...warnings, ...sharedNamesWarning(source, valid, nodeOf)],
+  };
+}
