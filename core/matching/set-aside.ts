@@ -1,6 +1,6 @@
 import type { SourcePlan } from '../models/plan-types.ts';
 import { gathered, indexesWhere } from '../tables/arrays.ts';
-import { entryCount, type Column, type TextColumn } from '../tables/column.ts';
+import { BLANK, entryCount, type Column, type TextColumn } from '../tables/column.ts';
 import { compareEntries, rankRows } from '../tables/ranks.ts';
 import { pickRows } from '../tables/reshape.ts';
 import { combineKeys, type Ranks } from '../tables/sort.ts';
@@ -80,7 +80,7 @@ export function setAside(table: Table, source: SourcePlan, day: number | undefin
   if (source.day !== undefined && day !== undefined) {
     const days = integersOf(table, source.day);
     for (let row = 0; row < statuses.length; row++)
-      if (statuses[row] === 0 && days[row] !== day) statuses[row] = EXCLUDED;
+      if (statuses[row] === 0 && days[row] !== day && days[row] !== BLANK) statuses[row] = EXCLUDED;
   }
   return statuses;
 }

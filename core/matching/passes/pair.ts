@@ -43,7 +43,8 @@ class Classes {
   }
 }
 
-const FINEST_STEP = 2 ** 26;
+/** It has many divisors, so that most shares are whole multiples of one over it and equal distances stay equal. */
+const FINEST_STEP = 55_440_000;
 const MOST_CANDIDATE_PAIRS = 50_000_000;
 
 /** Distances are whole multiples of one over this: exactly so where the allowed gaps have a small common multiple. */
