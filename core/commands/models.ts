@@ -1,1 +1,69 @@
-export const commands = {};
+import * as z from 'zod';
+import { readBundle, withPlan } from '../models/bundle.ts';
+import type { ModelBundle, ModelJson } from '../models/schema.ts';
+import {
+  addVersion,
+  approveVersion,
+  bundleOf,
+  findVersion,
+  modelNames,
+  versionsOf,
+  type ModelVersion,
+} from '../models/versions.ts';
+import { mutation, query, type WriteContext } from './command.ts';
+import { nothing, path, reason } from './inputs.ts';
+
+const named = { name: z.string(), version: z.int().min(0).optional() };
+
+/** Its shape is checked when it is planned, which names the place of a fault. */
+const bundle = z.strictObject({
+  model: z.custom<ModelJson>(),
+  scripts: z.array(z.strictObject({ name: z.string(), text: z.string() })).default([]),
+});
+
+async function save(context: WriteContext, checked: ModelBundle, label: string, why?: string): Promise<ModelVersion> {
+  await withPlan(checked, label, () => undefined);
+  return context.change((change) => addVersion(change, checked, 'saved', why));
+}
+
+export const commands = {
+  list: query({
+    input: nothing,
+    run: ({ workspace: { db } }) =>
+      modelNames(db).map((name) => {
+        const version = findVersion(db, name);
+        const { description = '', master, matchers } = bundleOf(db, version).model;
+        return { ...version, description, master, sources: [...new Set(matchers.map(({ source }) => source))] };
+      }),
+  }),
+
+  show: query({
+    input: z.strictObject(named),
+    run({ workspace: { db } }, { name, version }) {
+      const found = findVersion(db, name, version);
+      return { ...found, bundle: bundleOf(db, found), versions: versionsOf(db, name) };
+    },
+  }),
+
+  save: mutation({
+    role: 'analyst',
+    input: z.strictObject({ bundle, reason: reason.optional() }),
+    run: (context, input) => save(context, input.bundle, 'The model', input.reason),
+  }),
+
+  saveFile: mutation({
+    role: 'analyst',
+    input: z.strictObject({ file: path, reason: reason.optional() }),
+    run: async (context, input) => save(context, await readBundle(context.files, input.file), input.file, input.reason),
+  }),
+
+  approve: mutation({
+    role: 'approver',
+    input: z.strictObject({ ...named, reason: reason.optional() }),
+    run: ({ change, actor }, { name, version, reason: why }) =>
+      change((made) => {
+        const found = findVersion(made.db, name, version ?? versionsOf(made.db, name).at(0)?.version);
+        return approveVersion(made, actor, found, why);
+      }),
+  }),
+};

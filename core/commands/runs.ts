@@ -1,1 +1,52 @@
-export const commands = {};
+import * as z from 'zod';
+import { writeManifest, writeResults } from '../runs/outputs.ts';
+import { reconcile } from '../runs/reconcile.ts';
+import { listRuns, loadRun, runSummary } from '../runs/store.ts';
+import { mutation, query } from './command.ts';
+import { date, path, readOptions } from './inputs.ts';
+
+const run = z.int({ error: 'must be the number of a run' }).min(1);
+
+export const commands = {
+  reconcile: mutation({
+    role: 'analyst',
+    long: true,
+    input: z.strictObject({
+      model: z.string().min(1),
+      version: z.int().min(0).optional(),
+      files: z.array(z.strictObject({ source: z.string(), path, options: readOptions.default({}) })).default([]),
+      date: date.optional(),
+      tolerances: z.array(z.tuple([z.string(), z.string()])).default([]),
+      whatIf: z.boolean().default(false),
+      add: z.boolean().default(false),
+      drop: z.array(z.string()).default([]),
+      out: path.optional(),
+      xlsx: z.boolean().optional(),
+    }),
+    run: reconcile,
+  }),
+
+  list: query({
+    input: z.strictObject({ model: z.string().optional() }),
+    run: ({ workspace }, { model }) => listRuns(workspace.db, model),
+  }),
+
+  show: query({
+    input: z.strictObject({ run }),
+    run: ({ workspace }, input) => runSummary(workspace.db, input.run),
+  }),
+
+  export: query({
+    long: true,
+    input: z.strictObject({ run, out: path, xlsx: z.boolean().optional() }),
+    async run({ workspace, files, progress }, input) {
+      progress('Opening the run', 0);
+      const { summary, recipe, plan, result } = await loadRun(workspace.db, input.run);
+      progress('Writing', 0.2);
+      const destination = { files, folder: input.out, workbook: input.xlsx };
+      await writeResults(destination, plan, result);
+      await writeManifest(destination, summary, recipe);
+      return summary;
+    },
+  }),
+};

@@ -1,6 +1,6 @@
 import { BLANK, entryCount, integerText, type IntegerColumn, type TextColumn } from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
-import { textColumn } from '../tables/text-builder.ts';
+import { TextBuilder } from '../tables/text-builder.ts';
 import { fixedText, POWERS_OF_TEN, unitsOf } from '../values/units.ts';
 import type { SheetColumn } from './sheet.ts';
 
@@ -26,18 +26,22 @@ function escaped(column: TextColumn): TextColumn {
   return found ? mapEntries(column, csvCell) : column;
 }
 
-/** Dates, hours and contracts as a dictionary with an entry for each value from the least to the most. */
-function spelled({ kind, values }: IntegerColumn): { text: TextColumn; least: number } {
-  let least = Infinity;
+/** Dates, hours and contracts as text, each distinct value spelled once. */
+function spelled({ kind, values }: IntegerColumn): TextColumn {
+  let least = -BLANK;
   let most = BLANK;
   for (let row = 0; row < values.length; row++) {
     if (values[row] < least && values[row] !== BLANK) least = values[row];
     if (values[row] > most) most = values[row];
   }
-  const texts = Array.from({ length: most === BLANK ? 0 : most - least + 1 }, (_, step) =>
-    integerText(kind, least + step),
-  );
-  return { text: textColumn(texts), least };
+  const builder = new TextBuilder();
+  const known = new Int32Array(Math.max(0, most - least + 1));
+  const codes = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value !== BLANK) codes[row] = known[value - least] ||= builder.codeOf(integerText(kind, value));
+  }
+  return { ...builder.finish(), codes };
 }
 
 const WORD = 4;
@@ -83,7 +87,6 @@ export class CellBlock {
   readonly #scale: number = 0;
   readonly #units: Float64Array | undefined;
   readonly #codes: Int32Array = new Int32Array(0);
-  readonly #least: number | undefined;
   readonly #offsets: Uint32Array = new Uint32Array(0);
   /** The dictionary with a word of padding, so that it can be copied a word at a time. */
   readonly #bytes: DataView = new DataView(new ArrayBuffer(0));
@@ -107,8 +110,8 @@ export class CellBlock {
     if (data.kind === 'text') text = escaped(data);
     else if (data.kind === 'wide') {
       text = fixed ? mapEntries(data.text, (value) => fixedText(unitsOf(value, data.scale), data.scale)) : data.text;
-    } else ({ text, least: this.#least } = spelled(data));
-    this.#codes = 'values' in data ? data.values : text.codes;
+    } else text = spelled(data);
+    this.#codes = text.codes;
     this.#offsets = text.offsets;
     const padded = new Uint8Array(text.bytes.length + WORD);
     padded.set(text.bytes);
@@ -123,11 +126,7 @@ export class CellBlock {
       return rows.length * (LONGEST_UNITS + this.#scale);
     }
     const [codes, offsets, starts, ends] = [this.#codes, this.#offsets, this.#starts, this.#ends];
-    const shift = this.#least === undefined || this.#least === Infinity ? 0 : 1 - this.#least;
-    for (let i = 0; i < rows.length; i++) {
-      const value = rows[i] < 0 ? BLANK : codes[rows[i]];
-      starts[i] = value === BLANK ? 0 : value + shift;
-    }
+    for (let i = 0; i < rows.length; i++) starts[i] = rows[i] < 0 ? 0 : codes[rows[i]];
     let room = WORD;
     for (let i = 0; i < rows.length; i++) room += (ends[i] = offsets[starts[i] + 1]) - (starts[i] = offsets[starts[i]]);
     for (let i = 0; i < rows.length; i++) this.#firstWords[i] = this.#bytes.getInt32(starts[i], true);

@@ -1,0 +1,83 @@
+import { buffer } from 'node:stream/consumers';
+import type { FileAccess } from '../files/file-access.ts';
+import { bytesOf, type SourceFile } from '../files/source-file.ts';
+import type { Scripts } from '../matching/scripts.ts';
+import { messageOf, refuse } from '../problem.ts';
+import { startScripts } from '../scripts/start.ts';
+import type { Plan } from './plan-types.ts';
+import { parseModel, planModel } from './plan.ts';
+import type { ModelBundle, ModelJson } from './schema.ts';
+
+const MOST_BYTES = 16 * 2 ** 20;
+
+export const isModelFile = (model: string): boolean => model.toLowerCase().endsWith('.json');
+
+async function textOf(file: SourceFile): Promise<string> {
+  const fault = (cause: string, remedy: string): never =>
+    refuse({ code: 'model.file', file: file.name, cause, remedy });
+  if (file.size > MOST_BYTES)
+    fault("This is past Tieout's limit of 16 MiB for a model or a script.", 'Check the name.');
+  const bytes = await buffer(bytesOf(file));
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return fault('This is not UTF-8 text.', 'Save it as UTF-8.');
+  }
+}
+
+function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const line = /\(line (\d+)/.exec(messageOf(error))?.[1];
+    refuse({
+      code: 'model.file',
+      file,
+      line: line === undefined ? undefined : Number(line),
+      cause: `This is not JSON: ${messageOf(error)}.`,
+      remedy: 'Look for a missing or extra comma, quote or bracket.',
+    });
+  }
+}
+
+/** Reads a model file and the scripts that it lists. */
+export async function readBundle(files: FileAccess, path: string): Promise<ModelBundle> {
+  const model = parseJson(await textOf(await files.read(path)), path);
+  const scripts: ModelBundle['scripts'] = [];
+  for (const name of parseModel(model, path).scripts ?? []) {
+    scripts.push({ name, text: await textOf(await files.readBeside(path, name)) });
+  }
+  return { model: model as ModelJson, scripts };
+}
+
+/** Checks a bundle, and keeps its scripts running for as long as `work` lasts. `label` names it in a refusal. */
+export async function withPlan<T>(
+  bundle: ModelBundle,
+  label: string,
+  work: (plan: Plan, scripts: Scripts) => T | Promise<T>,
+): Promise<T> {
+  const scripts = await startScripts(bundle.scripts);
+  try {
+    return await work(planModel(bundle.model, label, scripts.functions), scripts);
+  } finally {
+    scripts.close();
+  }
+}
+
+/** The bundle with other tolerances, by comparison name, in every matcher that has the comparison. */
+export function withTolerances(bundle: ModelBundle, tolerances: readonly [string, string][]): ModelBundle {
+  const model = structuredClone(bundle.model);
+  const comparisons = model.matchers.flatMap(({ compare = [] }) => compare);
+  for (const [name, tolerance] of tolerances) {
+    const named = comparisons.filter((comparison) => comparison.name === name);
+    if (named.length === 0) {
+      refuse({
+        code: 'run.tolerance',
+        cause: `The model has no comparison named ${JSON.stringify(name)}.`,
+        remedy: `Its comparisons are: ${[...new Set(comparisons.map((one) => one.name))].join(', ') || 'none'}.`,
+      });
+    }
+    for (const comparison of named) comparison.tolerance = tolerance;
+  }
+  return { ...bundle, model };
+}

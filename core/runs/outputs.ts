@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { FileAccess } from '../files/file-access.ts';
+import { isException, RECONCILED, type RunResult } from '../matching/result.ts';
+import type { Plan } from '../models/plan-types.ts';
+import { csvPieces } from '../output/csv.ts';
+import type { Sheet } from '../output/sheet.ts';
+import { indexesWhere, joined } from '../tables/arrays.ts';
+import { lineagePieces } from './lineage.ts';
+import { lineColumns } from './lines.ts';
+import type { Hashes, Recipe, RunSummary } from './run.ts';
+
+export interface ResultSheets {
+  reconciled: Sheet;
+  exceptions: Sheet;
+}
+
+export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
+  const columns = lineColumns(plan, result);
+  const status = joined(result.matchers.map((matcher) => matcher.status));
+  return {
+    reconciled: { columns, lines: indexesWhere(status.length, (line) => status[line] === RECONCILED) },
+    exceptions: { columns, lines: indexesWhere(status.length, (line) => isException(status[line])) },
+  };
+}
+
+async function csvHash(sheet: Sheet): Promise<string> {
+  const hash = createHash('sha256');
+  for (const piece of csvPieces(sheet)) {
+    hash.update(piece);
+    // Compression on other threads needs this one to hand it the next chunk.
+    await setImmediate();
+  }
+  return hash.digest('hex');
+}
+
+/** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. */
+export const hashesOf = async ({ reconciled, exceptions }: ResultSheets): Promise<Hashes> => ({
+  reconciledHash: await csvHash(reconciled),
+  exceptionHash: await csvHash(exceptions),
+});
+
+export interface Destination {
+  files: FileAccess;
+  folder: string;
+  workbook?: boolean;
+}
+
+/** Every output but the manifest, which needs the run's number. */
+export async function writeResults(
+  { files, folder, workbook }: Destination,
+  plan: Plan,
+  result: RunResult,
+): Promise<void> {
+  const { parquetOf } = await import('../output/parquet.ts');
+  const { reconciled, exceptions } = resultSheets(plan, result);
+  const sheets = Object.entries({ exceptions, reconciled }).map(([name, sheet]) => ({ name, sheet }));
+  for (const { name, sheet } of sheets) {
+    await files.writeInto(folder, `${name}.csv`, csvPieces(sheet));
+    await files.writeInto(folder, `${name}.parquet`, await parquetOf(sheet));
+  }
+  await files.writeInto(folder, 'lineage.csv', lineagePieces(plan, result));
+  if (!workbook) return;
+  const { workbookOf } = await import('../output/xlsx.ts');
+  await files.writeInto(folder, 'results.xlsx', await workbookOf(sheets));
+}
+
+export function writeManifest({ files, folder }: Destination, summary: RunSummary, recipe: Recipe): Promise<void> {
+  const { bundle, inputs, engine } = recipe;
+  const manifest = { version: engine, summary, model: bundle.model, scripts: bundle.scripts, inputs };
+  return files.writeInto(folder, 'manifest.json', `${JSON.stringify(manifest, null, 2)}\n`);
+}

@@ -1,0 +1,138 @@
+import { basename } from 'node:path';
+import type { WriteContext } from '../commands/command.ts';
+import type { ReadOptions } from '../fields/field.ts';
+import { allInOrder } from '../fields/load.ts';
+import { matchAll } from '../matching/run.ts';
+import type { Scripts } from '../matching/scripts.ts';
+import { summarize, worstAlert } from '../matching/summary.ts';
+import { isModelFile, readBundle, withPlan, withTolerances } from '../models/bundle.ts';
+import type { Plan } from '../models/plan-types.ts';
+import type { ModelBundle } from '../models/schema.ts';
+import {
+  addVersion,
+  bundleOf,
+  findVersion,
+  versionOfFile,
+  whyNotInForce,
+  type ModelVersion,
+} from '../models/versions.ts';
+import { quoted, refuse } from '../problem.ts';
+import type { Change } from '../store/audit.ts';
+import { pack } from '../store/packs.ts';
+import { saveSource } from '../store/sources.ts';
+import type { Db } from '../store/workspace.ts';
+import { VERSION } from '../version.ts';
+import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
+import type { Recipe, RunInput, RunSummary } from './run.ts';
+import { checkSources, filesOf, loadSources, storedInputs, type SourceInput } from './sources.ts';
+import { recipeOf, runOfDay, runSummary, saveRun } from './store.ts';
+
+export interface Request {
+  /** A model's name, or the path of a `.json` file. */
+  model: string;
+  version?: number;
+  files: { source: string; path: string; options: ReadOptions }[];
+  date?: string;
+  tolerances: [name: string, value: string][];
+  whatIf: boolean;
+  /** Keep the files of the date's earlier run, but for those named in `drop`. */
+  add: boolean;
+  drop: string[];
+  out?: string;
+  xlsx?: boolean;
+}
+
+interface Chosen {
+  bundle: ModelBundle;
+  /** Absent for a model file, whose version is settled when the run is stored. */
+  version?: ModelVersion;
+}
+
+async function chooseModel({ workspace, files }: WriteContext, { model, version }: Request): Promise<Chosen> {
+  if (isModelFile(model)) return { bundle: await readBundle(files, model) };
+  const found = findVersion(workspace.db, model, version);
+  return { bundle: bundleOf(workspace.db, found), version: found };
+}
+
+function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
+  const inputs = earlier === null ? [] : recipeOf(db, earlier).inputs;
+  const isNamed = ({ source, name }: RunInput, text: string): boolean =>
+    name === basename(text) || `${source}=${name}` === text;
+  const unknown = drop.find((text) => !inputs.some((input) => isNamed(input, text)));
+  if (unknown === undefined) return inputs.filter((input) => !drop.some((text) => isNamed(input, text)));
+  refuse({
+    code: 'run.drop',
+    cause: `The date's earlier run has no file ${quoted(unknown)}.`,
+    remedy: `Its files are: ${inputs.map(({ name }) => name).join(', ') || 'none'}.`,
+  });
+}
+
+/** The run's model version, and why its runs do not count, if they do not. A changed file is a new version. */
+function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boolean): [number | null, string?] {
+  const found = version
+    ? findVersion(change.db, version.name, version.version)
+    : (versionOfFile(change.db, bundle) ?? (isTrial ? undefined : addVersion(change, bundle, 'file')));
+  return found ? [found.version, whyNotInForce(change.db, found)] : [null];
+}
+
+async function run(
+  context: WriteContext,
+  request: Request,
+  chosen: Chosen,
+  plan: Plan,
+  scripts: Scripts,
+): Promise<RunSummary> {
+  const { workspace, files, progress } = context;
+  const date = request.date ?? new Intl.DateTimeFormat('en-CA', { timeZone: plan.timezone }).format(context.now());
+  const earlier = runOfDay(workspace.db, plan.name, date);
+  const adds = request.add || request.drop.length > 0;
+  const kept = adds ? keptInputs(workspace.db, earlier, request.drop) : [];
+  checkSources(
+    plan,
+    [...kept, ...request.files].map(({ source }) => source),
+  );
+
+  progress('Reading files', 0);
+  const given = request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await files.read(path) }));
+  const inputs: SourceInput[] = [...storedInputs(workspace.db, kept), ...(await allInOrder(given))];
+  progress('Checking rows', 0.15);
+  const { tables, warnings } = await loadSources(plan, inputs);
+  progress('Matching', 0.55);
+  const onlyThatDay = request.date !== undefined;
+  const result = matchAll(plan, tables, { date, onlyThatDay, scripts });
+  const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
+  progress('Storing', 0.75);
+  const [packed, hashes] = await Promise.all([pack(result), hashesOf(resultSheets(plan, result))]);
+  const destination = request.out === undefined ? undefined : { files, folder: request.out, workbook: request.xlsx };
+  if (destination) await writeResults(destination, plan, result);
+
+  const recipe: Recipe = {
+    bundle: withTolerances(chosen.bundle, request.tolerances),
+    functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
+    inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
+    onlyThatDay,
+    engine: VERSION,
+  };
+  const summary = context.change((change) => {
+    const { db } = change;
+    const isTrial = request.whatIf || request.tolerances.length > 0;
+    const [modelVersion, obstacle] = settleVersion(change, chosen, isTrial);
+    if (obstacle && !isTrial) warnings.push(`This run is what-if and touches no break, because ${obstacle}.`);
+    const whatIf = isTrial || obstacle !== undefined;
+    for (const { file } of inputs) saveSource(db, file);
+    const heading = { model: plan.name, date, whatIf, replaces: whatIf ? null : runOfDay(db, plan.name, date) };
+    const alert = worstAlert(matchers.map((matcher) => matcher.alert));
+    const outcome = { modelVersion, alert, matchers, ...hashes, files: filesOf(tables, recipe.inputs), warnings };
+    return runSummary(db, saveRun(change, heading, outcome, recipe, packed));
+  });
+  if (destination) await writeManifest(destination, summary, recipe);
+  return summary;
+}
+
+/** Reads the files, matches them and stores the run. */
+export async function reconcile(context: WriteContext, request: Request): Promise<RunSummary> {
+  const chosen = await chooseModel(context, request);
+  return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, (plan, scripts) =>
+    run(context, request, chosen, plan, scripts),
+  );
+}
