@@ -52,8 +52,8 @@ const TASKS: Record<string, () => void | Promise<void>> = {
     const folder = join(await electronProgram(), process.platform === 'darwin' ? '../../../..' : '..');
     const version = readFileSync(join(folder, 'version'), 'utf8').trim();
     const runtime = [`-c.electronDist=${folder}`, `-c.electronVersion=${version}`];
-    const kind = args.includes('--installers') ? [] : ['--dir'];
-    tool('electron-builder/cli.js', '--config=build/electron-builder.yml', ...runtime, ...kind);
+    const rest = args.includes('--installers') ? args.filter((arg) => arg !== '--installers') : ['--dir', ...args];
+    tool('electron-builder/cli.js', '--config=build/electron-builder.yml', ...runtime, ...rest);
   },
 };
 

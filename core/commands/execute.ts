@@ -1,9 +1,10 @@
 import { authorize, type Actor } from '../accounts/authorize.ts';
 import { FileAccess } from '../files/file-access.ts';
-import { refuse, Refusal } from '../problem.ts';
+import { refuse } from '../problem.ts';
 import { appendEntry, type Change } from '../store/audit.ts';
-import { storeProblem } from '../store/store-errors.ts';
+import { refuseStoreError } from '../store/store-errors.ts';
 import { Workspace } from '../store/workspace.ts';
+import { withWriterNote } from '../store/writer-note.ts';
 import type { Command, Progress, Session, WriteContext } from './command.ts';
 import { findCommand, type Call } from './map.ts';
 
@@ -45,8 +46,7 @@ export class Core {
       files.commit();
       return output;
     } catch (error) {
-      const problem = storeProblem(error, workspacePath);
-      throw problem ? new Refusal(problem) : error;
+      return refuseStoreError(error, workspacePath);
     } finally {
       files.discard();
     }
@@ -77,12 +77,9 @@ export class Core {
         Object.assign(actor, authorize(db, credentials, role));
         const at = now().toISOString();
         const by = { at, actor: actor.name, verified: Number(actor.verified) };
-        const result = work({
-          db,
-          at,
-          log: (action, detail, reason) =>
-            appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null }),
-        });
+        const log: Change['log'] = (action, detail, reason) =>
+          appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null });
+        const result = withWriterNote(workspace.path, actor.name, () => work({ db, at, log }));
         onCommit?.();
         return result;
       });

@@ -1,12 +1,12 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { accountsAreOn } from '../accounts/authorize.ts';
 import { dataFolder, loginName } from '../host/defaults.ts';
 import { recentWorkspaces, rememberWorkspace } from '../host/preferences.ts';
-import { refuse, Refusal } from '../problem.ts';
+import { codeOf, refuse } from '../problem.ts';
 import { auditHead } from '../store/audit.ts';
-import { storeProblem } from '../store/store-errors.ts';
+import { refuseStoreError } from '../store/store-errors.ts';
 import { Workspace } from '../store/workspace.ts';
 import { VERSION } from '../version.ts';
 import { query, type Context } from './command.ts';
@@ -24,8 +24,7 @@ function switchTo({ session }: Context, file: string, prove: (workspace: Workspa
   try {
     prove(workspace);
   } catch (error) {
-    const problem = storeProblem(error, file);
-    throw problem ? new Refusal(problem) : error;
+    refuseStoreError(error, file);
   } finally {
     workspace.close();
   }
@@ -111,9 +110,13 @@ export const commands = {
         });
       }
       progress('Copying the workspace', 0.1);
-      rmSync(temporary, { force: true });
-      // SQLite copies as of one moment, and reads every page on the way, so damage is found now and not on restoring.
-      workspace.db.prepare('VACUUM INTO ?').run(temporary);
+      try {
+        // SQLite copies as of one moment, and reads every page on the way, so damage is found now and not on restoring.
+        workspace.db.prepare('VACUUM INTO ?').run(temporary);
+      } catch (error) {
+        const isAboutCopy = /^SQLITE_(FULL|CANTOPEN|IOERR_WRITE)/.test(codeOf(error));
+        refuseStoreError(error, isAboutCopy ? out : workspace.path);
+      }
       return { path: resolve(out), size: statSync(temporary).size };
     },
   }),

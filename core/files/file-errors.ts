@@ -11,6 +11,8 @@ const EXPLANATIONS: Record<string, string[] | undefined> = {
   EPERM: NO_PERMISSION,
   EBUSY: ['Another program has it open.', 'Close it there, then try again.'],
   EROFS: ['The folder is read-only.', 'Choose another place.'],
+  EDQUOT: ['Your share of the disk is used up.', 'Free some space, then try again.'],
+  EFBIG: ['The disk does not allow a file of this size.', 'Choose another place.'],
   ENOSPC: ['The disk is full.', 'Free some space, then try again.'],
 };
 

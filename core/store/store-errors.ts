@@ -1,4 +1,5 @@
-import { codeOf, type Problem } from '../problem.ts';
+import { codeOf, Refusal, type Problem } from '../problem.ts';
+import { writerOf } from './writer-note.ts';
 
 export const notAWorkspace = (file: string): Problem => ({
   code: 'workspace.foreign',
@@ -26,7 +27,8 @@ export function storeProblem(error: unknown, file: string): Problem | undefined 
   if (code === 'SQLITE_NOTADB') return notAWorkspace(file);
   if (/^(SQLITE_CORRUPT|ZSTD_error)/.test(code)) return damagedWorkspace(file);
   if (code.startsWith('SQLITE_BUSY')) {
-    return problem('busy', 'Another program is holding this workspace.', 'Let it finish, then try again.');
+    const holder = writerOf(file) ?? 'another program';
+    return problem('busy', `This workspace is held by ${holder}.`, 'Let that finish, then try again.');
   }
   if (code === 'SQLITE_FULL') {
     return problem('full', 'The disk is full. Nothing was stored.', 'Free some space, then try again.');
@@ -46,4 +48,9 @@ export function storeProblem(error: unknown, file: string): Problem | undefined 
     );
   }
   return undefined;
+}
+
+export function refuseStoreError(error: unknown, file: string): never {
+  const problem = storeProblem(error, file);
+  throw problem ? new Refusal(problem) : error;
 }

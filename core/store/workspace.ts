@@ -92,7 +92,7 @@ export class Workspace {
   #open(): Db {
     if (this.#file) return this.#file;
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
+      if (!this.#hasContent()) mkdirSync(dirname(this.path), { recursive: true });
     } catch (error) {
       refuseFileError(error, this.path, 'write');
     }

@@ -52,20 +52,25 @@ export class Desk {
     });
   }
 
-  /** Opens the window, or closes it and opens it again. */
-  async open({ width = 1280, height = 720 } = {}) {
-    await this.app?.close();
+  /** From here on, `env` names a display. */
+  async startDisplay() {
     this.#display ??= await virtualDisplay();
+  }
+
+  /** Opens the window, or closes it and opens it again. With a width of 0, it keeps the size that it chooses. */
+  async open({ width = 1280, height = 720, args = [] } = {}) {
+    await this.app?.close();
+    await this.startDisplay();
     this.app = await _electron.launch({
       executablePath: await provideElectron(),
-      args: [ROOT, '--disable-gpu'],
+      args: [ROOT, '--disable-gpu', ...args],
       env: this.env,
     });
     const page = (this.page = await this.app.firstWindow());
     page.setDefaultTimeout(15_000);
     page.on('pageerror', (error) => this.errors.push(String(error.stack)));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
-    await page.setViewportSize({ width, height });
+    if (width) await page.setViewportSize({ width, height });
     await page.getByRole('navigation', { name: 'Screens' }).waitFor();
     return page;
   }
@@ -100,6 +105,19 @@ export class Desk {
 
   clipboard() {
     return this.app.evaluate(({ clipboard }) => clipboard.readText());
+  }
+
+  /** Chooses an item of the native menu, by its label without the ampersand. */
+  menu(label: string) {
+    return this.app.evaluate(({ Menu }, wanted) => {
+      const items = Menu.getApplicationMenu().items.flatMap((top) => top.submenu.items);
+      items.find((item) => item.label.replace('&', '') === wanted).click();
+    }, label);
+  }
+
+  /** Runs a command as the page would, and gives the reply. */
+  call(name: string, input: unknown = {}) {
+    return this.page.evaluate((request) => window.tieout.call(request), { id: crypto.randomUUID(), name, input });
   }
 
   async screenshot(path: string, colorScheme: 'light' | 'dark' = 'light') {
