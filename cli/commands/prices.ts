@@ -51,7 +51,9 @@ function registerImport(prices: Command, terminal: Terminal): void {
       const { findings: _, ...summary } = await terminal.call('prices.import', { files, options, ...flags });
       terminal.warn(summary.warnings);
       terminal.print(summary, ({ imported, unchanged, replaced, conflicts, gaps, incomplete, invalid }) => {
-        const known = unchanged.map((name) => `${name} was imported before, so nothing has changed.`);
+        const known = unchanged.map(
+          (name) => `${name} was imported before, so nothing has changed. To read it another way, withdraw it first.`,
+        );
         if (imported.length === 0) return known.join('\n');
         const counts = `${counted(replaced, 'hourly price')} replaced, ${counted(conflicts, 'conflict')}, ${counted(gaps, 'gap')}, ${counted(incomplete, 'incomplete hour')}, ${counted(invalid, 'invalid row')}.`;
         return [textTable(FILE_COLUMNS, imported.map(fileCells)), counts, ...known].join('\n');

@@ -1,4 +1,5 @@
 import { checkAccounts } from '../accounts/verify.ts';
+import { checkPrices } from '../prices/verify.ts';
 import { counted, messageOf, Refusal } from '../problem.ts';
 import { auditHead } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
@@ -13,6 +14,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Stored results', check: checkPacks },
   { name: 'Settings', check: checkSettings },
   { name: 'Accounts', check: checkAccounts },
+  { name: 'Prices', check: checkPrices },
 ];
 
 /** Of one check. A single fault can upset a million lines. */

@@ -25,13 +25,15 @@ const MOST_DAYS_MAPPED = 366;
 
 const hourOfDay = { day: date, hour: z.int().min(1).max(MOST_HOURS) };
 
-const mapped = z
-  .strictObject({ series, minus: series.optional(), from: date, to: date })
+const days = z
+  .strictObject({ from: date, to: date })
   .refine(({ from, to }) => from <= to, { path: ['to'], error: 'must not be before the first day' })
   .refine(({ from, to }) => dayOfIso(to) - dayOfIso(from) < MOST_DAYS_MAPPED, {
     path: ['to'],
     error: `must be within ${MOST_DAYS_MAPPED} days of the first day`,
   });
+
+const mapped = z.strictObject({ series, minus: series.optional(), days: days.optional(), around: date.optional() });
 
 const reading = {
   files: z.array(path).min(1, 'needs at least one file'),
@@ -39,7 +41,7 @@ const reading = {
   timezone: z.string().refine(isTimeZone, 'must be a time zone such as America/Chicago').default(EASTERN),
   hours: z.enum(['ordinal', 'clock']).optional(),
   report: path.optional(),
-  /** How many of the report's first lines to answer with. */
+  /** How many findings of each kind to answer with. */
   shown: z.int().min(0).max(5000).default(0),
 };
 
@@ -47,8 +49,8 @@ export const commands = {
   cleanse: query({
     long: true,
     input: z
-      .strictObject({ ...reading, out: path, ties: z.enum(['conflict', 'last']).default('conflict') })
-      .refine(({ out, report }) => out !== report, { path: ['report'], error: 'must not be the output file' }),
+      .strictObject({ ...reading, out: path.optional(), ties: z.enum(['conflict', 'last']).default('conflict') })
+      .refine(({ out, report }) => !out || out !== report, { path: ['report'], error: 'must not be the output file' }),
     async run({ files, progress }, input) {
       progress('Reading', 0);
       const sources = await allInOrder(input.files.map((file) => files.read(file)));
@@ -59,12 +61,12 @@ export const commands = {
       const rows = wideRows(table, zone, input.hours);
       const { sheet, counts, findings } = cleanse(rows, zone, input.ties);
       progress('Writing', 0.7);
-      await files.write(input.out, await contentFor(input.out, sheet));
+      if (input.out) await files.write(input.out, await contentFor(input.out, sheet));
       if (input.report) await files.write(input.report, await contentFor(input.report, reportSheet(findings())));
       return {
         ...counts,
         warnings: [...warnings, ...invalidRowsWarning(rows.table), ...rows.warnings],
-        findings: findings().take(input.shown).toArray(),
+        findings: findings(input.shown).toArray(),
       };
     },
   }),
@@ -157,14 +159,6 @@ export const commands = {
     },
   }),
 
-  layouts: query({
-    input: nothing,
-    async run() {
-      const { ISO_LAYOUTS } = await import('../prices/profiles.ts');
-      return ISO_LAYOUTS.map(({ iso, name, title, checkedAgainst }) => ({ iso, name, title, checkedAgainst }));
-    },
-  }),
-
   nodes: query({
     input: z.strictObject({ search: nodeName.default(''), count: z.int().min(1).max(1000).default(200) }),
     run: ({ workspace }, { search, count }) => findNodes(workspace.db, search, count),
@@ -185,7 +179,7 @@ export const commands = {
     input: mapped,
     async run({ workspace }, input) {
       const { heatMap } = await import('../prices/heat-map.ts');
-      return heatMap(workspace.db, input.series, input.minus, dayOfIso(input.from), dayOfIso(input.to));
+      return heatMap(workspace.db, input);
     },
   }),
 
@@ -193,7 +187,7 @@ export const commands = {
     input: z.strictObject({ map: mapped, out: path }),
     async run({ workspace, files }, { map, out }) {
       const { heatMap, mapSheet } = await import('../prices/heat-map.ts');
-      const shown = heatMap(workspace.db, map.series, map.minus, dayOfIso(map.from), dayOfIso(map.to));
+      const shown = heatMap(workspace.db, map);
       await files.write(out, await contentFor(out, mapSheet(shown)));
       return { rows: shown.days.length };
     },

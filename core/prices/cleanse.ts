@@ -27,8 +27,8 @@ interface Groups {
 export interface Cleansed {
   sheet: Sheet;
   counts: { rowsIn: number; rowsOut: number; conflicts: number; gaps: number; invalid: number };
-  /** Conflicts, invalid rows, then gaps. Made on demand, since a sparse file has millions. */
-  findings(): Generator<Finding>;
+  /** Conflicts, invalid rows, then gaps. Made on demand, since a sparse file has millions; at most `most` of each. */
+  findings(most?: number): Generator<Finding>;
 }
 
 function groupRows({ table, nodes, days, created }: WideRows): Groups {
@@ -152,10 +152,10 @@ export function cleanse(rows: WideRows, zone: Zone, ties: Ties): Cleansed {
   return {
     sheet: wideSheet(columns, rowsOut),
     counts: { rowsIn, rowsOut, conflicts, gaps, invalid: rowsIn - order.length },
-    *findings() {
-      if (conflicts > 0) yield* cellFindings(rows, groups, winners, CONFLICT, zone);
-      yield* invalidRows(rows.table, rows.nodes, days);
-      if (gaps > 0) yield* cellFindings(rows, groups, winners, NO_VALUE, zone);
+    *findings(most = Infinity) {
+      if (conflicts > 0) yield* cellFindings(rows, groups, winners, CONFLICT, zone).take(most);
+      yield* invalidRows(rows.table, rows.nodes, days).take(most);
+      if (gaps > 0) yield* cellFindings(rows, groups, winners, NO_VALUE, zone).take(most);
     },
   };
 }

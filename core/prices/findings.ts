@@ -5,6 +5,7 @@ import { BLANK, cellText, type Column } from '../tables/column.ts';
 import type { Table } from '../tables/table.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
 import { dayOfIso } from '../values/days.ts';
+import type { Series } from './series.ts';
 
 /** A line of a report: a cell or a row that needs a person's eye. */
 export interface Finding {
@@ -16,6 +17,8 @@ export interface Finding {
   detail: string;
   /** The source lines, as `file:line`. */
   lines: string[];
+  /** Set if it is about an hour in the store. */
+  series?: Series;
 }
 
 /** The table with more of its rows invalid. A row that is invalid already keeps its own fault. */
@@ -82,6 +85,6 @@ export class Tally {
   /** The most pressing kinds first. */
   get first(): Finding[] {
     const kinds = Object.keys(this.counts);
-    return this.#kept.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind)).slice(0, this.#most);
+    return this.#kept.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
   }
 }

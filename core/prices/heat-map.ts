@@ -1,4 +1,5 @@
 import type { Sheet } from '../output/sheet.ts';
+import { quoted, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { numbersFromTexts } from '../tables/numbers.ts';
 import { textColumn } from '../tables/text-builder.ts';
@@ -6,8 +7,8 @@ import { dayOfIso, isoDate } from '../values/days.ts';
 import { Exact, plain } from '../values/decimal.ts';
 import { Zone } from '../values/zone.ts';
 import { isRevised, leadingOf, meanOf, resolveDay, type HourPrice } from './resolve.ts';
-import type { Series } from './series.ts';
-import { publicationReader } from './store.ts';
+import { seriesKey, seriesTitle, type Series } from './series.ts';
+import { publicationReader, seriesOfNode } from './store.ts';
 import { HOURS } from './wide.ts';
 
 export interface MapCell {
@@ -25,7 +26,25 @@ export interface MapDay {
   cells: MapCell[];
 }
 
+export interface Days {
+  from: string;
+  to: string;
+}
+
+export interface MapChoice {
+  series: Series;
+  /** For a spread, the series that is taken off. */
+  minus?: Series;
+  /** Without these, the series' latest days are shown, or those `around` an older day. */
+  days?: Days;
+  around?: string;
+}
+
 export interface HeatMap {
+  shown: Days;
+  /** As many days again, on either side. */
+  earlier: Days;
+  later: Days;
   days: MapDay[];
   /** Empty where no hour has a price. */
   mean: string;
@@ -83,8 +102,43 @@ function shadeOf(price: number, low: number, high: number): number {
   return Math.max(-1, Math.min(1, shade || 0));
 }
 
-/** A series by day and hour, or its spread over another: `series` minus `minus`. */
-export function heatMap(db: Db, series: Series, minus: Series | undefined, from: number, to: number): HeatMap {
+const USUAL_DAYS = 31;
+
+function daysOf(db: Db, { series, days, around }: MapChoice): [from: number, to: number] {
+  if (days) return [dayOfIso(days.from), dayOfIso(days.to)];
+  const wanted = around === undefined ? undefined : dayOfIso(around);
+  const { first, last } =
+    seriesOfNode(db, series.node).find((own) => seriesKey(own) === seriesKey(series)) ??
+    refuse({
+      code: 'prices.noSeries',
+      cause: `The store has no ${seriesTitle(series)} prices for ${quoted(series.node)}.`,
+      remedy: 'Choose another node, or import its prices.',
+    });
+  const isOlder = wanted !== undefined && wanted <= last - USUAL_DAYS && wanted >= first;
+  const to = isOlder ? wanted + (USUAL_DAYS >> 1) : last;
+  return [Math.max(first, to - USUAL_DAYS + 1), to];
+}
+
+function notesOn({ series, minus }: MapChoice, own: Rows, other: Rows | undefined): string[] {
+  const notes = [
+    own.timezone &&
+      other?.timezone &&
+      own.timezone !== other.timezone &&
+      'The two nodes keep different time zones. Hours are paired by their number in the local day, not by the instant.',
+    [series, minus].some((of) => of?.iso === 'NYISO' && of.component === 'congestion') &&
+      "NYISO's congestion is shown as published: it is subtracted from the price, where other ISOs add theirs.",
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}
+
+/** A series by day and hour, or its spread over another. */
+export function heatMap(db: Db, choice: MapChoice): HeatMap {
+  const { series, minus } = choice;
+  const [from, to] = daysOf(db, choice);
+  const page = (step: number): Days => {
+    const shift = step * (to - from + 1);
+    return { from: isoDate(from + shift), to: isoDate(to + shift) };
+  };
   const own = rowsOf(db, series, from, to);
   const other = minus && rowsOf(db, minus, from, to);
   const rows = own.days.map(({ hours, cells }, step) => ({
@@ -96,15 +150,10 @@ export function heatMap(db: Db, series: Series, minus: Series | undefined, from:
   const cut = Math.floor(sorted.length * OUTLIERS);
   const [low, high] = [sorted.at(cut) ?? '', sorted.at(-1 - cut) ?? ''];
   const countOf = (state: Cell['state']): number => cells.filter((cell) => cell.state === state).length;
-  const notes = [
-    own.timezone && other?.timezone && own.timezone !== other.timezone
-      ? 'The two nodes keep different time zones. Hours are paired by their number in the local day, not by the instant.'
-      : '',
-    [series, minus].some((of) => of?.iso === 'NYISO' && of.component === 'congestion')
-      ? "NYISO's congestion is shown as published: it is subtracted from the price, where other ISOs add theirs."
-      : '',
-  ];
   return {
+    shown: page(0),
+    earlier: page(-1),
+    later: page(1),
     days: rows.map((row, step) => ({
       date: isoDate(from + step),
       hours: row.hours,
@@ -121,7 +170,7 @@ export function heatMap(db: Db, series: Series, minus: Series | undefined, from:
       incomplete: countOf('incomplete'),
       revised: cells.filter(({ revised }) => revised).length,
     },
-    notes: notes.filter(Boolean),
+    notes: notesOn(choice, own, other),
   };
 }
 

@@ -7,15 +7,22 @@ import { isoDate } from '../values/days.ts';
 import type { Finding } from './findings.ts';
 import { readPrices, type ReadChoices } from './read.ts';
 import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';
-import { seriesKey, seriesTitle, type Series } from './series.ts';
-import { digestOf, publicationReader, seriesOfNode, type PreparedFile, type StoredTable } from './store.ts';
+import { seriesKey, seriesOf, seriesTitle, type Series } from './series.ts';
+import {
+  digestOf,
+  publicationReader,
+  seriesOfNode,
+  type FileSummary,
+  type PreparedFile,
+  type StoredTable,
+} from './store.ts';
 
 export interface ReadFile extends PreparedFile {
   invalid: Finding[];
   warnings: string[];
 }
 
-function spanOf(tables: readonly StoredTable[]): { nodes: number; from: string; to: string; series: string[] } {
+function spanOf(tables: readonly StoredTable[]): Pick<FileSummary, 'nodes' | 'from' | 'to' | 'series' | 'first'> {
   const nodes = new Set<string>();
   const series = new Set<string>();
   let [from, to] = [Infinity, -Infinity];
@@ -27,7 +34,9 @@ function spanOf(tables: readonly StoredTable[]): { nodes: number; from: string; 
     }
   }
   const shown = (day: number): string => (nodes.size === 0 ? '' : isoDate(day));
-  return { nodes: nodes.size, from: shown(from), to: shown(to), series: [...series] };
+  const fragments = tables.find((table) => table.fragments.length > 0)?.fragments;
+  const first = fragments?.find(({ component }) => component === 'total') ?? fragments?.[0];
+  return { nodes: nodes.size, from: shown(from), to: shown(to), series: [...series], first: first && seriesOf(first) };
 }
 
 /** Everything that can be done with a file before the workspace is locked. */
@@ -94,7 +103,8 @@ export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): 
   for (const days of touched.values()) {
     const [[first]] = days.values();
     const [from, to] = [days.keys().reduce((a, b) => Math.min(a, b)), days.keys().reduce((a, b) => Math.max(a, b))];
-    const stored = Map.groupBy(storedFor(joined(first), from, to), ({ day }) => day);
+    const series = seriesOf(joined(first));
+    const stored = Map.groupBy(storedFor(series, from, to), ({ day }) => day);
     for (const [day, incoming] of days) {
       const hours = resolveDay([...(stored.get(day) ?? []), ...incoming]);
       const isNew = ({ of }: Quote): boolean => incoming.includes(of);
@@ -110,6 +120,7 @@ export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): 
           hour: index + 1,
           detail: `${seriesTitle(first)}: ${detail}`,
           lines,
+          series,
         };
       }
     }

@@ -48,7 +48,7 @@ function shownQuote({ start, seconds, price, line, of }: Quote, standing: boolea
 export function hourDetail(db: Db, series: Series, day: number, hour: number): HourDetail {
   const publications = publicationReader(db)(series, day, day);
   const about = { series, title: seriesTitle(series) };
-  if (publications.length === 0) return { ...about, state: 'gap', price: '', quotes: [] };
+  if (publications.length === 0) return { ...about, state: hour > 24 ? 'none' : 'gap', price: '', quotes: [] };
   const zone = new Zone(leadingOf(publications).timezone);
   const { state, price, standing, replaced } = resolveDay(publications)[hour - 1];
   const earlier = replaced.toSorted((a, b) => b.of.created - a.of.created || (b.of.version ?? 0) - (a.of.version ?? 0));

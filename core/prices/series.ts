@@ -14,6 +14,15 @@ export type Minutes = z.output<typeof minutes>;
 export const series = z.strictObject({ node: nodeName, market, component, minutes, iso: z.string() });
 export type Series = z.output<typeof series>;
 
+/** The series alone, without what a fragment adds. */
+export const seriesOf = (of: Series): Series => ({
+  node: of.node,
+  market: of.market,
+  component: of.component,
+  minutes: of.minutes,
+  iso: of.iso,
+});
+
 export const seriesKey = (of: Series): string => `${of.iso}|${of.market}|${of.component}|${of.minutes}|${of.node}`;
 
 /** Such as "PJM real-time 5-minute congestion". */

@@ -25,6 +25,8 @@ export interface FileSummary {
   from: string;
   to: string;
   series: string[];
+  /** One of its series, for the window to open. */
+  first?: Series;
 }
 
 export interface ImportDetail extends FileSummary {

@@ -1,13 +1,13 @@
 import { createHash, type Hash } from 'node:crypto';
-import { quoted } from '../problem.ts';
+import { compareWithLog, loggedEntries, type Check, type Scope } from '../audit/check.ts';
+import { counted, quoted } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import type { Fragment } from './points.ts';
 import { addToDigest, IMPORTED, WITHDRAWN, type ImportDetail, type StoredTable } from './store.ts';
 
-interface ImportRow extends Pick<ImportDetail, 'name' | 'sha256' | 'created' | 'digest'> {
-  id: number;
-  entry: number;
-}
+const RECORDED = ['name', 'sha256', 'created', 'digest'] as const;
+
+type ImportRow = Pick<ImportDetail, (typeof RECORDED)[number]> & { id: number; entry: number };
 
 function storedDigests(db: Db): Map<number | null, Hash> {
   const digests = new Map<number | null, Hash>();
@@ -24,54 +24,39 @@ function storedDigests(db: Db): Map<number | null, Hash> {
   return digests;
 }
 
-/** Checks every stored price, import and withdrawal against the audit entry that recorded it. */
-export async function verifyPrices(db: Db): Promise<string[]> {
-  const problems: string[] = [];
-  const entries = db.prepare<[string], { id: number; detail: string }>('SELECT id, detail FROM audit WHERE action = ?');
-  const logged = (action: string): [number, Partial<ImportDetail>][] =>
-    entries.all(action).map(({ id, detail }) => {
-      try {
-        return [id, { ...JSON.parse(detail) }];
-      } catch {
-        return [id, {}];
-      }
-    });
+function checkWithdrawals(scope: Scope): void {
+  const rows = scope.db
+    .prepare<[], { entry: number; import: number; name: string }>(
+      `SELECT w.entry, import, name FROM price_withdrawals w LEFT JOIN price_imports i ON i.id = w.import ORDER BY w.entry`,
+    )
+    .all();
+  const stored = rows.map(({ entry, ...detail }) => ({ entry, detail }));
+  compareWithLog(scope, 'withdrawal of prices', [WITHDRAWN], stored);
+}
 
-  const imports = new Map(
-    db
-      .prepare<[], ImportRow>('SELECT * FROM price_imports')
-      .all()
-      .map((row) => [row.id, row]),
-  );
+/** Holds every stored price, import and withdrawal to the audit entry that recorded it. */
+export const checkPrices: Check = (scope) => {
+  const { db, fail } = scope;
+  const rows = db.prepare<[], ImportRow>('SELECT * FROM price_imports').all();
+  const imports = new Map(rows.map((row) => [row.id, row]));
   const digests = storedDigests(db);
   const hasSource = db.prepare<[string]>('SELECT 1 FROM sources WHERE sha256 = ?');
-  for (const [entry, detail] of logged(IMPORTED)) {
-    const id = detail.import ?? 0;
-    const row = imports.get(id);
-    const about = `Price import ${id} (${quoted(detail.name ?? '')}, audit entry ${entry})`;
-    const digest = (digests.get(id) ?? createHash('sha256')).digest('hex');
-    if (!row) problems.push(`${about} is missing.`);
-    else if (
-      row.entry !== entry ||
-      (['name', 'sha256', 'created', 'digest'] as const).some((key) => row[key] !== detail[key])
-    ) {
-      problems.push(`${about} differs from its audit entry.`);
-    } else if (digest !== detail.digest) problems.push(`${about} has prices that were changed, added or removed.`);
-    else if (!hasSource.get(row.sha256)) problems.push(`${about} has lost its source file.`);
-    imports.delete(id);
-    digests.delete(id);
+  const faultOf = (entry: number, detail: ImportDetail): string | undefined => {
+    const row = imports.get(detail.import);
+    if (!row) return 'is missing';
+    if (row.entry !== entry || RECORDED.some((key) => row[key] !== detail[key])) return 'is not what the log says';
+    const digest = (digests.get(row.id) ?? createHash('sha256')).digest('hex');
+    if (digest !== detail.digest) return 'has prices that were changed, added or removed';
+    return hasSource.get(row.sha256) ? undefined : 'has lost its source file';
+  };
+  for (const { id: entry, detail } of loggedEntries<ImportDetail>(db, IMPORTED)) {
+    const fault = faultOf(entry, detail);
+    if (fault) fail(`Price import ${detail.import} (${quoted(detail.name)}) ${fault}.`, entry);
+    imports.delete(detail.import);
+    digests.delete(detail.import);
   }
-  for (const { id, name } of imports.values())
-    problems.push(`Price import ${id} (${quoted(name)}) has no audit entry.`);
-  if (digests.keys().some((id) => id === null || !imports.has(id))) problems.push('Some prices belong to no import.');
-
-  const withdrawals = new Map(
-    db.prepare<[], [number, number]>('SELECT import, entry FROM price_withdrawals').raw().all(),
-  );
-  for (const [entry, detail] of logged(WITHDRAWN)) {
-    if (withdrawals.get(detail.import ?? 0) === entry) withdrawals.delete(detail.import ?? 0);
-    else problems.push(`The withdrawal of price import ${detail.import} (audit entry ${entry}) is missing.`);
-  }
-  for (const id of withdrawals.keys()) problems.push(`The withdrawal of price import ${id} has no audit entry.`);
-  return problems;
-}
+  for (const { id, name } of imports.values()) fail(`Price import ${id} (${quoted(name)}) is not in the log.`);
+  if (digests.keys().some((id) => id === null || !imports.has(id))) fail('Some prices belong to no import.');
+  checkWithdrawals(scope);
+  return `${counted(rows.length, 'price import')} held to the log`;
+};
