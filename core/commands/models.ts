@@ -45,6 +45,15 @@ export const commands = {
     },
   }),
 
+  try: query({
+    long: true,
+    input: z.strictObject({ bundle, run: z.int().min(1) }),
+    async run({ workspace, progress }, input) {
+      const { tryOnRun } = await import('../models/trial.ts');
+      return (await tryOnRun(workspace.db, input.run, input.bundle, progress)).trial;
+    },
+  }),
+
   save: mutation({
     role: 'analyst',
     input: z.strictObject({ bundle, reason: reason.optional() }),
