@@ -37,7 +37,7 @@ export const checkChain: Check = ({ db, fail }) => {
 const firstMention = (db: Db, sha256: string): number | undefined =>
   db.prepare<[string], number>('SELECT id FROM audit WHERE instr(detail, ?) ORDER BY id LIMIT 1').pluck().get(sha256);
 
-async function hashOfSource(db: Db, sha256: string): Promise<string> {
+export async function hashOfSource(db: Db, sha256: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const bytes of bytesOf(loadSource(db, { name: '', sha256 }))) hash.update(bytes);
   return hash.digest('hex');

@@ -1,6 +1,7 @@
 import { checkAccounts } from '../accounts/verify.ts';
 import { checkPrices } from '../prices/verify.ts';
 import { counted, messageOf, Refusal } from '../problem.ts';
+import { checkModels, checkRuns } from '../runs/verify.ts';
 import { auditHead } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
 import type { Check, Scope } from './check.ts';
@@ -14,6 +15,8 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Stored results', check: checkPacks },
   { name: 'Settings', check: checkSettings },
   { name: 'Accounts', check: checkAccounts },
+  { name: 'Models', check: checkModels },
+  { name: 'Runs', check: checkRuns, forRun: true },
   { name: 'Prices', check: checkPrices },
 ];
 

@@ -32,12 +32,13 @@ const optionsFor = (layout: Layout, chosen: ReadOptions = {}): ReadOptions => ({
 async function loadFile({ file, options }: Input, spec: TableSpec, zone: Zone): Promise<Typed[]> {
   const layouts = layoutsFor(file.name, spec.layouts);
   // Headers cannot choose what is needed to find them, so that comes from the last layout, the most general.
-  const { encoding, sheet, records } = optionsFor(layouts[layouts.length - 1], options);
+  const { encoding, sheet, records, decimal } = optionsFor(layouts[layouts.length - 1], options);
   const tables = await readTables(file, {
     layouts: layouts.map(({ fields }) => needsOf(fields)),
     encoding,
     sheet,
     records,
+    decimal,
   });
   return tables.map((raw) =>
     typeTable(raw, file, layouts[raw.header.layout], zone, optionsFor(layouts[raw.header.layout], options)),

@@ -1,7 +1,8 @@
 import type { SourceFile } from '../files/source-file.ts';
 import { schemaDrift } from '../formats/header.ts';
 import type { Need, RawTable } from '../formats/raw-table.ts';
-import { counted, quoted, refuse } from '../problem.ts';
+import { leftOutWarning } from '../formats/trailers.ts';
+import { refuse } from '../problem.ts';
 import { blankTexts, type Column, type TextColumn } from '../tables/column.ts';
 import { columnOf, integersOf, originName, type Origin, type Table } from '../tables/table.ts';
 import { textColumn } from '../tables/text-builder.ts';
@@ -30,11 +31,6 @@ export const needsOf = (fields: readonly Field[]): Need[] =>
 function constantCells(text: string, rowCount: number): TextColumn {
   const one = textColumn([text]);
   return { ...one, codes: new Int32Array(rowCount).fill(one.codes[0]) };
-}
-
-function leftOutWarning({ count, first }: RawTable['leftOut']): string {
-  const shown = first.map(({ line, text }) => `line ${line}, ${quoted(text)}`).join('; ');
-  return `${counted(count, 'line was', 'lines were')} left out as not data: ${shown}${count > first.length ? '; ...' : ''}.`;
 }
 
 export interface Typed {
@@ -97,6 +93,8 @@ export function typeTable(
       header.positions[index] < 0 ? [] : [[name, header.cells[header.positions[index]]]],
     ),
     decimalMark,
+    encoding: options.encoding,
+    records: options.records,
     dateOrder: dates.find((cells) => cells.orderMatters)?.order,
   };
   return {

@@ -14,6 +14,9 @@ export interface Origin {
   /** The header that each field was read from. */
   headers: [field: string, header: string][];
   decimalMark: '.' | ',';
+  /** Set where they were chosen, so that a line can be found in the file again. */
+  encoding?: string;
+  records?: string;
   /** Set where a column of dates such as 6/1/2026 needed an order. */
   dateOrder?: 'mdy' | 'dmy';
 }
