@@ -5,6 +5,8 @@ const { inCache, makeWhole } = require('./cache.cjs');
 
 const MAJOR = 24;
 const REFUSED = 2;
+const NODE = process.platform === 'win32' ? 'node.exe' : 'bin/node';
+const SNAPSHOT = 'start.blob';
 
 const nodeIsTooOld = Number.parseInt(process.versions.node) < MAJOR;
 
@@ -20,6 +22,8 @@ function fetchNode(folder) {
       const prefix = join(scratch, 'node');
       const args = ['create', '--quiet', '--yes', '--prefix', prefix, '-c', 'conda-forge', `nodejs=${MAJOR}`];
       execFileSync('micromamba', args, { stdio: ['ignore', 'ignore', 'inherit'] });
+      const snapshot = ['--snapshot-blob', join(prefix, SNAPSHOT), '--build-snapshot', join(__dirname, 'snapshot.cjs')];
+      execFileSync(join(prefix, NODE), snapshot);
       return prefix;
     });
   } catch (error) {
@@ -37,10 +41,11 @@ function fetchNode(folder) {
  */
 function runUnderNewNode(script) {
   const folder = inCache(`node-${MAJOR}`);
-  const node = join(folder, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+  const node = join(folder, NODE);
   if (!existsSync(node)) fetchNode(folder);
   process.env.PATH = dirname(node) + delimiter + process.env.PATH;
-  const child = require('node:child_process').spawn(node, [script, ...process.argv.slice(2)], { stdio: 'inherit' });
+  const args = ['--snapshot-blob', join(folder, SNAPSHOT), '--', script, ...process.argv.slice(2)];
+  const child = require('node:child_process').spawn(node, args, { stdio: 'inherit' });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
     process.on(signal, () => child.kill(signal));
   }
