@@ -1,8 +1,15 @@
-import { BLANK, entryCount, integerText, type IntegerColumn, type TextColumn } from '../tables/column.ts';
+import {
+  BLANK,
+  entryCount,
+  integerText,
+  type Column,
+  type DecimalColumn,
+  type IntegerColumn,
+  type TextColumn,
+} from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
 import { fixedText, POWERS_OF_TEN, unitsOf } from '../values/units.ts';
-import type { SheetColumn } from './sheet.ts';
 
 /** Text as a CSV cell. What a spreadsheet would run gets an apostrophe; a negative number stays a number. */
 export function csvCell(text: string): string {
@@ -44,9 +51,10 @@ function spelled({ kind, values }: IntegerColumn): TextColumn {
   return { ...builder.finish(), codes };
 }
 
-const WORD = 4;
+/** Bytes that are copied at once. Valid UTF-8 never spells a NaN, so it passes through a double unchanged. */
+export const WORD = 8;
 const LONGEST_UNITS = 19;
-const [MINUS, POINT, ZERO] = [45, 46, 48];
+const [COMMA, MINUS, POINT, ZERO] = [44, 45, 46, 48];
 
 function writeDigits(value: number, count: number, out: DataView, at: number): void {
   let rest = value;
@@ -78,71 +86,67 @@ function writeUnits(units: number, scale: number, fixed: boolean, out: DataView,
   return at;
 }
 
-/**
- * One column's cells for a block of lines. Lines come in canonical order and rows lie in file order, so fetching a
- * column at a time lets the processor overlap the cache misses that fetching a line at a time would wait for.
- */
-export class CellBlock {
-  readonly #fixed: boolean;
-  readonly #scale: number = 0;
-  readonly #units: Float64Array | undefined;
-  readonly #codes: Int32Array = new Int32Array(0);
-  readonly #offsets: Uint32Array = new Uint32Array(0);
-  /** The dictionary with a word of padding, so that it can be copied a word at a time. */
-  readonly #bytes: DataView = new DataView(new ArrayBuffer(0));
-  readonly #gatheredUnits: Float64Array;
-  readonly #starts: Uint32Array;
-  readonly #ends: Uint32Array;
-  readonly #firstWords: Int32Array;
+/** A column's cells, ready to write. */
+export interface Cells {
+  /** The most bytes of a cell, with its comma. */
+  width: number;
+  /** Adds the cell of line `first + n` and a comma at `ends[n]`, and moves that on. It may spoil the word after them. */
+  write(first: number, ends: Int32Array, out: DataView): void;
+}
 
-  constructor({ data, fixed = false }: SheetColumn, capacity: number) {
-    this.#fixed = fixed;
-    this.#gatheredUnits = new Float64Array(capacity);
-    this.#starts = new Uint32Array(capacity);
-    this.#ends = new Uint32Array(capacity);
-    this.#firstWords = new Int32Array(capacity);
-    if (data.kind === 'decimal') {
-      this.#units = data.units;
-      this.#scale = data.scale;
-      return;
-    }
-    let text: TextColumn;
-    if (data.kind === 'text') text = escaped(data);
-    else if (data.kind === 'wide') {
-      text = fixed ? mapEntries(data.text, (value) => fixedText(unitsOf(value, data.scale), data.scale)) : data.text;
-    } else text = spelled(data);
-    this.#codes = text.codes;
-    this.#offsets = text.offsets;
-    const padded = new Uint8Array(text.bytes.length + WORD);
-    padded.set(text.bytes);
-    this.#bytes = new DataView(padded.buffer);
+function writeNumbers(
+  { units, scale }: DecimalColumn,
+  fixed: boolean,
+  first: number,
+  ends: Int32Array,
+  out: DataView,
+): void {
+  for (let n = 0; n < ends.length; n++) {
+    const value = units[first + n];
+    const end = Number.isNaN(value) ? ends[n] : writeUnits(value, scale, fixed, out, ends[n]);
+    out.setUint8(end, COMMA);
+    ends[n] = end + 1;
   }
+}
 
-  /** Fetches the cells of these rows, and gives the most bytes that writing them can take. */
-  gather(rows: Int32Array): number {
-    const units = this.#units;
-    if (units) {
-      for (let i = 0; i < rows.length; i++) this.#gatheredUnits[i] = rows[i] < 0 ? NaN : units[rows[i]];
-      return rows.length * (LONGEST_UNITS + this.#scale);
-    }
-    const [codes, offsets, starts, ends] = [this.#codes, this.#offsets, this.#starts, this.#ends];
-    for (let i = 0; i < rows.length; i++) starts[i] = rows[i] < 0 ? 0 : codes[rows[i]];
-    let room = WORD;
-    for (let i = 0; i < rows.length; i++) room += (ends[i] = offsets[starts[i] + 1]) - (starts[i] = offsets[starts[i]]);
-    for (let i = 0; i < rows.length; i++) this.#firstWords[i] = this.#bytes.getInt32(starts[i], true);
-    return room;
+function writeTexts(
+  { codes, offsets }: TextColumn,
+  words: DataView,
+  first: number,
+  ends: Int32Array,
+  out: DataView,
+): void {
+  for (let n = 0; n < ends.length; n++) {
+    const code = codes[first + n];
+    const start = offsets[code] | 0;
+    const length = (offsets[code + 1] - start) | 0;
+    const at = ends[n];
+    for (let i = 0; i < length; i += WORD) out.setFloat64(at + i, words.getFloat64(start + i, true), true);
+    out.setUint8(at + length, COMMA);
+    ends[n] = at + length + 1;
   }
+}
 
-  /** Writes a fetched cell, and gives the place after it. */
-  write(index: number, out: DataView, at: number): number {
-    if (this.#units) {
-      const units = this.#gatheredUnits[index];
-      return Number.isNaN(units) ? at : writeUnits(units, this.#scale, this.#fixed, out, at);
-    }
-    const start = this.#starts[index];
-    const length = this.#ends[index] - start;
-    out.setInt32(at, this.#firstWords[index], true);
-    for (let i = WORD; i < length; i += WORD) out.setInt32(at + i, this.#bytes.getInt32(start + i, true), true);
-    return at + length;
+function textCells(text: TextColumn): Cells {
+  const { bytes, offsets } = text;
+  let longest = 0;
+  for (let code = 1; code < entryCount(text); code++) longest = Math.max(longest, offsets[code + 1] - offsets[code]);
+  const padded = new Uint8Array(bytes.length + WORD);
+  padded.set(bytes);
+  const words = new DataView(padded.buffer);
+  return { width: longest + 1, write: (first, ends, out) => writeTexts(text, words, first, ends, out) };
+}
+
+export function cellsOf(data: Column, fixed: boolean): Cells {
+  if (data.kind === 'decimal') {
+    return {
+      width: LONGEST_UNITS + data.scale,
+      write: (first, ends, out) => writeNumbers(data, fixed, first, ends, out),
+    };
   }
+  if (data.kind === 'text') return textCells(escaped(data));
+  if (data.kind !== 'wide') return textCells(spelled(data));
+  return textCells(
+    fixed ? mapEntries(data.text, (value) => fixedText(unitsOf(value, data.scale), data.scale)) : data.text,
+  );
 }

@@ -1,40 +1,59 @@
+import { pickRows } from '../tables/reshape.ts';
+import { cellsOf, csvCell, WORD, type Cells } from './csv-cells.ts';
 import { lineCountOf, rowsOfLines, type Sheet } from './sheet.ts';
-import { CellBlock, csvCell } from './csv-cells.ts';
 
-const LINES_A_BLOCK = 2048;
-const COMMA = 44;
+/** Lines come in canonical order and rows lie in file order. Fetching many from one column at a time keeps it in cache. */
+const CELLS_A_BLOCK = 2 ** 22;
+/** Lines are built side by side, a column at a time, in about this many bytes. */
+const DRAFT_BYTES = 2 ** 15;
+const PIECE_BYTES = 2 ** 19;
 const LF = 10;
 
 export const csvLine = (cells: readonly string[]): string => `${cells.map(csvCell).join(',')}\n`;
 
-function writeLines(blocks: readonly CellBlock[], lineCount: number, out: DataView): number {
-  let at = 0;
-  for (let line = 0; line < lineCount; line++) {
-    for (let column = 0; column < blocks.length; column++) {
-      at = blocks[column].write(line, out, at);
-      out.setUint8(at++, COMMA);
-    }
-    out.setUint8(at - 1, LF);
+function blockOf(sheet: Sheet, start: number, rows: Int32Array): Cells[] {
+  return sheet.columns.map((column, index) => {
+    // Neighbours often pick the same rows.
+    if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);
+    return cellsOf(pickRows(column.data, rows), column.fixed ?? false);
+  });
+}
+
+/** Moves drafted lines, which start `stride` bytes apart from `start`, up against each other. Gives their end. */
+function closeUp(out: Uint8Array, start: number, stride: number, ends: Int32Array): number {
+  let at = start;
+  for (let n = 0, from = start; n < ends.length; n++, from += stride) {
+    out.copyWithin(at, from, ends[n]);
+    at += ends[n] - from;
+    out[at - 1] = LF;
   }
   return at;
 }
 
-/** A sheet as UTF-8 CSV, in pieces. Each piece is overwritten by the next. */
+function* blockPieces(columns: readonly Cells[], lineCount: number): Generator<Uint8Array> {
+  const stride = columns.reduce((sum, { width }) => sum + width, WORD);
+  const allEnds = new Int32Array(Math.ceil(DRAFT_BYTES / stride));
+  const out = new Uint8Array(PIECE_BYTES + allEnds.length * stride);
+  const view = new DataView(out.buffer);
+  let at = 0;
+  for (let first = 0; first < lineCount; first += allEnds.length) {
+    const ends = allEnds.subarray(0, Math.min(allEnds.length, lineCount - first));
+    for (let n = 0; n < ends.length; n++) ends[n] = at + n * stride;
+    for (const column of columns) column.write(first, ends, view);
+    at = closeUp(out, at, stride, ends);
+    if (at < PIECE_BYTES && first + ends.length < lineCount) continue;
+    yield out.subarray(0, at);
+    at = 0;
+  }
+}
+
+/** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next. */
 export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
   yield Buffer.from(csvLine(sheet.columns.map(({ title }) => title)));
   const total = lineCountOf(sheet);
-  const blocks = sheet.columns.map((column) => new CellBlock(column, Math.min(LINES_A_BLOCK, total)));
-  const scratch = new Int32Array(LINES_A_BLOCK);
-  let out = new Uint8Array(0);
-  for (let start = 0; start < total; start += LINES_A_BLOCK) {
-    const rows = scratch.subarray(0, Math.min(LINES_A_BLOCK, total - start));
-    let room = 0;
-    for (const [index, column] of sheet.columns.entries()) {
-      // Neighbours often pick the same rows.
-      if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);
-      room += blocks[index].gather(rows) + rows.length;
-    }
-    if (room > out.length) out = new Uint8Array(room * 2);
-    yield out.subarray(0, writeLines(blocks, rows.length, new DataView(out.buffer)));
+  const scratch = new Int32Array(Math.min(total, Math.ceil(CELLS_A_BLOCK / sheet.columns.length)));
+  for (let start = 0; start < total; start += scratch.length) {
+    const rows = scratch.subarray(0, Math.min(scratch.length, total - start));
+    yield* blockPieces(blockOf(sheet, start, rows), rows.length);
   }
 }

@@ -28,7 +28,12 @@ export function joined<T extends Numbers>(parts: readonly T[]): T {
 /** The items at the given indexes; `missing` where an index is negative. */
 export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0): T {
   const picked = sameKind(array, indexes.length);
-  for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? missing : array[indexes[i]];
+  // The runtime compiles a loop for the kinds of array that it has seen, so the two busiest have a loop each.
+  if (array instanceof Int32Array) {
+    for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? missing | 0 : array[indexes[i]];
+  } else if (array instanceof Float64Array) {
+    for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? +missing : array[indexes[i]];
+  } else for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? missing : array[indexes[i]];
   return picked;
 }
 

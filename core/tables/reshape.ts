@@ -1,7 +1,6 @@
 import { gathered, joined } from './arrays.ts';
 import { BLANK, entryCount, type Column, type IntegerColumn, type NumberColumn, type TextColumn } from './column.ts';
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
-import { TextBuilder } from './text-builder.ts';
 
 /** One text column after another. Codes of 0 or less are kept as they are. */
 export function joinTexts(parts: readonly TextColumn[]): TextColumn {
@@ -35,14 +34,46 @@ export function joinColumns(parts: readonly Column[]): Column {
   return { kind: first.kind, values: joined((parts as IntegerColumn[]).map((part) => part.values)) };
 }
 
+const COPY_BATCH = 512;
+type Indexes = Int32Array | Uint32Array;
+
+function copyEntries(
+  from: Uint8Array,
+  starts: Indexes,
+  ends: Indexes,
+  codes: Indexes,
+  to: Uint8Array,
+  offsets: Uint32Array,
+): void {
+  // First bytes first: in so short a loop the processor waits for many cache misses at once.
+  for (let i = 0; i < codes.length; i++) if (codes[i] !== 0) to[offsets[codes[i]]] = from[starts[i]];
+  for (let i = 0; i < codes.length; i++) {
+    for (let byte = starts[i] + 1, end = ends[i], at = offsets[codes[i]] + 1; byte < end; byte++) to[at++] = from[byte];
+  }
+}
+
+/** A few rows must not keep a large dictionary alive, so they get one of their own, with an entry for each. */
 function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
   const codes = gathered(column.codes, rows);
   if (rows.length >= entryCount(column)) return { ...column, codes };
-  // A few rows must not keep a large dictionary alive, in memory or in the workspace.
-  const builder = new TextBuilder(rows.length);
-  const { bytes, offsets } = column;
-  for (const code of codes) builder.addCode(builder.codeOfBytes(bytes, offsets[code], offsets[code + 1]));
-  return builder.finish();
+  const starts = gathered(column.offsets, codes);
+  const ends = gathered(column.offsets.subarray(1), codes);
+  let size = 0;
+  for (let i = 0; i < codes.length; i++) size += ends[i] - starts[i];
+  if (size > column.bytes.length) return { ...column, codes };
+  const bytes = new Uint8Array(size);
+  const offsets = new Uint32Array(codes.length + 2);
+  let count = 0;
+  for (let i = 0; i < codes.length; i++) {
+    if (codes[i] === 0) continue;
+    codes[i] = ++count;
+    offsets[count + 1] = offsets[count] + ends[i] - starts[i];
+  }
+  for (let i = 0; i < codes.length; i += COPY_BATCH) {
+    const batch = [starts, ends, codes].map((all) => all.subarray(i, i + COPY_BATCH));
+    copyEntries(column.bytes, batch[0], batch[1], batch[2], bytes, offsets);
+  }
+  return { kind: 'text', codes, bytes, offsets: offsets.subarray(0, count + 2) };
 }
 
 /** The cells of the given rows, in that order; a blank for each negative row. */
