@@ -1,5 +1,6 @@
 import { checkAccounts } from '../accounts/verify.ts';
 import { checkPrices } from '../prices/verify.ts';
+import { checkLedger } from '../ledger/verify.ts';
 import { counted, messageOf, Refusal } from '../problem.ts';
 import { checkModels, checkRuns } from '../runs/verify.ts';
 import { auditHead } from '../store/audit.ts';
@@ -18,6 +19,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
   { name: 'Prices', check: checkPrices },
+  { name: 'Ledger', check: checkLedger },
 ];
 
 /** Of one check. A single fault can upset a million lines. */

@@ -1,1 +1,136 @@
-export const commands = {};
+import * as z from 'zod';
+import { allInOrder } from '../fields/load.ts';
+import { closeOf } from '../ledger/close.ts';
+import { exportSheet } from '../ledger/export.ts';
+import { linesGrid } from '../ledger/grids.ts';
+import { entriesOf, readHistory, record } from '../ledger/history.ts';
+import { importInto } from '../ledger/import.ts';
+import { lineId, period } from '../ledger/inputs.ts';
+import { journalSheet, nextJournal } from '../ledger/journal.ts';
+import { loadBook, openPack } from '../ledger/load.ts';
+import { periodsOf, proofOf } from '../ledger/overview.ts';
+import { readStatements } from '../ledger/read.ts';
+import { storyOf } from '../ledger/story.ts';
+import { transact } from '../ledger/transact.ts';
+import { contentFor } from '../output/by-extension.ts';
+import { lineCountOf } from '../output/sheet.ts';
+import { refuse } from '../problem.ts';
+import { pack } from '../store/packs.ts';
+import { saveSource } from '../store/sources.ts';
+import { pageInput } from '../views/view.ts';
+import { mutation, query } from './command.ts';
+import { nothing, path, readOptions, reason } from './inputs.ts';
+
+export const commands = {
+  import: mutation({
+    role: 'analyst',
+    long: true,
+    input: z.strictObject({ files: z.array(path).min(1, 'needs at least one file'), options: readOptions.default({}) }),
+    async run(context, { files: paths, options }) {
+      const { workspace, progress } = context;
+      progress('Reading', 0);
+      const sources = await allInOrder(paths.map((file) => context.files.read(file)));
+      const reading = await readStatements(sources, options);
+      return transact(context, async (history) => {
+        progress('Posting', 0.5);
+        const { packed, summary, warnings } = await importInto(
+          history,
+          (entry) => openPack(workspace.db, entry),
+          reading,
+        );
+        const result = { ...summary, warnings };
+        if (summary.kept === 0) return { result };
+        progress('Storing', 0.85);
+        const sealed = await pack(packed);
+        const files = sources.map(({ name, sha256 }) => ({ name, sha256 }));
+        const detail = { ...summary, files, options, origins: reading.origins, sha256: sealed.sha256 };
+        return {
+          result,
+          write(change) {
+            for (const source of sources) saveSource(change.db, source);
+            record(change, 'ledger.import', detail, { pack: sealed });
+          },
+        };
+      });
+    },
+  }),
+
+  balance: query({ input: nothing, run: async ({ workspace }) => proofOf(await loadBook(workspace.db)) }),
+
+  periods: query({ input: nothing, run: async ({ workspace }) => periodsOf(await loadBook(workspace.db)) }),
+
+  page: query({
+    input: z.strictObject(pageInput),
+    run: async ({ workspace }, { view, start, count }) =>
+      linesGrid(await loadBook(workspace.db)).page(view, start, count),
+  }),
+
+  line: query({
+    input: z.strictObject({ id: lineId }),
+    run: async ({ workspace }, { id }) => storyOf(await loadBook(workspace.db), id),
+  }),
+
+  export: query({
+    long: true,
+    input: z.strictObject({ out: path, period: period.optional(), all: z.boolean().optional() }),
+    async run({ workspace, files, progress }, input) {
+      progress('Hashing the lines', 0);
+      const sheet = exportSheet(await loadBook(workspace.db), input);
+      progress('Writing', 0.6);
+      await files.write(input.out, await contentFor(input.out, sheet));
+      return { lines: lineCountOf(sheet) };
+    },
+  }),
+
+  journals: query({
+    input: z.strictObject({ period: period.optional() }),
+    async run({ workspace }, input) {
+      const book = await loadBook(workspace.db);
+      const written = entriesOf(book.history, 'ledger.journal').map(({ detail, actor, at }) => ({
+        ...detail,
+        by: actor,
+        at,
+      }));
+      return { written: written.toReversed(), next: nextJournal(book, input.period) };
+    },
+  }),
+
+  /** With nothing new it writes an empty journal and uses no number, so that a stale file is never uploaded again. */
+  journal: mutation({
+    role: 'analyst',
+    input: z.strictObject({ out: path, period: period.optional() }),
+    run: (context, input) =>
+      transact<Omit<ReturnType<typeof nextJournal>, 'number'> & { number: number | null }>(context, async (history) => {
+        const journal = nextJournal(await loadBook(context.workspace.db, history), input.period);
+        await context.files.write(input.out, await contentFor(input.out, journalSheet(journal)));
+        if (journal.lines === 0) return { result: { ...journal, number: null } };
+        return { result: journal, write: (change) => record(change, 'ledger.journal', journal) };
+      }),
+  }),
+
+  journalAgain: query({
+    input: z.strictObject({ out: path, number: z.int({ error: "must be a journal's number" }) }),
+    async run({ workspace, files }, { out, number }) {
+      const journals = entriesOf(readHistory(workspace.db), 'ledger.journal');
+      const { detail } =
+        journals[number - 1] ??
+        refuse({
+          code: 'ledger.journal',
+          cause: `There is no journal ${number}.`,
+          remedy: journals.length > 0 ? `The latest is journal ${journals.length}.` : 'None has been written yet.',
+        });
+      await files.write(out, await contentFor(out, journalSheet(detail)));
+      return detail;
+    },
+  }),
+
+  close: mutation({
+    role: 'approver',
+    input: z.strictObject({ period, reason }),
+    run: (context, input) =>
+      transact(context, async (history) => {
+        const result = closeOf(await loadBook(context.workspace.db, history), input.period, context.now());
+        return { result, write: (change) => record(change, 'ledger.close', result, { reason: input.reason }) };
+      }),
+  }),
+};

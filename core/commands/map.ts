@@ -7,6 +7,7 @@ export const SUBJECTS = {
   accounts: () => import('./accounts.ts'),
   audit: () => import('./audit.ts'),
   breaks: () => import('./breaks.ts'),
+  controls: () => import('./controls.ts'),
   demo: () => import('./demo.ts'),
   disputes: () => import('./disputes.ts'),
   files: () => import('./files.ts'),

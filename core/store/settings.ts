@@ -27,8 +27,10 @@ export function writeSetting({ db, log }: Change, name: string, value: unknown, 
   db.prepare('INSERT INTO settings (name, value, entry) VALUES (?, ?, ?)').run(name, JSON.stringify(value), entry);
 }
 
+export const DEFAULT_MATERIALITY = '10000';
+
 /** The dollars above which a revision raises an alert, and a break needs an approver. */
 export function materiality(db: Db): string {
   const value = readSetting(db, 'materiality');
-  return typeof value === 'string' ? value : '10000';
+  return typeof value === 'string' ? value : DEFAULT_MATERIALITY;
 }

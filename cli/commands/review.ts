@@ -1,0 +1,129 @@
+import type { Command } from 'commander';
+import type { InputOf, OutputOf } from '../../core/commands/map.ts';
+import { counted, quoted, refuse } from '../../core/problem.ts';
+import { showMoney, showNumber } from '../../core/values/display.ts';
+import type { View } from '../../core/views/view.ts';
+import type { Terminal } from '../terminal.ts';
+import { textTable } from '../text-table.ts';
+
+type Verb = InputOf<'review.decide'>['verb'];
+type Narrowing = Partial<Record<'cycle' | 'node' | 'from' | 'to', string>>;
+
+interface Flags extends Narrowing {
+  reason: string;
+  all?: true;
+  maxDelta?: string;
+  dryRun?: true;
+}
+
+const DONE = { approve: 'approved', reject: 'rejected', reopen: 'reopened' };
+
+const withFilters = (command: Command): Command =>
+  command
+    .option('--cycle <cycle>', 'only this cycle')
+    .option('--node <node>', 'only this node')
+    .option('--from <date>', 'only operating days from this one')
+    .option('--to <date>', 'only operating days up to this one');
+
+function filtersOf({ cycle, node, from, to }: Narrowing): View['filters'] {
+  const wanted = [
+    ['cycle', 'is', cycle],
+    ['node', 'is', node],
+    ['operatingDay', 'atLeast', from],
+    ['operatingDay', 'atMost', to],
+  ] as const;
+  return wanted.flatMap(([column, test, value]) => (value === undefined ? [] : { column, test, values: [value] }));
+}
+
+function usage(cause: string, remedy: string): never {
+  refuse({ code: 'usage', cause, remedy });
+}
+
+function linesOf(ids: string[], flags: Flags): InputOf<'review.decide'>['lines'] {
+  const filters = filtersOf(flags);
+  if (flags.all && ids.length > 0) usage('Both ids and --all were given.', 'Give one or the other.');
+  if (flags.all) return { view: { filters }, maxDelta: flags.maxDelta };
+  if (filters.length > 0 || flags.maxDelta !== undefined)
+    usage('A filter or a cap needs --all.', 'Add --all, and give no ids.');
+  if (ids.length === 0) usage('No line was named.', 'Give ids from "tieout review list".');
+  const bad = ids.find((id) => !/^[1-9]\d{0,14}$/.test(id));
+  if (bad !== undefined) usage(`${quoted(bad)} is not a line's id.`, 'Give ids from "tieout review list".');
+  return { ids: ids.map(Number) };
+}
+
+function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: boolean): string {
+  const { lines, postings, net, gross, largest, others } = result;
+  const head = `${counted(lines, 'line')} ${isDone ? '' : 'would be '}${DONE[verb]}`;
+  return [
+    postings === 0
+      ? `${head}. Nothing posts.`
+      : `${head}: net ${showMoney(net, { signed: true })}, gross ${showMoney(gross)}.`,
+    postings > 0 &&
+      textTable(
+        [postings > largest.length ? 'Largest' : 'Line', 'Node', 'Operating day', 'Cycle', 'Seq', 'Posts', 'GL period'],
+        largest.map((line) => [
+          line.id,
+          line.node,
+          line.operatingDay,
+          line.cycle,
+          line.seq,
+          showNumber(line.delta, 2),
+          line.period,
+        ]),
+      ),
+    others.posted > 0 && `That includes ${counted(others.posted, 'line')} that waited for the chain's first posting.`,
+    others.superseded > 0 && `It supersedes ${counted(others.superseded, 'other line')}.`,
+    others.inDispute > 0 && `It puts ${counted(others.inDispute, 'later line')} in dispute too.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function decision(review: Command, terminal: Terminal, verb: Verb): Command {
+  return review
+    .command(verb)
+    .argument('[id...]', 'ids from the review list')
+    .option('--reason <text>', 'why, for the audit log (needed)')
+    .option('--dry-run', 'only show what it would do')
+    .action(async (ids: string[], flags: Flags) => {
+      const choice = { verb, lines: linesOf(ids, flags) };
+      const result = await (flags.dryRun
+        ? terminal.call('review.preview', choice)
+        : terminal.call('review.decide', { ...choice, reason: flags.reason }));
+      terminal.warn(result.warnings);
+      terminal.print(result, () => decisionText(verb, result, !flags.dryRun));
+    });
+}
+
+export function registerReview(program: Command, terminal: Terminal): void {
+  const review = program.command('review').description('decide held revisions and conflicts');
+  withFilters(review.command('list').description('held lines and conflicts, with what each alone would post'))
+    .option('--rejected', 'the rejected lines instead, which can be reopened')
+    .action(async (flags) => {
+      const list = flags.rejected ? 'rejected' : 'waiting';
+      terminal.print(await terminal.call('review.list', { list, view: { filters: filtersOf(flags) } }), (lines) =>
+        lines.length === 0
+          ? `No line is ${list}.`
+          : textTable(
+              ['Id', 'Node', 'Operating day', 'Cycle', 'Seq', 'Statement', 'Would post', 'Age', 'Window', 'Reason'],
+              lines.map((line) => [
+                line.id,
+                line.node,
+                line.operatingDay,
+                line.cycle,
+                line.seq,
+                showNumber(line.amount, 2),
+                showNumber(line.delta, 2),
+                line.ageDays,
+                line.windowDays,
+                line.reason,
+              ]),
+            ),
+      );
+    });
+  withFilters(decision(review, terminal, 'approve').description('post lines, all or nothing'))
+    .option('--all', 'every out_of_window line that fits the filters')
+    .option('--max-delta <dollars>', 'with --all: in each chain, stop at the first line that would post more');
+  decision(review, terminal, 'reject').description('put held lines in dispute, or dismiss conflicts');
+  decision(review, terminal, 'reopen').description('put rejected lines back in the review list');
+}

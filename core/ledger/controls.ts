@@ -1,0 +1,51 @@
+import { DEFAULT_MATERIALITY } from '../store/settings.ts';
+import { entriesOf, type History } from './history.ts';
+
+export interface Cycle {
+  cycle: string;
+  windowDays: number;
+  account: string;
+  /** Days added to the posting date to find the GL period. */
+  offsetDays: number;
+}
+
+/** The settings that decide what posts and where. Each changes only by a proposal and its approval. */
+export interface Controls {
+  cycles: Cycle[];
+  materiality: string;
+  payableAccount: string;
+  costCentres: [node: string, costCentre: string][];
+}
+
+export type ControlChange =
+  | ({ control: 'cycles' } & Cycle)
+  | { control: 'materiality'; materiality: string }
+  | ({ control: 'accounts' } & Partial<Pick<Controls, 'payableAccount' | 'costCentres'>>);
+
+const DEFAULTS: Controls = {
+  cycles: [
+    { cycle: 'DA', windowDays: 30, account: '5010', offsetDays: 0 },
+    { cycle: 'RT', windowDays: 45, account: '5020', offsetDays: 0 },
+    { cycle: 'FTR', windowDays: 60, account: '5030', offsetDays: 1 },
+    { cycle: 'CAP', windowDays: 90, account: '5040', offsetDays: 0 },
+  ],
+  materiality: DEFAULT_MATERIALITY,
+  payableAccount: '2100',
+  costCentres: [],
+};
+
+function changed(controls: Controls, change: ControlChange): Controls {
+  if (change.control === 'materiality') return { ...controls, materiality: change.materiality };
+  if (change.control === 'accounts') {
+    // A blank cost centre takes the node's away.
+    const centres = new Map([...controls.costCentres, ...(change.costCentres ?? [])]);
+    const costCentres = [...centres].filter(([, centre]) => centre !== '');
+    return { ...controls, payableAccount: change.payableAccount ?? controls.payableAccount, costCentres };
+  }
+  const { control: _, ...terms } = change;
+  const place = controls.cycles.findIndex(({ cycle }) => cycle === terms.cycle);
+  return { ...controls, cycles: place < 0 ? [...controls.cycles, terms] : controls.cycles.with(place, terms) };
+}
+
+export const controlsOf = (history: History): Controls =>
+  entriesOf(history, 'ledger.adopt').reduce((controls, { detail }) => changed(controls, detail.change), DEFAULTS);

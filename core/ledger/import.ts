@@ -1,0 +1,132 @@
+import { counted } from '../problem.ts';
+import { gathered, indexesWhere } from '../tables/arrays.ts';
+import { cellText } from '../tables/column.ts';
+import { originName, type Origin } from '../tables/table.ts';
+import { chainAt, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
+import { controlsOf } from './controls.ts';
+import { firstOpenPeriod, type History, type ImportCounts, type Movement, type Sealed } from './history.ts';
+import { inChains, joinLines, pickLines, type Lines } from './lines.ts';
+import { bookOfDays, type OpenPack } from './load.ts';
+import type { Reading } from './read.ts';
+import { importLines } from './rules.ts';
+import { underCycles } from './statement.ts';
+import { STATES, statusOf } from './states.ts';
+import { daysOf, movementOf, StepList, warningOf } from './steps.ts';
+
+export interface Imported {
+  packed: Required<Packed>;
+  summary: ImportCounts & Movement & Pick<Sealed, 'days'> & { kept: number };
+  warnings: string[];
+}
+
+/** The ledger's lines of the days in hand with the new ones among them, which have a turn of 0. */
+interface Merged extends Pick<Book, 'lines' | 'starts' | 'state' | 'turn'> {
+  origins: Origin[];
+}
+
+function merge(book: Book, incoming: Lines, origins: Origin[]): Merged {
+  const { lines, order, starts } = inChains(joinLines([book.lines, incoming]));
+  for (let row = 0; row < order.length; row++) if (order[row] >= book.turn.length) order[row] = -1;
+  return { lines, starts, origins, state: gathered(book.state, order), turn: gathered(book.turn, order) };
+}
+
+/** An invalid line has no chain to be a duplicate in, so it is known again by its place in its file. */
+function newInvalidRows({ lines, starts, turn, origins }: Merged): number[] {
+  const seen = new Set<string>();
+  const rows: number[] = [];
+  for (let row = starts[starts.length - 1]; row < turn.length; row++) {
+    const { sha256, member } = origins[lines.origin[row]];
+    const place = `${sha256}:${lines.sourceLine[row]}:${member}`;
+    if (turn[row] === 0 && !seen.has(place)) rows.push(row);
+    seen.add(place);
+  }
+  return rows;
+}
+
+/** New lines that say what an earlier line of the same file says. */
+function repeatedRows({ lines, starts, turn }: Merged): number[] {
+  const rows: number[] = [];
+  for (let chain = 0; chain + 1 < starts.length; chain++) {
+    let seen: Set<string> | undefined;
+    const keyOf = (row: number): string => `${lines.seq[row]}:${lines.origin[row]}:${cellText(lines.amount, row)}`;
+    for (let row = starts[chain] + 1; row < starts[chain + 1]; row++) {
+      if (turn[row - 1] !== 0 || lines.seq[row] !== lines.seq[row - 1]) continue;
+      if ((seen ??= new Set()).add(keyOf(row - 1)).has(keyOf(row))) rows.push(row);
+    }
+  }
+  return rows;
+}
+
+function warningsOf(merged: Merged): string[] {
+  const { lines, turn, origins } = merged;
+  const placeOf = (row: number): string => `${originName(origins[lines.origin[row]])}:${lines.sourceLine[row]}`;
+  const newRows = (test: (row: number) => boolean): number[] => [
+    ...indexesWhere(turn.length, (row) => turn[row] === 0 && test(row)),
+  ];
+  const invalid = newRows((row) => lines.fault.codes[row] !== 0).sort(
+    (a, b) => lines.origin[a] - lines.origin[b] || lines.sourceLine[a] - lines.sourceLine[b],
+  );
+  const early = newRows((row) => lines.age[row] < 0 && lines.fault.codes[row] === 0);
+  const repeated = repeatedRows(merged);
+  const withFault = (row: number): string => `${placeOf(row)}: ${cellText(lines.fault, row)}`;
+  return [
+    ...warningOf(`${counted(invalid.length, 'line is', 'lines are')} invalid`, invalid, withFault),
+    ...warningOf(`${counted(repeated.length, 'duplicate line')} repeated within one file`, repeated, placeOf),
+    ...warningOf(`${counted(early.length, 'line')} with a posting date before the operating day`, early, placeOf),
+  ];
+}
+
+/** Counts the new lines by where they stand when the import is over. `reached` is a state plus one, or 0 for none. */
+function countsOf({ lines, turn }: Merged, reached: Uint8Array): ImportCounts {
+  const byState = new Int32Array(STATES.length + 1);
+  let invalid = 0;
+  for (let row = 0; row < turn.length; row++) {
+    if (turn[row] !== 0) continue;
+    if (lines.fault.codes[row] === 0) byState[reached[row]]++;
+    else invalid++;
+  }
+  const count = (status: string): number =>
+    STATES.reduce((sum, state, code) => (statusOf(state) === status ? sum + byState[code + 1] : sum), 0);
+  const [posted, held, superseded, conflict] = ['posted', 'held', 'superseded', 'conflict'].map(count);
+  return { posted, held, duplicate: byState[0], superseded, conflict, invalid };
+}
+
+function distinct(days: Int32Array): Set<number> {
+  const found = new Set<number>();
+  for (let row = 0; row < days.length; row++) found.add(days[row]);
+  return found;
+}
+
+/** What importing these lines does to the ledger that `history` gives. */
+export async function importInto(history: History, open: OpenPack, reading: Reading): Promise<Imported> {
+  const { cycles, materiality } = controlsOf(history);
+  const earlier = originsOf(history).map(({ origin }) => origin);
+  const book = await bookOfDays(history, distinct(reading.stated.day), open);
+  const origin = reading.stated.origin.map((index) => index + earlier.length);
+  const incoming = underCycles({ ...reading.stated, origin }, cycles);
+  const merged = merge(book, incoming, [...earlier, ...reading.origins]);
+  const { lines, starts, turn } = merged;
+
+  const list = new StepList(lines, firstOpenPeriod(history), origin.length);
+  const reached = new Uint8Array(turn.length);
+  for (let chain = 0; chain + 1 < starts.length; chain++) {
+    for (const step of importLines(chainAt(merged, chain))) {
+      list.add(starts[chain] + step.index, step);
+      reached[starts[chain] + step.index] = STATES.indexOf(step.state) + 1;
+    }
+  }
+  for (const row of newInvalidRows(merged)) {
+    list.add(row, { state: 'invalid', decided: false, delta: undefined });
+    reached[row] = STATES.indexOf('invalid') + 1;
+  }
+
+  const kept = indexesWhere(turn.length, (row) => turn[row] === 0 && reached[row] !== 0);
+  for (let place = 0, lastId = lineCountOf(history); place < kept.length; place++) lines.id[kept[place]] = ++lastId;
+  const outcome = list.finish();
+  const [movement, alerts] = movementOf(outcome, materiality);
+  return {
+    packed: { lines: pickLines(lines, kept), steps: outcome.steps },
+    summary: { ...countsOf(merged, reached), ...movement, days: daysOf(outcome), kept: kept.length },
+    warnings: [...reading.warnings, ...warningsOf(merged), ...alerts],
+  };
+}

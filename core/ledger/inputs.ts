@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { words } from '../commands/inputs.ts';
+import { canonicalCode } from '../values/text.ts';
+
+export const period = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-06');
+
+export const lineId = z.int({ error: "must be a line's id" }).min(1);
+
+export const size = z.string().regex(/^\d{1,30}(\.\d{1,30})?$/, 'must be dollars, from 0, such as 50 or 12.50');
+
+const code = words(200).transform(canonicalCode);
+const days = (least: number, most: number) =>
+  z
+    .int({ error: `must be a whole number of days from ${least} to ${most}` })
+    .min(least)
+    .max(most);
+
+/** Terms left out of a cycle's change stay as they are. */
+export const controlChange = z.discriminatedUnion('control', [
+  z.strictObject({
+    control: z.literal('cycles'),
+    cycle: code,
+    windowDays: days(0, 3650).optional(),
+    account: words(64).optional(),
+    offsetDays: days(-366, 366).optional(),
+  }),
+  z.strictObject({ control: z.literal('materiality'), materiality: size }),
+  z.strictObject({
+    control: z.literal('accounts'),
+    payableAccount: words(64).optional(),
+    costCentres: z
+      .array(z.tuple([code, z.literal('').or(words(64))]))
+      .max(20_000)
+      .optional(),
+  }),
+]);

@@ -1,0 +1,86 @@
+import type { Sheet } from '../output/sheet.ts';
+import { entryText, type Column } from '../tables/column.ts';
+import { numbersFromTexts } from '../tables/numbers.ts';
+import { textColumn } from '../tables/text-builder.ts';
+import { postedRows, postingsOf, subtotals, sumOfCents } from './balance.ts';
+import type { Book } from './book.ts';
+import { controlsOf } from './controls.ts';
+import { entriesOf, type Details } from './history.ts';
+import { dollars, inCents } from './lines.ts';
+import { perBook } from './load.ts';
+import { once, periodOfText } from './periods.ts';
+
+export interface JournalRow {
+  period: string;
+  account: string;
+  costCentre: string;
+  debit: string;
+  credit: string;
+  lines: number;
+}
+
+type Journal = Details['ledger.journal'];
+
+/** For each line, the number of the journal that took its posting: the first one after it that covered its period. */
+export const journalNumbers = perBook((book): Int32Array => {
+  const journals = entriesOf(book.history, 'ledger.journal');
+  const firstAfter = once((entry: number) =>
+    once((period: number) => {
+      const journal = journals.find(
+        ({ id, detail }) => id > book.history[entry].id && (!detail.period || periodOfText(detail.period) === period),
+      );
+      return journal?.detail.number ?? 0;
+    }),
+  );
+  const numbers = new Int32Array(book.state.length);
+  for (const row of journals.length > 0 ? postedRows(book) : []) {
+    numbers[row] = firstAfter(book.movedIn[row])(book.period[row]);
+  }
+  return numbers;
+});
+
+/** The journal of these postings, under the accounts in force after `history`. A charge is a debit. */
+export function journalOf(book: Book, rows: Int32Array, history = book.history): Omit<Journal, 'number' | 'period'> {
+  const { payableAccount, costCentres } = controlsOf(history);
+  const { node } = book.lines;
+  const centres = new Map(costCentres);
+  const centreOf = once((code: number) => centres.get(entryText(node, code)) ?? '');
+  const parts = subtotals(
+    postingsOf(book),
+    rows,
+    (row) => book.period[row],
+    (row) => centreOf(node.codes[row]),
+  );
+  const entries = parts.flatMap(({ period, account, part, lines, cents }) => {
+    const [debit, credit] = [cents, -cents].map((side) => dollars(side > 0n ? side : 0n));
+    return [
+      { period, account, costCentre: part, debit, credit, lines },
+      { period, account: payableAccount, costCentre: part, debit: credit, credit: debit, lines },
+    ];
+  });
+  return { lines: rows.length, net: sumOfCents(parts), rows: entries };
+}
+
+/** The next journal: the postings that no journal has taken, of one period or of all. */
+export function nextJournal(book: Book, period: string | undefined): Journal {
+  const numbers = journalNumbers(book);
+  const only = period === undefined ? undefined : periodOfText(period);
+  const rows = postedRows(book).filter((row) => numbers[row] === 0 && book.period[row] === (only ?? book.period[row]));
+  const number = entriesOf(book.history, 'ledger.journal').length + 1;
+  return { number, period: period ?? null, ...journalOf(book, rows) };
+}
+
+export function journalSheet({ number, rows }: Journal): Sheet {
+  const texts = (cell: (row: JournalRow) => string) => textColumn(rows.map(cell));
+  const columns: [string, Column][] = [
+    ['JOURNAL', numbersFromTexts(texts(() => String(number)))],
+    ['GL_PERIOD', texts((row) => row.period)],
+    ['GL_ACCOUNT', texts((row) => row.account)],
+    ['COST_CENTRE', texts((row) => row.costCentre)],
+    ['DEBIT', inCents(numbersFromTexts(texts((row) => row.debit)))],
+    ['CREDIT', inCents(numbersFromTexts(texts((row) => row.credit)))],
+    ['LINES', numbersFromTexts(texts((row) => String(row.lines)))],
+    ['DESCRIPTION', texts((row) => `PJM settlement ${row.period}, journal ${number}`)],
+  ];
+  return { columns: columns.map(([title, data]) => ({ title, data, fixed: true })), lines: rows.length };
+}

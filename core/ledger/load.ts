@@ -1,0 +1,81 @@
+import { refuse } from '../problem.ts';
+import { loadPack, packHash, unpack } from '../store/packs.ts';
+import { damagedWorkspace } from '../store/store-errors.ts';
+import type { Db } from '../store/workspace.ts';
+import { indexesWhere } from '../tables/arrays.ts';
+import { dayOfIso } from '../values/days.ts';
+import { bookOf, shelve, type Book, type Packed } from './book.ts';
+import { entriesOf, readHistory, stampOf, type Entry, type History } from './history.ts';
+import { pickLines } from './lines.ts';
+
+export type OpenPack = (entry: Entry) => Promise<Packed | undefined>;
+
+/** An entry's pack, if it has one. No figure is ever taken from a pack that the log did not seal. */
+export async function openPack(db: Db, { pack, detail }: Entry): Promise<Packed | undefined> {
+  if (!('sha256' in detail)) return undefined;
+  const stored = pack === null ? undefined : loadPack(db, pack);
+  if (!stored || packHash(stored) !== detail.sha256) refuse(damagedWorkspace(db.name));
+  return unpack<Packed>(stored);
+}
+
+function mayTouch({ detail }: Entry, days: ReadonlySet<number>): boolean {
+  if (!('days' in detail) || detail.days === null) return true;
+  const [from, to] = detail.days.map(dayOfIso);
+  return days.values().some((day) => day >= from && day <= to);
+}
+
+/** The chains of some operating days. Only the entries that touch them are opened, so old years cost nothing. */
+export async function bookOfDays(history: History, days: ReadonlySet<number>, open: OpenPack): Promise<Book> {
+  const packs: (Packed | undefined)[] = [];
+  for (const entry of history) {
+    const packed = mayTouch(entry, days) ? await open(entry) : undefined;
+    const lines = packed?.lines;
+    const rows = lines && indexesWhere(lines.id.length, (row) => days.has(lines.day[row]));
+    packs.push(packed && { steps: packed.steps, lines: rows && pickLines(lines, rows) });
+  }
+  const parts = packs.flatMap((packed) => packed?.lines ?? []);
+  return bookOf(
+    history,
+    shelve(history, parts),
+    packs.map((packed) => packed?.steps),
+  );
+}
+
+let latest: Book | undefined;
+
+async function wholeBook(db: Db, history: History): Promise<Book> {
+  const known = latest?.history ?? [];
+  const kept = stampOf(history.slice(0, known.length)) === stampOf(known) ? latest : undefined;
+  const added = history.slice(kept ? known.length : 0);
+  const steps = [...(kept?.stepsOf ?? [])];
+  const parts = kept ? [kept.lines] : [];
+  for (const entry of added) {
+    const packed = await openPack(db, entry);
+    steps.push(packed?.steps);
+    if (packed?.lines) parts.push(packed.lines);
+  }
+  const shelf = kept && entriesOf(added, 'ledger.import').length === 0 ? kept : shelve(history, parts);
+  return (latest = bookOf(history, shelf, steps));
+}
+
+let loading: { stamp: string; book: Promise<Book> } | undefined;
+
+/** The whole ledger. It is kept, so that after a decision only that decision is read. */
+export function loadBook(db: Db, history: History = readHistory(db)): Promise<Book> {
+  const stamp = stampOf(history);
+  if (loading?.stamp !== stamp) {
+    const book = wholeBook(db, history);
+    book.catch(() => (loading = undefined));
+    loading = { stamp, book };
+  }
+  return loading.book;
+}
+
+/** Works something out once for each state of the ledger. */
+export function perBook<T>(work: (book: Book) => T): (book: Book) => T {
+  const answers = new WeakMap<Book, T>();
+  return (book) => {
+    if (!answers.has(book)) answers.set(book, work(book));
+    return answers.get(book) as T;
+  };
+}

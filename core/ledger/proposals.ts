@@ -1,0 +1,115 @@
+import { counted, refuse } from '../problem.ts';
+import type { Change } from '../store/audit.ts';
+import { writeSetting } from '../store/settings.ts';
+import { entriesWhere } from '../tables/entries.ts';
+import { bigUnits } from '../tables/numbers.ts';
+import { showMoney } from '../values/display.ts';
+import { postedRows } from './balance.ts';
+import type { Book } from './book.ts';
+import { controlsOf, type ControlChange, type Controls, type Cycle } from './controls.ts';
+import { entriesOf, record, type Details, type Entry, type History } from './history.ts';
+import { once, periodOfDay } from './periods.ts';
+import { isAlert, wholeCents } from './steps.ts';
+
+type Proposal = Details['ledger.propose'];
+
+const differences = (pairs: [name: string, before: string | number | undefined, after: string | number][]): string[] =>
+  pairs
+    .filter(([, before, after]) => before !== after)
+    .map(([name, before, after]) => (before === undefined ? `${name} ${after}` : `${name} from ${before} to ${after}`));
+
+/** The change in words; empty if it changes nothing. */
+function summaryOf(controls: Controls, change: ControlChange): string {
+  if (change.control === 'materiality') {
+    return differences([['Materiality', showMoney(controls.materiality), showMoney(change.materiality)]]).join('');
+  }
+  if (change.control === 'accounts') {
+    const centres = new Map(controls.costCentres);
+    return differences([
+      ['Payable account', controls.payableAccount, change.payableAccount ?? controls.payableAccount],
+      ...(change.costCentres ?? []).map(([node, centre]): [string, string, string] => [
+        `Cost centre of ${node}`,
+        centres.get(node) ?? 'none',
+        centre || 'none',
+      ]),
+    ]).join('; ');
+  }
+  const before = controls.cycles.find(({ cycle }) => cycle === change.cycle);
+  const terms = differences([
+    ['window in days', before?.windowDays, change.windowDays],
+    ['account', before?.account, change.account],
+    ['period offset in days', before?.offsetDays, change.offsetDays],
+  ]);
+  return terms.length === 0 ? '' : `${before ? 'Cycle' : 'New cycle'} ${change.cycle}: ${terms.join(', ')}`;
+}
+
+function cycleEffect({ lines }: Book, terms: Cycle): string {
+  const isOfCycle = entriesWhere(lines.cycle, (text) => text === terms.cycle);
+  const isOfAccount = entriesWhere(lines.account, (text) => text === terms.account);
+  const periodOf = once(periodOfDay);
+  let [all, invalid, inside, outside, periods, accounts] = [0, 0, 0, 0, 0, 0];
+  for (let row = 0; row < lines.id.length; row++) {
+    if (!isOfCycle[lines.cycle.codes[row]]) continue;
+    all++;
+    if (lines.fault.codes[row] !== 0) {
+      invalid++;
+      continue;
+    }
+    const age = lines.age[row];
+    if (lines.seq[row] > 0 && age > lines.window[row] && age <= terms.windowDays) inside++;
+    if (lines.seq[row] > 0 && age <= lines.window[row] && age > terms.windowDays) outside++;
+    if (periodOf(lines.day[row] + age + terms.offsetDays) !== lines.duePeriod[row]) periods++;
+    if (!isOfAccount[lines.account.codes[row]]) accounts++;
+  }
+  const effects: [number, string][] = [
+    [inside, 'would have come inside the window, with no approval needed'],
+    [outside, 'would have fallen outside the window and been held'],
+    [periods, 'would have been due in another GL period'],
+    [accounts, 'would have gone to another account'],
+    [invalid, 'were kept as invalid, and must be imported again to count'],
+  ];
+  const found = effects.filter(([count]) => count > 0).map(([count, effect]) => `${count} ${effect}`);
+  return `Of ${counted(all, `past ${terms.cycle} line`)}, ${found.join('; ') || 'none would have differed'}.`;
+}
+
+function effectOf(book: Book, change: ControlChange): string {
+  if (change.control === 'cycles') return cycleEffect(book, change);
+  if (change.control === 'accounts') return 'Journals already written stay as they are.';
+  const [now, then] = [controlsOf(book.history).materiality, change.materiality]
+    .map(wholeCents)
+    .map(
+      (limit) => postedRows(book).filter((row) => isAlert(book.lines, row, bigUnits(book.delta, row), limit)).length,
+    );
+  return `${counted(then, 'past revision')} would have raised an alert, against ${now} under the present setting.`;
+}
+
+export function proposalOf(book: Book, change: ControlChange): Proposal {
+  const summary = summaryOf(controlsOf(book.history), change);
+  if (summary === '') {
+    refuse({ code: 'ledger.unchanged', cause: 'This would change nothing.', remedy: 'Give a new value.' });
+  }
+  const proposal = entriesOf(book.history, 'ledger.propose').length + 1;
+  return { proposal, change, summary, effect: effectOf(book, change) };
+}
+
+export function openProposals(history: History): Entry<'ledger.propose'>[] {
+  const decided = [...entriesOf(history, 'ledger.adopt'), ...entriesOf(history, 'ledger.decline')];
+  const numbers = new Set(decided.map(({ detail }) => detail.proposal));
+  return entriesOf(history, 'ledger.propose').filter(({ detail }) => !numbers.has(detail.proposal));
+}
+
+/** A proposal holds whole values, so adopting one that was worded against older controls could undo a later change. */
+export function requireCurrent(history: History, { detail }: Entry<'ledger.propose'>): void {
+  if (summaryOf(controlsOf(history), detail.change) === detail.summary) return;
+  refuse({
+    code: 'ledger.stale',
+    cause: `What proposal ${detail.proposal} would change has itself changed since it was made.`,
+    remedy: 'Reject it, and propose the change again.',
+  });
+}
+
+export function adopt(writer: Change, { proposal, change, summary }: Proposal, reason: string): void {
+  record(writer, 'ledger.adopt', { proposal, change, summary }, { reason });
+  // The break queue reads it there too.
+  if (change.control === 'materiality') writeSetting(writer, 'materiality', change.materiality, reason);
+}

@@ -1,0 +1,18 @@
+import type { ReadOptions } from '../fields/field.ts';
+import { loadTable } from '../fields/load.ts';
+import type { SourceFile } from '../files/source-file.ts';
+import type { Origin } from '../tables/table.ts';
+import { EASTERN } from '../values/zone.ts';
+import { STATEMENT, statedLines, type Stated } from './statement.ts';
+
+export interface Reading {
+  stated: Stated;
+  origins: Origin[];
+  warnings: string[];
+}
+
+export async function readStatements(files: readonly SourceFile[], options: ReadOptions): Promise<Reading> {
+  const inputs = files.map((file) => ({ file, options }));
+  const { table, warnings } = await loadTable(inputs, { layouts: [STATEMENT], timezone: EASTERN });
+  return { stated: statedLines(table), origins: table.origins, warnings };
+}
