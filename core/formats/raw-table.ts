@@ -28,6 +28,10 @@ export interface ReadRequest {
   records?: string;
   /** Reads only the first rows, for a preview. Damage further on is not found. */
   glance?: boolean;
+  /** The profile to read by, or `none`. By default the file's content chooses. */
+  profile?: string;
+  /** The layouts only find the table; then all of its columns are read, with the means to quote its rows. */
+  whole?: boolean;
 }
 
 /** A row of any format, and the line, sheet row, element or segment on which it starts. */
@@ -67,9 +71,12 @@ export interface RawRows {
 export interface RawTable extends RawRows {
   /** The file inside an archive, or the sheet; empty for a plain file. */
   member: string;
+  /** The format; or the profile, if one was used. */
   format: string;
   /** Set for delimited text. */
   separator?: string;
+  /** The element, object or segments that are cited as a line. Set for a `whole` request. */
+  textAt?(line: number): string;
   header: Header;
   warnings: string[];
 }

@@ -1,11 +1,14 @@
 import { refuse } from '../problem.ts';
-import { findDialect, openingRows } from './delimited/dialect.ts';
+import { profilesFor } from '../profiles/recognise.ts';
+import { commonestSeparator, findDialect, openingRows } from './delimited/dialect.ts';
 import { readDelimited, readDelimitedFile } from './delimited/read.ts';
+import { rowsOfText } from './delimited/rows.ts';
 import { emptyFile } from './header.ts';
 import type { Member } from './members.ts';
+import { namedTable, namedTableOr, type NamedRows } from './named-rows.ts';
 import type { RawTable, ReadRequest } from './raw-table.ts';
 import { tableOf } from './table-builder.ts';
-import { textBlocks } from './text-blocks.ts';
+import { textBlocks, wholeText } from './text-blocks.ts';
 
 async function glanceAtDelimited(member: Member, request: ReadRequest): Promise<RawTable> {
   for await (const block of textBlocks(member.bytes(), request.encoding, member.file)) {
@@ -16,15 +19,32 @@ async function glanceAtDelimited(member: Member, request: ReadRequest): Promise<
   refuse(emptyFile(member.file));
 }
 
+async function delimitedTable(member: Member, request: ReadRequest): Promise<RawTable> {
+  const { source, file, name } = member;
+  if (request.glance) return glanceAtDelimited(member, request);
+  const table = await (source ? readDelimitedFile(source, request) : readDelimited(member.bytes(), request, file));
+  return { ...table, member: name };
+}
+
+/** The views of a file that is X12, FIX or a report that a profile knows. */
+async function viewsOfText({ format, head, file, bytes }: Member, request: ReadRequest): Promise<NamedRows[]> {
+  const text = (): Promise<string> => wholeText(bytes(), request.encoding, file);
+  if (format === 'x12') return (await import('./x12/read.ts')).x12Views(await text(), file);
+  const profiles = profilesFor(format, head, request.profile, file);
+  if (profiles.length === 0) return [];
+  const whole = await text();
+  if (format === 'fix') return (await import('../profiles/fix.ts')).fixViews(profiles, whole, file);
+  const { reportViews } = await import('../profiles/report-views.ts');
+  return reportViews(profiles, () => rowsOfText(whole, commonestSeparator(head), file), file);
+}
+
 /** A member's tables, by its format. Each reader is loaded only for a file that needs it. */
 export async function readMember(member: Member, request: ReadRequest): Promise<RawTable[]> {
-  const { format, source, file, name } = member;
+  const { format } = member;
   if (format === 'xlsx') return (await import('./xlsx/read.ts')).readWorkbook(member, request);
-  if (format === 'xml' || format === 'json') {
-    const { documentTable, parseDocument } = await import('./documents/read.ts');
-    return [documentTable(await parseDocument(member, request), member, request)];
-  }
-  if (request.glance) return [await glanceAtDelimited(member, request)];
-  const table = await (source ? readDelimitedFile(source, request) : readDelimited(member.bytes(), request, file));
-  return [{ ...table, member: name }];
+  if (format === 'xml' || format === 'json')
+    return [await (await import('./documents/read.ts')).readDocument(member, request)];
+  const views = await viewsOfText(member, request);
+  if (format !== 'delimited') return [namedTable(views, request, member)];
+  return [await namedTableOr(views, request, member, () => delimitedTable(member, request))];
 }

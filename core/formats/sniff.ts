@@ -9,7 +9,7 @@ export const HEAD_BYTES = 2 ** 14;
 
 const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
   [
-    /^\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1/,
+    /^\xd0\xcf.\xe0\xa1\xb1.\xe1/,
     'an old Excel workbook (.xls), or a workbook with a password',
     'Open it in Excel, and use Save As to make an .xlsx with no password, or a CSV.',
   ],

@@ -1,6 +1,6 @@
-import { refuse } from '../problem.ts';
-import { everyColumn, HeaderSearch } from './header.ts';
+import { everyColumn } from './header.ts';
 import type { Member } from './members.ts';
+import { rawText } from './packed-number.ts';
 import type { Header, RawTable, ReadRequest, Row } from './raw-table.ts';
 import { RowCollector } from './row-collector.ts';
 
@@ -24,7 +24,8 @@ export class TableBuilder {
   readonly #numberPositions: number[];
   #rowCount = 0;
 
-  constructor(header: Header, request: ReadRequest, place: Place) {
+  constructor(found: Header, request: ReadRequest, place: Place) {
+    const header = request.whole ? everyColumn(found, place.file) : found;
     this.#collector = new RowCollector(header, place.file);
     this.#request = request;
     this.#place = place;
@@ -55,14 +56,6 @@ export class TableBuilder {
   }
 }
 
-/** The header of a table whose columns its format or profile names. */
-export function headerOver(columns: readonly string[], { layouts }: ReadRequest, file: string): Header {
-  const row = { cells: [...columns], line: 1 };
-  if (layouts.length === 0) return everyColumn(row, file);
-  const search = new HeaderSearch(layouts, file);
-  return search.offer(row) ?? refuse({ ...search.failure(), line: undefined });
-}
-
 /** A table of rows under a known header. `warnings` is read once the rows are through, so making them may add to it. */
 export function tableOf(
   header: Header,
@@ -78,3 +71,7 @@ export function tableOf(
   }
   return builder.finish(warnings);
 }
+
+/** A row's cells, as written. */
+export const cellsOfRow = ({ columns }: RawTable, row: number): string[] =>
+  columns.map((column) => (column ? rawText(column, row) : ''));

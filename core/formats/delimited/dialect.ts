@@ -46,13 +46,18 @@ function guessDialect(lines: readonly string[], separators: readonly string[], f
   return best ? { separator: best.separator, header: best.header } : refuse(emptyFile(file));
 }
 
+const byCountIn = (text: string): string[] =>
+  SEPARATORS.toSorted((a, b) => text.split(b).length - text.split(a).length);
+
+export const commonestSeparator = (text: string): string => byCountIn(text.replace(/"[^"]*"/g, ''))[0];
+
 function separatorsOf(lines: readonly string[]): string[] {
   const declared = SEPARATOR_LINE.exec(lines[0] ?? '')?.[1];
   if (declared) return [declared];
   // A header of tags fits under any separator, so the row below it decides.
   const tags = lines.findIndex((line) => untagged([line]).length > 1);
   const below = tags < 0 ? '' : (lines.slice(tags + 1).find((line) => line.trim() !== '') ?? '');
-  return SEPARATORS.toSorted((a, b) => below.split(b).length - below.split(a).length);
+  return byCountIn(below);
 }
 
 function searchDialect(lines: readonly string[], layouts: readonly Need[][], file: string): Dialect {

@@ -49,7 +49,7 @@ export interface Named {
 }
 
 /** The values that answer to a need: by name, or by the end of their path, as `Instrmt/Sym` or `price.usd`. */
-export function valuesNamed(tree: Tree, need: Need): Named[] {
+export function valuesNamed(tree: Tree, need: Pick<Need, 'headers'>): Named[] {
   const wanted = new Map(need.headers.map((header) => [pathKey(header), /[./]/.test(header)]));
   const longest = Math.max(0, ...wanted.keys().map((key) => key.length));
   return tree.values.flatMap((values) => {

@@ -1,16 +1,25 @@
 import { refuse } from '../../problem.ts';
+import { documentView } from '../../profiles/document.ts';
+import { profilesFor } from '../../profiles/recognise.ts';
 import { emptyFile } from '../header.ts';
 import type { Member } from '../members.ts';
+import { namedTableOr } from '../named-rows.ts';
 import type { RawTable, ReadRequest } from '../raw-table.ts';
 import { tableOf } from '../table-builder.ts';
-import { chooseRecords } from './records.ts';
+import { wholeText } from '../text-blocks.ts';
+import { excerptOf } from './excerpts.ts';
+import { parseJson } from './json.ts';
+import { markLists } from './reach.ts';
+import { chooseEverything, chooseRecords } from './records.ts';
 import { recordRows } from './rows.ts';
 import { Tree } from './tree.ts';
+import { parseXml, xmlEncoding } from './xml.ts';
 
-export async function parseDocument(member: Member, request: ReadRequest): Promise<Tree> {
+async function parseDocument(member: Member, request: ReadRequest): Promise<Tree> {
   const tree = new Tree(member.file);
-  const parse = member.format === 'xml' ? (await import('./xml.ts')).parseXml : (await import('./json.ts')).parseJson;
-  await parse(member, request, tree);
+  await (member.format === 'xml' ? parseXml : parseJson)(member, request, tree);
+  markLists(tree);
+  if (request.whole) tree.text = await wholeText(member.bytes(), xmlEncoding(member, request.encoding), member.file);
   return tree;
 }
 
@@ -23,9 +32,24 @@ function noRecords(member: Member, request: ReadRequest): RawTable {
   return tableOf(header, [], request, member, ['the file holds no records.']);
 }
 
-/** An XML or JSON document as a table, with a row for each record. */
-export function documentTable(tree: Tree, member: Member, request: ReadRequest): RawTable {
+function ownTable(tree: Tree, member: Member, request: ReadRequest): RawTable {
   if (tree.values.every(({ texts }) => texts.finish().bytes.length === 0)) return noRecords(member, request);
   const { header, records, warnings } = chooseRecords(tree, request, member.file);
-  return tableOf(header, recordRows(records, request.layouts.length > 0), request, member, warnings);
+  if (!request.whole)
+    return tableOf(header, recordRows(records, request.layouts.length > 0), request, member, warnings);
+  const shapes = records.map(({ shape }) => shape);
+  const all = chooseEverything(tree, shapes, true, member.file);
+  const table = tableOf(all.header, recordRows(all.records, false), request, member);
+  return { ...table, textAt: (line) => excerptOf(tree, shapes, line) };
+}
+
+/** An XML or JSON document as a table, with a row for each record. A path to the records sets any profile aside. */
+export async function readDocument(member: Member, request: ReadRequest): Promise<RawTable> {
+  const { format, head, file } = member;
+  const profiles = request.records === undefined ? profilesFor(format, head, request.profile, file) : [];
+  const tree = await parseDocument(member, request);
+  const views = profiles.flatMap((profile) =>
+    profile.reader?.kind === 'xml' ? documentView(profile, profile.reader, tree) : [],
+  );
+  return namedTableOr(views, request, member, () => ownTable(tree, member, request));
 }

@@ -2,7 +2,7 @@ import { LIMITS, pastLimit } from '../../limits.ts';
 import { counted, quoted, refuse } from '../../problem.ts';
 import { everyColumn, HeaderSearch, twoColumns } from '../header.ts';
 import type { Header, Need, ReadRequest } from '../raw-table.ts';
-import { claimOf, everyClaim, markLists, pathKey, reachOf, valuesNamed, type Claim } from './reach.ts';
+import { claimOf, everyClaim, pathKey, reachOf, valuesNamed, type Claim } from './reach.ts';
 import type { Shape, Tree } from './tree.ts';
 
 /** Elements that are rows, and where they find each cell. */
@@ -34,7 +34,7 @@ const isWithin = (inner: Shape | undefined, outer: Shape): boolean =>
   inner !== undefined && (inner === outer || isWithin(inner.parent, outer));
 
 /** The shapes whose path ends as `records` says. `*` stands for any name, and `|` separates paths. */
-function shapesAt({ shapes }: Tree, records: string, file: string): Shape[] {
+export function shapesAt({ shapes }: Tree, records: string): Shape[] {
   const paths = records.split('|').map((path) =>
     path
       .replace(/^\s*\$|\[\*?\]/g, '')
@@ -46,8 +46,13 @@ function shapesAt({ shapes }: Tree, records: string, file: string): Shape[] {
     wanted.length > 0 &&
     wanted.length <= path.length &&
     path.slice(-wanted.length).every((name, index) => wanted[index] === '*' || wanted[index] === pathKey(name));
-  const found = shapes.filter((shape) => paths.some((wanted) => fits(shape, wanted)));
+  return shapes.filter((shape) => paths.some((wanted) => fits(shape, wanted)));
+}
+
+function namedShapes(tree: Tree, records: string, file: string): Shape[] {
+  const found = shapesAt(tree, records);
   if (found.length > 0) return found;
+  const { shapes } = tree;
   const lists = shapes.filter(({ repeats }) => repeats);
   refuse({
     code: 'import.records',
@@ -124,7 +129,7 @@ function fullest(tree: Tree, shapes: readonly Shape[]): Shape {
   return shapes.toSorted((a, b) => isTable(b) - isTable(a) || (scores.get(b) ?? 0) - (scores.get(a) ?? 0))[0];
 }
 
-function chooseEverything(tree: Tree, shapes: readonly Shape[], isNamed: boolean, file: string): Choice {
+export function chooseEverything(tree: Tree, shapes: readonly Shape[], isNamed: boolean, file: string): Choice {
   const best = fullest(tree, shapes);
   const taken = shapes.filter(
     (shape) =>
@@ -149,7 +154,7 @@ function chooseEverything(tree: Tree, shapes: readonly Shape[], isNamed: boolean
 }
 
 /** An ancestor that holds needed fields but no record gives no row, and that must not go unsaid. */
-function childlessWarnings(records: readonly Records[]): string[] {
+export function childlessWarnings(records: readonly Records[]): string[] {
   if (records.length > 1) return [];
   const [{ shape, claims }] = records;
   const level = Math.min(...claims.map((claim) => claim?.sources[0].up || Infinity));
@@ -174,9 +179,8 @@ function headerOf(records: readonly Records[], needs: Need[], layout: number): H
 
 /** Finds the elements that hold the needed fields, as their own or their ancestors'. */
 export function chooseRecords(tree: Tree, { layouts, records: path }: ReadRequest, file: string): Choice {
-  markLists(tree);
   const isNamed = path !== undefined;
-  const shapes = isNamed ? shapesAt(tree, path, file) : tree.shapes;
+  const shapes = isNamed ? namedShapes(tree, path, file) : tree.shapes;
   if (layouts.length === 0) return chooseEverything(tree, shapes, isNamed, file);
   for (const [layout, needs] of layouts.entries()) {
     const candidates = candidatesFor(tree, shapes, needs);

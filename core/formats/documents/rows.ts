@@ -73,12 +73,12 @@ export interface RecordPlace {
 }
 
 /** The records in the document's order. */
-function* inOrder(records: readonly Records[]): Generator<RecordPlace> {
-  const next = records.map(() => 0);
+function* inOrder(shapes: readonly Shape[]): Generator<RecordPlace> {
+  const next = shapes.map(() => 0);
   for (;;) {
     let first: RecordPlace | undefined;
-    for (let kind = 0; kind < records.length; kind++) {
-      const { lines, columns } = records[kind].shape;
+    for (let kind = 0; kind < shapes.length; kind++) {
+      const { lines, columns } = shapes[kind];
       const index = next[kind];
       if (index === lines.length) continue;
       const place = { kind, index, line: lines.items[index], column: columns.items[index] };
@@ -91,16 +91,16 @@ function* inOrder(records: readonly Records[]): Generator<RecordPlace> {
 }
 
 /** Each record, and the number that cites it: its line; or, if any two share a line, its place among the records. */
-export function* citedRecords(records: readonly Records[]): Generator<[cited: number, place: RecordPlace]> {
+export function* citedRecords(shapes: readonly Shape[]): Generator<[cited: number, place: RecordPlace]> {
   let last = 0;
-  const shareLines = inOrder(records).some(({ line }) => last === (last = line));
+  const shareLines = inOrder(shapes).some(({ line }) => last === (last = line));
   let count = 0;
-  for (const place of inOrder(records)) yield [shareLines ? ++count : place.line, place];
+  for (const place of inOrder(shapes)) yield [shareLines ? ++count : place.line, place];
 }
 
 export function* recordRows(records: readonly Records[], isNeeded: boolean): Generator<Row> {
   const writers = records.map(({ shape, claims }) => claims.map((claim) => cellWriter(shape, claim, isNeeded)));
-  for (const [line, { kind, index }] of citedRecords(records)) {
+  for (const [line, { kind, index }] of citedRecords(records.map(({ shape }) => shape))) {
     const row = { cells: [], isNumber: [], line };
     for (const write of writers[kind]) write(index, row);
     yield row;

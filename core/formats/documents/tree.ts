@@ -56,6 +56,8 @@ const OWN_TEXT = '\ud800';
 export class Tree implements TreeListener {
   readonly shapes: Shape[] = [];
   readonly values: Values[] = [];
+  /** The document as written, if it was asked for. */
+  text = '';
   readonly #file: string;
   #open = newShape('', undefined);
   #line = 1;

@@ -1,9 +1,12 @@
 import { LIMITS } from '../../limits.ts';
 import { quoted, refuse, Refusal } from '../../problem.ts';
-import { guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, withTitles } from '../header.ts';
+import { profilesFor } from '../../profiles/recognise.ts';
+import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, withTitles } from '../header.ts';
 import { joinPath, type Member } from '../members.ts';
+import { namedTableOr, type NamedRows } from '../named-rows.ts';
 import type { Header, RawTable, ReadRequest, Row } from '../raw-table.ts';
-import { TableBuilder } from '../table-builder.ts';
+import { HEAD_BYTES } from '../sniff.ts';
+import { TableBuilder, type Place } from '../table-builder.ts';
 import { NO_VALUE, sheetRows } from './rows.ts';
 import { openWorkbook, type Workbook, type Worksheet } from './workbook.ts';
 
@@ -69,14 +72,19 @@ async function fittingSheets(book: Workbook, request: ReadRequest): Promise<Fit[
   return tables.length === 0 ? fits : [...tables, ...fits.filter((fit) => !tables.includes(fit))];
 }
 
+const placeOf = (member: Member, sheet: Worksheet): Place => ({
+  name: joinPath(member.name, sheet.name),
+  file: `${member.file}/${sheet.name}`,
+  format: 'xlsx',
+});
+
 async function readSheet(
   book: Workbook,
   { sheet, header }: Fit,
   member: Member,
   request: ReadRequest,
 ): Promise<RawTable> {
-  const place = { name: joinPath(member.name, sheet.name), file: `${member.file}/${sheet.name}`, format: 'xlsx' };
-  const builder = new TableBuilder(header, request, place);
+  const builder = new TableBuilder(header, request, placeOf(member, sheet));
   const warnings: string[] = [];
   const width = header.cells.length;
   for await (const rows of sheetRows(book, sheet)) {
@@ -96,8 +104,7 @@ async function readSheet(
   return builder.finish(warnings);
 }
 
-export async function readWorkbook(member: Member, request: ReadRequest): Promise<RawTable[]> {
-  const book = await openWorkbook(member);
+async function readSheets(book: Workbook, member: Member, request: ReadRequest): Promise<RawTable[]> {
   const fits = await fittingSheets(book, request);
   const tables: RawTable[] = [];
   for (const fit of request.allSheets ? fits : fits.slice(0, 1))
@@ -109,4 +116,30 @@ export async function readWorkbook(member: Member, request: ReadRequest): Promis
     );
   }
   return tables;
+}
+
+/** A report that was opened in a spreadsheet and saved is still known by its profile. */
+async function viewsOfSheet(book: Workbook, sheet: Worksheet, request: ReadRequest): Promise<NamedRows[]> {
+  const batches = sheetRows(book, sheet);
+  const rows: Row[] = [];
+  for (let next; rows.length < ROWS_TO_GUESS_FROM && !(next = await batches.next()).done;) rows.push(...next.value);
+  const head = rows.slice(0, ROWS_TO_GUESS_FROM).map(({ cells }) => `${cells.join(',')}\n`);
+  const profiles = profilesFor('delimited', head.join('').slice(0, HEAD_BYTES), request.profile, book.file);
+  if (profiles.length === 0) return batches.return(undefined).then(() => []);
+  for await (const batch of batches) rows.push(...batch);
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  const padded = ({ cells, line }: Row): Row => ({
+    cells: Array.from({ length: width }, (_, at) => cells[at] ?? ''),
+    line,
+  });
+  const { reportViews } = await import('../../profiles/report-views.ts');
+  return reportViews(profiles, () => rows.values().map(padded), book.file);
+}
+
+export async function readWorkbook(member: Member, request: ReadRequest): Promise<RawTable[]> {
+  const book = await openWorkbook(member);
+  const [first] = sheetsToTry(book, request.sheet);
+  if (!first) refuse(emptyFile(member.file));
+  const views = await viewsOfSheet(book, first, request);
+  return [await namedTableOr(views, request, placeOf(member, first), () => readSheets(book, member, request))].flat();
 }

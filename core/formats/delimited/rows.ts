@@ -1,0 +1,18 @@
+import { LIMITS, pastLimit } from '../../limits.ts';
+import { refuse } from '../../problem.ts';
+import type { Row } from '../raw-table.ts';
+import { LineSplitter, unclosedQuote } from './line-splitter.ts';
+
+/** Every row of a text that is held whole, titles and all. */
+export function* rowsOfText(text: string, separator: string, file: string): Generator<Row> {
+  const splitter = new LineSplitter(separator);
+  let line = 0;
+  for (const [written, end] of text.matchAll(/[^\r\n]*(\r\n?|\n)|[^\r\n]+/g)) {
+    if (++line > LIMITS.rows) pastLimit('rows', file, line);
+    if (written.length > LIMITS.lineBytes) pastLimit('lineBytes', file, line);
+    const row = splitter.push(end ? written : `${written}\n`, line);
+    if (row) yield row;
+    if (splitter.isHopeless) break;
+  }
+  if (splitter.openSince > 0) refuse(unclosedQuote(file, splitter.openSince));
+}
