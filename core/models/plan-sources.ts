@@ -1,5 +1,6 @@
 import type { Field, FieldType, Layout } from '../fields/field.ts';
 import { messageOf, quoted } from '../problem.ts';
+import { PROFILE_SOURCES } from '../profiles/catalogue.ts';
 import type { Place } from './place.ts';
 import type { SourcePlan } from './plan-types.ts';
 import type { Model, SourceJson } from './schema.ts';
@@ -54,7 +55,7 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
 
 /** A source with all that it copies through `like`. */
 function inherited(name: string, model: Model, place: Place, seen: readonly string[] = []): SourceJson {
-  const own = place.find('source', name, mapOf(model.sources));
+  const own = place.find('source or profile', name, new Map([...PROFILE_SOURCES, ...mapOf(model.sources)]));
   if (own.like === undefined) return own;
   if (seen.includes(name)) place.refuse(`the source ${quoted(name)} is like itself.`);
   const base = inherited(own.like, model, place, [...seen, name]);

@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Made-up figures in the layout of the profile miso-statement. -->
+<DA_STLMT>
+  <ASSET_OWNER_NAME>SAMPLE DESK</ASSET_OWNER_NAME>
+  <SCHEDULED_DATE>06/08/2026</SCHEDULED_DATE>
+  <OPERATING_DATE>06/01/2026</OPERATING_DATE>
+  <SETTLEMENT_CODE>S7</SETTLEMENT_CODE>
+  <STATEMENT_ID>DA_SAMPLE_06082026_06012026-S7</STATEMENT_ID>
+  <LINE_ITEMS>
+    <CHG_TYP>
+      <CHG_TYP_ID>DA_ASSET_EN</CHG_TYP_ID>
+      <CHG_TYP_NM>Day-Ahead Asset Energy Amount</CHG_TYP_NM>
+      <STLMT_TYP><STLMT_TYP_CD>S7</STLMT_TYP_CD><AMT>183,700.75</AMT></STLMT_TYP>
+    </CHG_TYP>
+    <CHG_TYP>
+      <CHG_TYP_ID>DA_ADMIN</CHG_TYP_ID>
+      <CHG_TYP_NM>Day-Ahead Market Administration Amount</CHG_TYP_NM>
+      <STLMT_TYP><STLMT_TYP_CD>S7</STLMT_TYP_CD><AMT>412.08</AMT></STLMT_TYP>
+    </CHG_TYP>
+    <CHG_TYP>
+      <CHG_TYP_ID>DA_RSG_DIST</CHG_TYP_ID>
+      <CHG_TYP_NM>Day-Ahead Revenue Sufficiency Guarantee Distribution Amount</CHG_TYP_NM>
+      <STLMT_TYP><STLMT_TYP_CD>S7</STLMT_TYP_CD><AMT>236.40</AMT></STLMT_TYP>
+    </CHG_TYP>
+    <CHG_TYP>
+      <CHG_TYP_ID>DA_VIRT_EN</CHG_TYP_ID>
+      <CHG_TYP_NM>Day-Ahead Virtual Energy Amount</CHG_TYP_NM>
+      <STLMT_TYP><STLMT_TYP_CD>S7</STLMT_TYP_CD><AMT>-4,809.50</AMT></STLMT_TYP>
+    </CHG_TYP>
+    <CHG_TYP>
+      <CHG_TYP_ID>DA_SCHD_24_ALC</CHG_TYP_ID>
+      <CHG_TYP_NM>Day-Ahead Schedule 24 Allocation Amount</CHG_TYP_NM>
+      <STLMT_TYP><STLMT_TYP_CD>S7</STLMT_TYP_CD><AMT>58.31</AMT></STLMT_TYP>
+    </CHG_TYP>
+  </LINE_ITEMS>
+</DA_STLMT>
