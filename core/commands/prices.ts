@@ -110,7 +110,7 @@ export const commands = {
           }));
         });
       const { conflict: conflicts, gap: gaps, ...counts } = tally.counts;
-      const disputed = `${counted(conflicts, 'hour has', 'hours have')} different prices of the same date and version, and so no price. --report lists them.`;
+      const disputed = `${counted(conflicts, 'hour has', 'hours have')} different prices of the same date and version, and so no price.`;
       return {
         imported: fresh.length > 0 ? save() : [],
         unchanged,

@@ -3,17 +3,15 @@ import type { Sheet } from '../output/sheet.ts';
 import { gathered, indexesWhere, IntList } from '../tables/arrays.ts';
 import { cellText, isBlank, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { rankRows } from '../tables/ranks.ts';
+import { pickRows } from '../tables/reshape.ts';
 import { sortRows } from '../tables/sort.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
 import { isoDate } from '../values/days.ts';
 import type { Zone } from '../values/zone.ts';
 import { invalidRows, type Finding } from './findings.ts';
-import { createdText, wideSheet, type WideRows } from './wide.ts';
+import { createdText, HOURS, wideSheet, type WideRows } from './wide.ts';
 
 export type Ties = 'conflict' | 'last';
-
-/** In place of a winning row. Both are negative, so both are written as a blank. */
-const [NO_VALUE, CONFLICT] = [-1, -2];
 
 /** The valid rows by node and day, and within each such group from the oldest to the newest. */
 interface Groups {
@@ -48,30 +46,56 @@ function groupRows({ table, nodes, days, created }: WideRows): Groups {
 const comparable = (column: NumberColumn): Float64Array =>
   column.kind === 'decimal' ? column.units : Float64Array.from(rankRows(column).ranks, (rank) => rank || NaN);
 
-/**
- * For each group, the row that gives one hour its value. `values` is that hour's column in the order of the groups.
- * `newest` is raised to the latest place that has given the group a value.
- */
-function winnersOf(
-  values: Float64Array,
-  { order, created, starts }: Groups,
-  ties: Ties,
-  newest: Int32Array,
-): Int32Array {
-  const winners = new Int32Array(starts.length - 1);
+/** What merging has found for each group so far. Hours are bits, from hour 1 up. */
+interface Outcome {
+  /** The latest place that has given the group a value. */
+  newest: Int32Array;
+  gaps: Int32Array;
+  conflicts: Int32Array;
+}
+
+/** For each group, the place that gives one hour its value, or -1. `values` are in the order of the groups. */
+function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties, outcome: Outcome): Int32Array {
+  const { created, starts } = groups;
+  const { newest, gaps, conflicts } = outcome;
+  const winners = new Int32Array(starts.length - 1).fill(-1);
   const findsConflicts = ties === 'conflict';
   for (let group = 0; group < winners.length; group++) {
     const first = starts[group];
     let at = starts[group + 1] - 1;
     while (at >= first && Number.isNaN(values[at])) at--;
-    let winner = at < first ? NO_VALUE : order[at];
+    if (at < first) continue;
+    gaps[group] &= ~bit;
     for (let rival = at - 1; findsConflicts && rival >= first && created[rival] === created[at]; rival--) {
-      if (values[rival] !== values[at] && !Number.isNaN(values[rival])) winner = CONFLICT;
+      if (values[rival] !== values[at] && !Number.isNaN(values[rival])) conflicts[group] |= bit;
     }
-    winners[group] = winner;
-    if (winner >= 0 && at > newest[group]) newest[group] = at;
+    if (conflicts[group] & bit) continue;
+    winners[group] = at;
+    if (at > newest[group]) newest[group] = at;
   }
   return winners;
+}
+
+function gatherInto(picked: Float64Array, values: Float64Array, indexes: Int32Array): Float64Array {
+  for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? NaN : values[indexes[i]];
+  return picked;
+}
+
+/** Each column is sorted first, into one scratch array, so that merging it and then writing it read memory in order. */
+function mergedHours(hours: readonly NumberColumn[], groups: Groups, ties: Ties, outcome: Outcome): NumberColumn[] {
+  const { order } = groups;
+  const sorted = new Float64Array(order.length);
+  return hours.map((column, index) => {
+    const winners = winnersOf(gatherInto(sorted, comparable(column), order), 1 << index, groups, ties, outcome);
+    if (column.kind === 'wide') return pickRows(column, gathered(order, winners, -1));
+    return { ...column, units: gatherInto(new Float64Array(winners.length), sorted, winners) };
+  });
+}
+
+function countBits(masks: Int32Array): number {
+  let count = 0;
+  for (let i = 0; i < masks.length; i++) for (let rest = masks[i]; rest !== 0; rest &= rest - 1) count++;
+  return count;
 }
 
 function createdColumn({ created, starts }: Groups, newest: Int32Array, zone: Zone): TextColumn {
@@ -87,35 +111,31 @@ function createdColumn({ created, starts }: Groups, newest: Int32Array, zone: Zo
   return builder.finish();
 }
 
-function* cellFindings(
-  rows: WideRows,
-  { order, starts }: Groups,
-  winners: readonly Int32Array[],
-  wanted: number,
-  zone: Zone,
-): Generator<Finding> {
-  const { table, hours, created } = rows;
-  for (let group = 0; group < starts.length - 1; group++) {
-    const first = order[starts[group]];
-    for (let index = 0; index < (wanted === CONFLICT ? hours.length : rows.lengths[first]); index++) {
-      if (winners[index][group] !== wanted) continue;
-      const members = [...order.subarray(starts[group], starts[group + 1])];
-      const cell = { node: cellText(rows.nodes, first), day: isoDate(rows.days[first]), hour: index + 1 };
-      if (wanted === NO_VALUE) {
-        const lines = members.sort((a, b) => a - b).map((row) => placeOf(table, row));
-        yield { kind: 'gap', ...cell, detail: 'no row has a value for this hour', lines };
-        continue;
-      }
-      const filled = members.filter((row) => !isBlank(hours[index], row));
-      const instant = created.units[filled[filled.length - 1]];
-      const rivals = filled.filter((row) => created.units[row] === instant);
-      yield {
-        kind: 'conflict',
-        ...cell,
-        detail: `${rivals.map((row) => cellText(hours[index], row)).join(' against ')}, created ${createdText(instant, zone)}`,
-        lines: rivals.map((row) => placeOf(table, row)),
-      };
-    }
+/** Each marked cell, with the rows of its node and day from the oldest to the newest. */
+function* markedCells(rows: WideRows, { order, starts }: Groups, masks: Int32Array) {
+  for (let group = 0; group < masks.length; group++) {
+    if (masks[group] === 0) continue;
+    const members = [...order.subarray(starts[group], starts[group + 1])];
+    const [node, day] = [cellText(rows.nodes, members[0]), isoDate(rows.days[members[0]])];
+    for (const hour of HOURS) if (masks[group] & (1 << (hour - 1))) yield { node, day, hour, members };
+  }
+}
+
+function* conflictFindings(rows: WideRows, groups: Groups, masks: Int32Array, zone: Zone): Generator<Finding> {
+  for (const { members, ...cell } of markedCells(rows, groups, masks)) {
+    const prices = rows.hours[cell.hour - 1];
+    const filled = members.filter((row) => !isBlank(prices, row));
+    const instant = rows.created.units[filled[filled.length - 1]];
+    const rivals = filled.filter((row) => rows.created.units[row] === instant);
+    const detail = `${rivals.map((row) => cellText(prices, row)).join(' against ')}, created ${createdText(instant, zone)}`;
+    yield { kind: 'conflict', ...cell, detail, lines: rivals.map((row) => placeOf(rows.table, row)) };
+  }
+}
+
+function* gapFindings(rows: WideRows, groups: Groups, masks: Int32Array): Generator<Finding> {
+  for (const { members, ...cell } of markedCells(rows, groups, masks)) {
+    const lines = members.toSorted((a, b) => a - b).map((row) => placeOf(rows.table, row));
+    yield { kind: 'gap', ...cell, detail: 'no row has a value for this hour', lines };
   }
 }
 
@@ -125,37 +145,29 @@ export function cleanse(rows: WideRows, zone: Zone, ties: Ties): Cleansed {
   const { order, starts } = groups;
   const rowsOut = starts.length - 1;
   const firstRows = gathered(order, starts.subarray(0, rowsOut));
-  const lengths = gathered(rows.lengths, firstRows);
-  const newest = new Int32Array(rowsOut).fill(-1);
-  const sorted = new Float64Array(order.length);
-  let [conflicts, gaps] = [0, 0];
-
-  const winners = rows.hours.map((column, index) => {
-    const values = comparable(column);
-    for (let i = 0; i < order.length; i++) sorted[i] = values[order[i]];
-    const found = winnersOf(sorted, groups, ties, newest);
-    for (let group = 0; group < rowsOut; group++) {
-      if (found[group] === CONFLICT) conflicts++;
-      else if (found[group] === NO_VALUE && index < lengths[group]) gaps++;
-    }
-    return found;
-  });
+  const outcome: Outcome = {
+    newest: new Int32Array(rowsOut).fill(-1),
+    gaps: firstRows.map((row) => (1 << rows.lengths[row]) - 1),
+    conflicts: new Int32Array(rowsOut),
+  };
+  const hours = mergedHours(rows.hours, groups, ties, outcome).map((data) => ({ data }));
 
   const days = { kind: 'date', values: rows.days } as const;
   const columns = [
-    { data: createdColumn(groups, newest, zone) },
+    { data: createdColumn(groups, outcome.newest, zone) },
     { data: rows.nodes, rows: firstRows },
     { data: days, rows: firstRows },
-    ...rows.hours.map((data, index) => ({ data, rows: winners[index] })),
+    ...hours,
   ];
   const rowsIn = rows.table.rowCount;
+  const [conflicts, gaps] = [outcome.conflicts, outcome.gaps].map(countBits);
   return {
     sheet: wideSheet(columns, rowsOut),
     counts: { rowsIn, rowsOut, conflicts, gaps, invalid: rowsIn - order.length },
     *findings(most = Infinity) {
-      if (conflicts > 0) yield* cellFindings(rows, groups, winners, CONFLICT, zone).take(most);
+      yield* conflictFindings(rows, groups, outcome.conflicts, zone).take(most);
       yield* invalidRows(rows.table, rows.nodes, days).take(most);
-      if (gaps > 0) yield* cellFindings(rows, groups, winners, NO_VALUE, zone).take(most);
+      yield* gapFindings(rows, groups, outcome.gaps).take(most);
     },
   };
 }

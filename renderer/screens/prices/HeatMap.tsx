@@ -26,13 +26,12 @@ function Cell({ cell, id, onClick }: { cell: MapCell; id: string | undefined; on
       title={said}
       aria-label={said}
       aria-selected={id !== undefined}
-      data-mark={marks[0]?.name}
+      data-mark={marks.map(({ name }) => name).join(' ')}
       data-tint={cell.price === '' ? undefined : cell.shade < 0 ? 'below' : 'above'}
       style={{ '--shade': Math.abs(cell.shade) } as CSSProperties}
       onClick={onClick}
     >
       {shortPrice(cell.price) || signs}
-      {cell.price !== '' && signs !== '' && <sup>{signs}</sup>}
     </td>
   );
 }

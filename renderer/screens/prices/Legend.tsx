@@ -19,7 +19,10 @@ export function Legend({ map, cursor, onCursor }: Props): ReactNode {
     );
     const isAfter = ({ day, hour }: Cursor): boolean =>
       !cursor || day > cursor.day || (day === cursor.day && hour > cursor.hour);
-    if (places.length > 0) onCursor(places.find(isAfter) ?? places[0]);
+    if (places.length === 0) return;
+    onCursor(places.find(isAfter) ?? places[0]);
+    // So that the arrows go on from there.
+    document.querySelector<HTMLElement>('.heat-map table')?.focus({ preventScroll: true });
   }
   useHotkey('n', () => goToNext((cell) => MARKS.some(({ has }) => has(cell))));
   const figures = { Mean: map.mean, Low: map.lowest, High: map.highest };

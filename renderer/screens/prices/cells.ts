@@ -5,12 +5,12 @@ export interface Cursor {
   hour: number;
 }
 
-/** What can be wrong or odd about a cell. Each has a sign of its own, so that colour is never the only signal. */
+/** What can be wrong or odd about a cell. Each has a sign or a shape of its own, so that colour is never the only signal. */
 export const MARKS = [
   { count: 'conflicts', name: 'Conflict', sign: '≠', has: ({ state }: MapCell) => state === 'conflict' },
   { count: 'gaps', name: 'Gap', sign: '–', has: ({ state }: MapCell) => state === 'gap' },
-  { count: 'incomplete', name: 'Incomplete', sign: '~', has: ({ state }: MapCell) => state === 'incomplete' },
-  { count: 'revised', name: 'Revised', sign: '*', has: ({ revised }: MapCell) => revised },
+  { count: 'incomplete', name: 'Incomplete', sign: '', has: ({ state }: MapCell) => state === 'incomplete' },
+  { count: 'revised', name: 'Revised', sign: '', has: ({ revised }: MapCell) => revised },
 ] as const;
 
 const withPlaces = (places: number): Intl.NumberFormat =>
