@@ -1,0 +1,62 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeExcelFile from 'write-excel-file/node';
+import * as generate from './generate.ts';
+
+export interface Job {
+  /** Writes the inputs, at a share of their usual size. */
+  prepare(folder: string, sized: (usual: number) => number): unknown;
+  command: string;
+  hasPeer?: true;
+}
+
+const TRADES = 'reconcile trades internal=internal.csv external=external.csv';
+
+const shaped = (shape: generate.Shape): Job => ({
+  prepare: (folder, sized) => generate.trades(folder, sized(1e6), shape),
+  command: TRADES,
+});
+
+export const JOBS: Record<string, Job> = {
+  trades: { ...shaped('usual'), hasPeer: true },
+  tolerance: {
+    prepare: (folder, sized) => generate.tolerance(folder, sized(3.9e6)),
+    command: 'reconcile tolerance left=left.csv right=right.csv',
+  },
+  nodal: {
+    prepare: (folder, sized) => generate.nodal(folder, sized(400_000)),
+    command: 'cleanse nodal.csv --out clean.csv',
+    hasPeer: true,
+  },
+  ledger: {
+    prepare: (folder, sized) => generate.ledger(folder, sized(1e6)),
+    command: 'ledger import settlements.csv',
+    hasPeer: true,
+  },
+  small: { prepare: (folder) => generate.trades(folder, 200), command: TRADES },
+  'all-breaks': shaped('all breaks'),
+  'one-key': shaped('one key'),
+  'all-distinct': shaped('all distinct'),
+  leftovers: {
+    prepare: (folder, sized) => generate.leftovers(folder, sized(100_000)),
+    command: 'reconcile trade-capture etrm=etrm.csv ice=ice.csv',
+  },
+  xml: {
+    prepare(folder, sized) {
+      generate.trades(folder, sized(350_000));
+      generate.tradesAsXml(join(folder, 'external.xml'), sized(350_000));
+    },
+    command: TRADES.replace('external.csv', 'external.xml'),
+  },
+  workbook: {
+    async prepare(folder, sized) {
+      generate.trades(folder, sized(500_000));
+      const lines = readFileSync(join(folder, 'external.csv'), 'utf8').trim().split('\n');
+      const rows = lines.map((line) =>
+        line.split(',').map((cell) => (Number.isNaN(Number(cell)) ? cell : Number(cell))),
+      );
+      writeFileSync(join(folder, 'external.xlsx'), await writeExcelFile(rows).toBuffer());
+    },
+    command: TRADES.replace('external.csv', 'external.xlsx'),
+  },
+};
