@@ -20,6 +20,9 @@ export const BUILT_IN_FUNCTIONS = {
   post: ['strip', 'stripDates'],
 };
 
+/** The built-in functions that use an option. Any other would ignore it, and match what its author did not mean. */
+const TAKERS = { value: ['within', 'within_days', 'stripDates', ...BUILT_IN_FUNCTIONS.pre], mapping: ['string_map'] };
+
 export const isEquality = ({ kind }: Rule): boolean =>
   kind === 'exact_match' || kind === 'abs_number' || kind === 'string_map';
 
@@ -32,6 +35,11 @@ function checkFunction(
   const custom = [...functions].filter(([, registered]) => registered.category === category).map(([name]) => name);
   const known = [...BUILT_IN_FUNCTIONS[category], ...custom];
   if (!known.includes(json.function)) place.at('function').unknown(`${category} function`, json.function, known);
+  if (custom.includes(json.function)) return;
+  for (const option of ['value', 'mapping'] as const) {
+    if (json[option] && !TAKERS[option].includes(json.function))
+      place.at(option).refuse(`${json.function} takes no "${option}".`, `Remove it, or use ${TAKERS[option][0]}.`);
+  }
 }
 
 function namedFields(fields: Fields, types: readonly FieldType[] | undefined, scope: RuleScope, place: Place): Fields {

@@ -37,6 +37,7 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
   }
   if (json.count === 'clock' && json.of === undefined)
     place.at('count').refuse('clock labels need "of", the date that they are on.');
+  if (Number(json.factor) === 0) place.at('factor').refuse('must not be zero, which would make all values equal.');
   try {
     RegExp(json.pattern ?? '');
   } catch (error) {

@@ -1,4 +1,5 @@
 import { quoted } from '../problem.ts';
+import { canonicalCode } from '../values/text.ts';
 import { EASTERN, isTimeZone } from '../values/zone.ts';
 import { Place } from './place.ts';
 import { isEquality, planPostRule, planPreRule, planRule, type RuleScope } from './plan-rules.ts';
@@ -108,6 +109,17 @@ function comparedFields(source: string, model: Model): Set<string> {
   );
 }
 
+/** Mappings are looked up ignoring case, so two spellings of one code must not lead to different places. */
+function checkMapping(mapping: Readonly<Record<string, string>>, place: Place): void {
+  const spellings = new Map<string, string>();
+  for (const [from, to] of Object.entries(mapping)) {
+    const first = spellings.get(canonicalCode(from)) ?? from;
+    if (canonicalCode(mapping[first]) !== canonicalCode(to))
+      place.refuse(`${quoted(first)} and ${quoted(from)} are the same code, but map to different values.`, 'Keep one.');
+    spellings.set(canonicalCode(from), first);
+  }
+}
+
 /** Checks a model and fills in its defaults. A wrong one is refused, naming the place. */
 export function planModel(json: unknown, label: string, functions: ScriptFunctions = new Map()): Plan {
   const model = parseModel(json, label);
@@ -115,6 +127,7 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
   const { timezone = EASTERN } = model;
   if (!isTimeZone(timezone))
     root.at('timezone').refuse(`${quoted(timezone)} is not a time zone.`, 'Use a name such as America/Chicago.');
+  for (const [name, mapping] of mapOf(model.mappings)) checkMapping(mapping, root.at('mappings', name));
   const sources = new Map(
     Object.keys(model.sources).map((name) => [name, planSource(name, comparedFields(name, model), model, root)]),
   );

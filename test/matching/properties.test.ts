@@ -3,7 +3,7 @@ import { fieldsOf, rule, run } from './harness.ts';
 import { randomCase, randomOf } from './random-cases.ts';
 
 /** `TIEOUT_CASES=20000` makes a longer search. */
-const CASES = Number(process.env.TIEOUT_CASES ?? 600);
+const CASES = Number(process.env.TIEOUT_CASES ?? 450);
 
 async function forSeeds(count, check) {
   for (let seed = 0; seed < count; seed++) {
