@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Verdict } from '../../core/audit/verify.ts';
+import { counted } from '../../core/problem.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 
@@ -18,6 +19,31 @@ const verdictText = ({ ok, checks, problems, head }: Verdict): string =>
   ].join('\n');
 
 export function register(program: Command, terminal: Terminal): void {
+  program
+    .command('log')
+    .description('the audit log: who did what, when and why')
+    .argument('[word...]', 'only entries with all these words, such as a name or ledger.approve')
+    .addOption(new Option('--last <count>', 'only the newest entries').argParser(Number).conflicts('out'))
+    .option('--out <file>', 'write it as .csv, .xlsx or .parquet')
+    .action(async (words: string[], { last, out }) => {
+      const view = { search: words.join(' ') };
+      if (out !== undefined) {
+        const written = await terminal.call('audit.export', { view, out });
+        return terminal.print(written, ({ entries }) => `Wrote ${counted(entries, 'entry', 'entries')} to ${out}.`);
+      }
+      terminal.print(await terminal.call('audit.entries', { view, last }), (entries) =>
+        textTable(
+          ['Entry', 'When', 'Who', 'Action', 'What and why'],
+          entries.map(({ id, at, actor, verified, action, summary, reason }) => [
+            id,
+            at,
+            verified ? actor : `${actor} (unverified)`,
+            action,
+            reason === null ? summary : `${summary}. Why: ${reason}`,
+          ]),
+        ),
+      );
+    });
   program
     .command('verify')
     .description('check the whole workspace again; exit status 1 if anything differs')

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { allInOrder } from '../fields/load.ts';
+import { attentionOf } from '../ledger/attention.ts';
 import { closeOf } from '../ledger/close.ts';
 import { exportSheet } from '../ledger/export.ts';
-import { linesGrid } from '../ledger/grids.ts';
+import { linesGrid, REVIEW_LISTS } from '../ledger/grids.ts';
 import { entriesOf, readHistory, record } from '../ledger/history.ts';
 import { importInto } from '../ledger/import.ts';
 import { lineId, period } from '../ledger/inputs.ts';
@@ -17,7 +18,7 @@ import { lineCountOf } from '../output/sheet.ts';
 import { refuse } from '../problem.ts';
 import { pack } from '../store/packs.ts';
 import { saveSource } from '../store/sources.ts';
-import { pageInput } from '../views/view.ts';
+import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query } from './command.ts';
 import { nothing, path, readOptions, reason } from './inputs.ts';
 
@@ -57,6 +58,8 @@ export const commands = {
 
   balance: query({ input: nothing, run: async ({ workspace }) => proofOf(await loadBook(workspace.db)) }),
 
+  attention: query({ input: nothing, run: async ({ workspace }) => attentionOf(await loadBook(workspace.db)) }),
+
   periods: query({ input: nothing, run: async ({ workspace }) => periodsOf(await loadBook(workspace.db)) }),
 
   page: query({
@@ -79,6 +82,22 @@ export const commands = {
       progress('Writing', 0.6);
       await files.write(input.out, await contentFor(input.out, sheet));
       return { lines: lineCountOf(sheet) };
+    },
+  }),
+
+  /** A grid of the window, as it is shown. */
+  exportView: query({
+    long: true,
+    input: z.strictObject({
+      out: path,
+      list: z.enum(['lines', 'waiting', 'rejected']),
+      view: viewInput,
+      columns: z.array(z.string()),
+    }),
+    async run({ workspace, files }, { out, list, view, columns }) {
+      const book = await loadBook(workspace.db);
+      const grid = list === 'lines' ? linesGrid(book) : REVIEW_LISTS[list](book).grid;
+      await files.write(out, await contentFor(out, grid.sheet(view, columns)));
     },
   }),
 

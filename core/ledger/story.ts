@@ -31,7 +31,7 @@ function stepsOf({ history, stepsOf: all, lines, origins, movedIn }: Book, row: 
 }
 
 /** A chain's lines in the order of a waterfall: each with the step from the amount that stood before it. */
-function chainOf(book: Book, chain: number) {
+export function chainOf(book: Book, chain: number) {
   const { lines, starts, turn } = book;
   const rows = Array.from({ length: starts[chain + 1] - starts[chain] }, (_, place) => starts[chain] + place);
   const rank = (row: number): number => (isPosted(book, row) ? turn[row] : Infinity);
