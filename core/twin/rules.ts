@@ -14,6 +14,9 @@ export interface Setting {
   scripts: Scripts;
 }
 
+/** Rows under one key, from which sorting them pays. */
+const CROWD = 4;
+
 export const valuesOf = (row: Row, fields: Fields): string[] => fields[row.side].map((field) => row.cells[field]);
 
 export const scriptUse = (rule: Fields & { json: RuleJson }, { plan, matcher, date }: Setting): ScriptUse => ({
@@ -47,6 +50,12 @@ export function keyOf(rules: readonly Rule[]): (row: Row) => string | undefined 
     rules.some((rule) => isAllBlank(row, rule)) ? undefined : JSON.stringify(parts.map((part) => part(row)));
 }
 
+function reachOf(ours: string, tolerance: Tolerance): [low: Exact, high: Exact] {
+  const value = new Exact(ours);
+  const gap = allowedGap(tolerance, value);
+  return [value.minus(gap), value.plus(gap)];
+}
+
 /** Whether a matcher's cell is near enough to this one of a master's. */
 function nearTo(ours: string, rule: Extract<Rule, { kind: 'within' | 'within_days' }>): (theirs: string) => boolean {
   if (ours === '') return (theirs) => theirs === '';
@@ -54,9 +63,7 @@ function nearTo(ours: string, rule: Extract<Rule, { kind: 'within' | 'within_day
     const day = dayOfIso(ours);
     return (theirs) => theirs !== '' && dayOfIso(theirs) >= day + rule.least && dayOfIso(theirs) <= day + rule.most;
   }
-  const value = new Exact(ours);
-  const gap = allowedGap(rule.tolerance, value);
-  const [low, high] = [value.minus(gap), value.plus(gap)];
+  const [low, high] = reachOf(ours, rule.tolerance);
   return (theirs) => theirs !== '' && low.lte(theirs) && high.gte(theirs);
 }
 
@@ -79,12 +86,40 @@ export function nearRows(rules: readonly Rule[], master: Row, rows: Row[], setti
   return left;
 }
 
+/**
+ * Spares a crowded key the exact test of every pair, by giving only the rows whose first `within` field is roughly in
+ * reach. Rounding to a double keeps order, so no row that is in reach is left out.
+ */
+function shortlister(rules: readonly Rule[], rows: Row[]): (master: Row) => Row[] {
+  const rule = rules.find((one) => one.kind === 'within');
+  if (!rule || rows.length < CROWD) return () => rows;
+  const sorted = rows
+    .map((row, place) => ({ place, value: Number(row.cells[rule.matcher[0]]) }))
+    .sort((a, b) => a.value - b.value);
+  const countWhile = (isBefore: (value: number) => boolean): number => {
+    let count = 0;
+    for (let step = 2 ** Math.floor(Math.log2(sorted.length)); step >= 1; step /= 2)
+      if (count + step <= sorted.length && isBefore(sorted[count + step - 1].value)) count += step;
+    return count;
+  };
+  return ({ cells }) => {
+    if (cells[rule.master[0]] === '') return rows;
+    const [low, high] = reachOf(cells[rule.master[0]], rule.tolerance).map((bound) => bound.toNumber());
+    const inReach = sorted.slice(
+      countWhile((value) => value < low),
+      countWhile((value) => value <= high),
+    );
+    return inReach.sort((a, b) => a.place - b.place).map(({ place }) => rows[place]);
+  };
+}
+
 /** For a master, those of the matcher rows for which all the rules hold, in the order given. */
 export function finder(rules: readonly Rule[], matchers: readonly Row[], setting: Setting): (master: Row) => Row[] {
   const key = keyOf(rules);
   const byKey = Map.groupBy(matchers, key);
   byKey.delete(undefined);
-  return (master) => nearRows(rules, master, byKey.get(key(master)) ?? [], setting);
+  const shortlists = new Map(byKey.entries().map(([own, rows]) => [own, shortlister(rules, rows)]));
+  return (master) => nearRows(rules, master, shortlists.get(key(master))?.(master) ?? [], setting);
 }
 
 /** One side's rows by value, which settles every choice: the first pass's equal fields, its near ones, then all. */
