@@ -8,8 +8,10 @@ const { dirname, join } = require('node:path');
  */
 function inCache(...names) {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  // On Windows the data folder is its neighbour.
+  if (LOCALAPPDATA && !XDG_CACHE_HOME) return join(LOCALAPPDATA, 'tieout/Cache', ...names);
   const usual = join(HOME || require('node:os').homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'tieout', ...names);
+  return join(XDG_CACHE_HOME || usual, 'tieout', ...names);
 }
 
 /**

@@ -28,10 +28,12 @@ export function installPackages(): void {
   if (packagesAreCurrent()) return;
   console.error('Installing the packages');
   // No package needs a script, and this project's own would start this set-up again.
-  run('npm ci --include=dev --ignore-scripts --no-audit --no-fund', [], { ...QUIETLY, shell: true });
+  const command = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund';
+  // An outer npm hands its own options down.
+  run(`${command} --no-global --no-dry-run`, [], { ...QUIETLY, shell: true });
 }
 
-export function build(): void {
+function build(): void {
   if (!isStale(BUILT, OF_EVERYTHING)) return;
   console.error('Building');
   run(process.execPath, ['build/bundle.ts'], QUIETLY);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, problemOf } from '../core/problem.ts';
 import { hasDisplay } from '../cli/window/display.ts';
 import { runNode } from './run.ts';
-import { build, installPackages, setUp } from './set-up.ts';
+import { installPackages, setUp } from './set-up.ts';
 import { installSystemPackages } from './system-packages.ts';
 
 const [task, ...args] = process.argv.slice(2);
@@ -27,8 +27,12 @@ const TASKS: Record<string, () => void | Promise<void>> = {
     installSystemPackages(await electronProgram());
     tool('vitest/vitest.mjs', 'run', ...args);
   },
-  /** npm runs this once it has installed the packages, also for an install from git. */
-  prepare: build,
+  bench() {
+    setUp();
+    runNode('test/bench/run.ts', ...args);
+  },
+  /** npm runs this after `npm install`, before `npm pack`, and for an install from git. */
+  prepare: setUp,
   build() {
     installPackages();
     runNode('build/bundle.ts', ...args);
