@@ -121,7 +121,11 @@ export function register(program: Command, terminal: Terminal): void {
     .command('show')
     .description("a line's chain, source and history")
     .argument('<id>', "the line's id", Number)
-    .action(async (id: number) => terminal.print(await terminal.call('ledger.line', { id }), lineText));
+    .action(async (id: number) => {
+      const story = await terminal.call('ledger.line', { id });
+      const { lines } = await terminal.call('files.lines', { origin: story.source, lines: [story.source.line] });
+      terminal.print({ ...story, sourceText: lines[0]?.text ?? '' }, lineText);
+    });
   ledger
     .command('close')
     .description('close a period and all before it, for good')

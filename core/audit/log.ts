@@ -37,7 +37,10 @@ export function summaryOf({ action, detail }: Pick<AuditEntry, 'action' | 'detai
   try {
     const parsed = JSON.parse(detail);
     if (Object.hasOwn(WORDING, action)) return WORDING[action as keyof Details](parsed);
-    const facts = Object.entries(parsed).map(([name, value]) => [name.replace(/[A-Z]/g, ' $&').toLowerCase(), wordsOf(value)]);
+    const facts = Object.entries(parsed).map(([name, value]) => [
+      name.replace(/[A-Z]/g, ' $&').toLowerCase(),
+      wordsOf(value),
+    ]);
     const filled = facts.filter(([, words]) => words !== '');
     return showName(filled.map(([name, words]) => (words === 'true' ? name : `${name} ${words}`)).join(' · '));
   } catch {

@@ -85,7 +85,10 @@ export async function demoLedger(desk: DemoDesk): Promise<void> {
 
   const waiting = await call('review.list', {});
   const ids = waiting
-    .filter(({ node, cycle, operatingDay }) => node === disputed.node && cycle === 'RT' && operatingDay === isoDate(disputed.day))
+    .filter(
+      ({ node, cycle, operatingDay }) =>
+        node === disputed.node && cycle === 'RT' && operatingDay === isoDate(disputed.day),
+    )
     .map(({ id }) => id);
   as('approver1', `${desk.today}T11:50:00Z`);
   await call('review.decide', {

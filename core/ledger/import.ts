@@ -2,6 +2,7 @@ import { counted } from '../problem.ts';
 import { gathered, indexesWhere } from '../tables/arrays.ts';
 import { cellText } from '../tables/column.ts';
 import { originName, type Origin } from '../tables/table.ts';
+import { restated } from './bills.ts';
 import { chainAt, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { firstOpenPeriod, type History, type ImportCounts, type Movement, type Sealed } from './history.ts';
@@ -103,7 +104,7 @@ export async function importInto(history: History, open: OpenPack, reading: Read
   const earlier = originsOf(history).map(({ origin }) => origin);
   const book = await bookOfDays(history, distinct(reading.stated.day), open);
   const origin = reading.stated.origin.map((index) => index + earlier.length);
-  const incoming = underCycles({ ...reading.stated, origin }, cycles);
+  const incoming = restated(underCycles({ ...reading.stated, origin }, cycles), book);
   const merged = merge(book, incoming, [...earlier, ...reading.origins]);
   const { lines, starts, turn } = merged;
 

@@ -3,6 +3,7 @@ import { loadTable } from '../fields/load.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import type { Origin } from '../tables/table.ts';
 import { EASTERN } from '../values/zone.ts';
+import { BILL, withBills } from './bills.ts';
 import { STATEMENT, statedLines, type Stated } from './statement.ts';
 
 export interface Reading {
@@ -13,6 +14,6 @@ export interface Reading {
 
 export async function readStatements(files: readonly SourceFile[], options: ReadOptions): Promise<Reading> {
   const inputs = files.map((file) => ({ file, options }));
-  const { table, warnings } = await loadTable(inputs, { layouts: [STATEMENT], timezone: EASTERN });
-  return { stated: statedLines(table), origins: table.origins, warnings };
+  const { table, warnings } = await loadTable(inputs, { layouts: [STATEMENT, BILL], timezone: EASTERN });
+  return { stated: withBills(statedLines(table), table), origins: table.origins, warnings };
 }

@@ -18,6 +18,10 @@ export const STATEMENT: Layout = {
     { name: 'NODE_ID', type: 'code' },
     { name: 'AMOUNT', type: 'decimal' },
     { name: 'REVISION_SEQ', type: 'decimal' },
+    // Only a bill has these.
+    { name: 'charge_code', type: 'code', constant: '', mayBeBlank: true },
+    { name: 'period_start', type: 'date', constant: '', mayBeBlank: true },
+    { name: 'adjustment', type: 'code', constant: '', mayBeBlank: true },
   ],
 };
 

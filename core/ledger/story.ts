@@ -13,7 +13,7 @@ import { isHeld, STATES } from './states.ts';
 /** Where a line came from. The workspace holds the file under this hash. */
 function sourceOf({ lines, origins }: Book, row: number) {
   const { origin, imported } = origins[lines.origin[row]];
-  return { ...origin, line: lines.sourceLine[row], options: imported.detail.options };
+  return { ...origin, line: lines.sourceLine[row], encoding: imported.detail.options.encoding };
 }
 
 /** Every step that a line took, with who caused it and why. */
