@@ -71,7 +71,14 @@ export function withBills(stated: Stated, table: Table): Stated {
     increment.set(row, bigUnits(stated.amount, row));
     seq[row] = Number(periods[row] !== stated.day[row] || text('adjustment') !== '');
   }
-  return { ...stated, node: node.finish(), cycle: cycle.finish(), bill: bill.finish(), increment: increment.finish(), seq };
+  return {
+    ...stated,
+    node: node.finish(),
+    cycle: cycle.finish(),
+    bill: bill.finish(),
+    increment: increment.finish(),
+    seq,
+  };
 }
 
 interface Item {
@@ -90,7 +97,12 @@ function itemsByChain({ lines, starts }: Shelf): Map<string, Item[]> {
     const items: Item[] = [];
     for (let row = starts[chain]; row < starts[chain + 1]; row++) {
       const increment = isBlank(lines.increment, row) ? undefined : bigUnits(lines.increment, row);
-      items.push({ bill: cellText(lines.bill, row), increment, seq: lines.seq[row], amount: bigUnits(lines.amount, row) });
+      items.push({
+        bill: cellText(lines.bill, row),
+        increment,
+        seq: lines.seq[row],
+        amount: bigUnits(lines.amount, row),
+      });
     }
     chains.set(chainKey(lines, starts[chain]), items);
   }
