@@ -4,15 +4,8 @@ import type { Plan, Side } from '../models/plan-types.ts';
 import { csvPieces } from '../output/csv.ts';
 import type { Sheet } from '../output/sheet.ts';
 import { indexesWhere } from '../tables/arrays.ts';
-import type { Column } from '../tables/column.ts';
 import { originName, type Table } from '../tables/table.ts';
-import { labelled } from './lines.ts';
-
-const whole = (values: Int32Array, plus = 0): Column => ({
-  kind: 'decimal',
-  scale: 0,
-  units: new Float64Array(values).map((value) => value + plus),
-});
+import { labelled, wholeNumbers } from './lines.ts';
 
 function sideSheet(result: MatcherResult, side: Side, source: string, today: Table, firstGroup: number): Sheet {
   const table = withCarried(today, result.carried[side]);
@@ -26,9 +19,9 @@ function sideSheet(result: MatcherResult, side: Side, source: string, today: Tab
       { title: 'matcher', data: labelled([result.name], every) },
       { title: 'source', data: labelled([source], every) },
       { title: 'file', data: labelled(table.origins.map(originName), table.originOf) },
-      { title: 'line', data: whole(table.lines) },
+      { title: 'line', data: wholeNumbers(table.lines) },
       { title: 'status', data: labelled(result.statuses, result.status), rows: lineOf },
-      { title: 'group', data: whole(result.group, firstGroup), rows: lineOf },
+      { title: 'group', data: wholeNumbers(result.group, firstGroup), rows: lineOf },
       { title: 'pass', data: labelled(result.passes, result.pass), rows: lineOf },
     ],
   };

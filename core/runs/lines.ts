@@ -28,8 +28,15 @@ export function labelled(labels: readonly string[], indexes: Uint8Array | Uint16
   return { ...column, codes };
 }
 
+/** A number column of whole numbers, such as lines. */
+export function wholeNumbers(values: Int32Array, plus = 0): NumberColumn {
+  const units = new Float64Array(values.length);
+  for (let i = 0; i < units.length; i++) units[i] = values[i] + plus;
+  return { kind: 'decimal', scale: 0, units };
+}
+
 /** "2 of 3" on each line of a result that has several. */
-function partsOf({ group }: MatcherResult): TextColumn {
+export function partsOf({ group }: MatcherResult): TextColumn {
   const builder = new TextBuilder();
   const codes = new Int32Array(group.length);
   for (let start = 0, end = 0; start < group.length; start = end) {

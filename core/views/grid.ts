@@ -12,6 +12,8 @@ import type { GridColumn, Page, View } from './view.ts';
 export interface GridSource extends GridColumn {
   data: Column;
   rows?: Int32Array;
+  /** A search passes over it, as it does a line number. */
+  unsearched?: boolean;
 }
 
 export const typeOfColumn = ({ kind }: Column): GridColumn['type'] => (kind === 'wide' ? 'decimal' : kind);
@@ -40,8 +42,11 @@ export class Grid {
   readonly #totals = new Map<string, Page['totals']>();
   readonly #sorted = new Map<string, Int32Array>();
   readonly #ranks = new Map<string, Ranks>();
+  readonly #groups: Int32Array | undefined;
 
-  constructor(lineCount: number, columns: readonly GridSource[]) {
+  /** Neighbouring lines with the same number in `groups` stay together in a sort, placed by the first of them. */
+  constructor(lineCount: number, columns: readonly GridSource[], groups?: Int32Array) {
+    this.#groups = groups;
     this.lineCount = lineCount;
     this.columns = columns;
   }
@@ -68,7 +73,7 @@ export class Grid {
       }
       for (const word of search.split(/\s+/).filter(Boolean)) {
         const found = new Uint8Array(this.lineCount);
-        for (const { data, rows } of this.columns) {
+        for (const { data, rows } of this.columns.filter(({ unsearched }) => !unsearched)) {
           const test = searchTest(data, word);
           for (let i = 0; test && i < lines.length; i++)
             if (test(rows ? rows[lines[i]] : lines[i])) found[lines[i]] = 1;
@@ -135,8 +140,9 @@ export class Grid {
       return rows ? { ranks: gathered(byRow.ranks, rows), count: byRow.count } : byRow;
     });
     const placed = new Int32Array(ranks.length);
-    for (let line = 0; line < placed.length; line++) {
-      const rank = ranks[line];
+    const groups = this.#groups;
+    for (let line = 0, rank = 0; line < placed.length; line++) {
+      if (!groups || line === 0 || groups[line] !== groups[line - 1]) rank = ranks[line];
       placed[line] = rank === 0 ? count - 1 : descending ? count - 1 - rank : rank - 1;
     }
     return { ranks: placed, count };

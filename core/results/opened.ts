@@ -1,0 +1,60 @@
+import type { MatcherResult } from '../matching/result.ts';
+import { Sides } from '../matching/sides.ts';
+import { partitionPoint } from '../matching/skip-list.ts';
+import type { MatcherPlan, Side, SourcePlan } from '../models/plan-types.ts';
+import { quoted, refuse } from '../problem.ts';
+import type { StoredRun } from '../runs/store.ts';
+import { cellText } from '../tables/column.ts';
+import { pairFields, type FieldPair } from './pairs.ts';
+
+/** One matcher of a stored run. */
+export interface Opened {
+  run: StoredRun;
+  plan: MatcherPlan;
+  result: MatcherResult;
+  sources: Record<Side, SourcePlan>;
+  sides: Sides;
+  pairs: FieldPair[];
+}
+
+/** Works something out once for each owner, and keeps it as long as the owner lives. */
+export function oncePer<Owner extends object, T>(make: (owner: Owner) => T): (owner: Owner) => T {
+  const made = new WeakMap<Owner, T>();
+  return (owner) => {
+    const value = made.get(owner) ?? make(owner);
+    made.set(owner, value);
+    return value;
+  };
+}
+
+export const matchersOf = oncePer((run: StoredRun): Opened[] =>
+  run.result.matchers.flatMap((result) => {
+    const plan = run.plan.matchers.find(({ name }) => name === result.name);
+    const [master, matcher] = [run.plan.master.name, result.source].map((name) => run.result.tables.get(name));
+    if (!plan || !master || !matcher) return [];
+    const sources = { master: run.plan.master, matcher: plan.source };
+    const sides = new Sides(master, matcher, result.carried);
+    return [{ run, plan, result, sources, sides, pairs: pairFields(sources.master, plan) }];
+  }),
+);
+
+export const findMatcher = (run: StoredRun, name: string): Opened | undefined =>
+  matchersOf(run).find(({ plan }) => plan.name === name);
+
+export const openMatcher = (run: StoredRun, name: string): Opened =>
+  findMatcher(run, name) ??
+  refuse({
+    code: 'results.matcher',
+    cause: `Run ${run.summary.run} has no matcher ${quoted(name)}.`,
+    remedy: `Its matchers are: ${run.result.matchers.map((matcher) => matcher.name).join(', ')}.`,
+  });
+
+/** The lines `[start, end)` of the result that a line is in. One result may have a million. */
+export function spanOf({ group }: MatcherResult, line: number): [start: number, end: number] {
+  const own = group[line];
+  return [partitionPoint(0, line, (at) => group[at] < own), partitionPoint(line, group.length, (at) => group[at] === own)];
+}
+
+/** A cell of one side's table; empty for no row or no field. */
+export const valueOf = ({ sides }: Opened, side: Side, field: string | undefined, row: number): string =>
+  row < 0 || field === undefined ? '' : cellText(sides.column(side, field), row);
