@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { logGrid, summaryOf } from '../audit/log.ts';
-import { shownSheet } from '../ledger/shown.ts';
 import { contentFor } from '../output/by-extension.ts';
 import { lineCountOf } from '../output/sheet.ts';
 import { refuse } from '../problem.ts';
@@ -65,7 +64,7 @@ export const commands = {
   export: query({
     input: z.strictObject({ out: path, view: viewInput, columns: z.array(z.string()).optional() }),
     async run({ workspace, files }, { out, view, columns }) {
-      const sheet = shownSheet(workspace.read(logGrid), view, columns);
+      const sheet = workspace.read(logGrid).sheet(view, columns);
       await files.write(out, await contentFor(out, sheet));
       return { entries: lineCountOf(sheet) };
     },

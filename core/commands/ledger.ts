@@ -13,7 +13,6 @@ import { periodsOf, proofOf } from '../ledger/overview.ts';
 import { readStatements } from '../ledger/read.ts';
 import { storyOf } from '../ledger/story.ts';
 import { transact } from '../ledger/transact.ts';
-import { shownSheet } from '../ledger/shown.ts';
 import { contentFor } from '../output/by-extension.ts';
 import { lineCountOf } from '../output/sheet.ts';
 import { refuse } from '../problem.ts';
@@ -98,7 +97,7 @@ export const commands = {
     async run({ workspace, files }, { out, list, view, columns }) {
       const book = await loadBook(workspace.db);
       const grid = list === 'lines' ? linesGrid(book) : REVIEW_LISTS[list](book).grid;
-      await files.write(out, await contentFor(out, shownSheet(grid, view, columns)));
+      await files.write(out, await contentFor(out, grid.sheet(view, columns)));
     },
   }),
 

@@ -110,6 +110,7 @@ export const commands = {
   saveView: mutation({
     role: 'analyst',
     input: z.strictObject({ ...ofModel, name: words(80), view: viewInput.nullable() }),
-    run: ({ change }, { name, view, ...owner }) => change((made) => writeSetting(made, viewsPrefix(owner) + name, view)),
+    run: ({ change }, { name, view, ...owner }) =>
+      change((made) => writeSetting(made, viewsPrefix(owner) + name, view)),
   }),
 };

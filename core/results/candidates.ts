@@ -79,7 +79,10 @@ export function nearestTo(opened: Opened, side: Side, line: number): Nearest {
   }
   for (const { role, master, matcher } of opened.pairs) {
     if (master === undefined || matcher === undefined || role === 'other') continue;
-    distances.addField({ master, matcher }, role === 'compared' ? COSTS.comparedValue : role === 'id' ? COSTS.otherId : 0);
+    distances.addField(
+      { master, matcher },
+      role === 'compared' ? COSTS.comparedValue : role === 'id' ? COSTS.otherId : 0,
+    );
   }
 
   const best: { line: number; distance: number }[] = [];

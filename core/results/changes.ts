@@ -124,5 +124,12 @@ export function changesBetween(before: Opened | undefined, after: Opened | undef
   }
   for (const to of after ? exceptionsOf(after.result) : [])
     if (!continued[to]) add('appeared', succession?.follow('backward', to) ?? -1, to);
-  return { kinds: new Uint8Array(kinds.view()), before: earlier.view(), after: later.view(), firstToReach: firsts.view(), notes, unchanged };
+  return {
+    kinds: new Uint8Array(kinds.view()),
+    before: earlier.view(),
+    after: later.view(),
+    firstToReach: firsts.view(),
+    notes,
+    unchanged,
+  };
 }

@@ -33,7 +33,9 @@ const OUTCOMES = ['matched', 'exception', 'set aside'];
 function addsUp({ plan }: Opened, { name, master = '', matcher = '' }: FieldPair): boolean {
   const words = `${name} ${master} ${matcher}`;
   if (plan.compare.some(({ weightedBy }) => weightedBy === name)) return true;
-  return /lots|q(uanti)?ty|vol|mw|mmbtu|dth|amount|value|total|charge|fee/i.test(words) && !/price|rate|per/i.test(words);
+  return (
+    /lots|q(uanti)?ty|vol|mw|mmbtu|dth|amount|value|total|charge|fee/i.test(words) && !/price|rate|per/i.test(words)
+  );
 }
 
 function pairColumns(opened: Opened, pair: FieldPair, jointRows: () => Int32Array): ResultColumn[] {

@@ -39,7 +39,11 @@ function fieldColumns(before: Opened | undefined, after: Opened | undefined, cha
 }
 
 /** The dollars of the exceptions on some lines. One that several changes name is counted on just one of them. */
-function exceptionDollars(opened: Opened | undefined, lines: Int32Array, isCounted: (at: number) => boolean): NumberColumn {
+function exceptionDollars(
+  opened: Opened | undefined,
+  lines: Int32Array,
+  isCounted: (at: number) => boolean,
+): NumberColumn {
   const dollars = new NumberBuilder(lines.length, 2);
   const { impact, status } = opened?.result ?? {};
   lines.forEach((line, at) => {
@@ -109,7 +113,12 @@ export function comparisonOf(before: StoredRun, after: StoredRun, matcher: strin
 export type ComparisonPage = HeadedPage<{ before: number; after: number }> &
   Pick<Comparison, 'tallies'> & { unchanged: number };
 
-export function comparisonPage({ grid, columns, changes, tallies }: Comparison, view: View, start: number, count: number): ComparisonPage {
+export function comparisonPage(
+  { grid, columns, changes, tallies }: Comparison,
+  view: View,
+  start: number,
+  count: number,
+): ComparisonPage {
   const lines = (at: number) => ({ before: changes.before[at], after: changes.after[at] });
   return { ...headedPage(grid.page(view, start, count), columns, lines), tallies, unchanged: changes.unchanged };
 }

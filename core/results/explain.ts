@@ -76,7 +76,11 @@ function cite(opened: Opened, side: Side, row: number): CitedRow {
 }
 
 /** For each custom function among the rules, whether it holds for each pair of rows. */
-async function askScripts(opened: Opened, rules: readonly Rule[], pairs: readonly RowPair[]): Promise<Map<Rule, boolean[]>> {
+async function askScripts(
+  opened: Opened,
+  rules: readonly Rule[],
+  pairs: readonly RowPair[],
+): Promise<Map<Rule, boolean[]>> {
   const custom = rules.filter(({ kind }) => kind === 'script');
   if (custom.length === 0 || pairs.length === 0) return new Map();
   const { recipe, summary } = opened.run;
@@ -101,7 +105,10 @@ async function searchFor(opened: Opened, side: Side, line: number, preferred?: n
   const nearest = nearestTo(opened, side, line);
   const lines = [...new Set(preferred === undefined ? nearest.lines : [preferred, ...nearest.lines])];
   const linePairs = lines.map((theirs) => (side === 'master' ? [line, theirs] : [theirs, line]));
-  const rowPairs = linePairs.map(([ours, theirs]) => ({ master: result.master[ours], matcher: result.matcher[theirs] }));
+  const rowPairs = linePairs.map(([ours, theirs]) => ({
+    master: result.master[ours],
+    matcher: result.matcher[theirs],
+  }));
   const answers = await askScripts(opened, rules, rowPairs);
   const candidates = rowPairs.map((rows, at): Candidate => {
     const failing = leftoversOf(opened).failing(linePairs[at][0], linePairs[at][1]);
@@ -125,7 +132,11 @@ async function searchFor(opened: Opened, side: Side, line: number, preferred?: n
   });
   return {
     pass: name,
-    rules: rules.map((rule) => ({ text: ruleText(rule), required: rule.required, passing: nearest.passing.get(rule) ?? null })),
+    rules: rules.map((rule) => ({
+      text: ruleText(rule),
+      required: rule.required,
+      passing: nearest.passing.get(rule) ?? null,
+    })),
     candidates,
   };
 }
@@ -156,10 +167,14 @@ export async function explainLine(opened: Opened, line: number): Promise<Explana
     sources: { master: sources.master.name, matcher: sources.matcher.name },
     fields: wasCompared(status) ? pairedFields(opened, line, rows) : plainFields(opened, rows),
     rows: members.flatMap(({ side, all }) =>
-      [...new Set([...all.subarray(0, MOST_ROWS_A_SIDE), rows[side]])].flatMap((row) => (row < 0 ? [] : cite(opened, side, row))),
+      [...new Set([...all.subarray(0, MOST_ROWS_A_SIDE), rows[side]])].flatMap((row) =>
+        row < 0 ? [] : cite(opened, side, row),
+      ),
     ),
     rowCount: members.reduce((count, { all }) => count + all.length, 0),
-    search: isFree(status) ? await searchFor(opened, rows.master >= 0 ? 'master' : 'matcher', start, ownCandidate) : undefined,
+    search: isFree(status)
+      ? await searchFor(opened, rows.master >= 0 ? 'master' : 'matcher', start, ownCandidate)
+      : undefined,
     price: priceQuestion(opened, rows),
   };
 }

@@ -57,7 +57,12 @@ export const plainFields = (opened: Opened, rows: RowPair): FieldLine[] =>
   opened.pairs.map((pair) => plainLine(opened, pair, rows));
 
 /** A free row against a candidate, given the rules that were tried and the checks that failed. */
-export function candidateFields(opened: Opened, rows: RowPair, rules: readonly Rule[], failing: readonly Check[]): FieldLine[] {
+export function candidateFields(
+  opened: Opened,
+  rows: RowPair,
+  rules: readonly Rule[],
+  failing: readonly Check[],
+): FieldLine[] {
   return opened.pairs.map((pair) => {
     const line = plainLine(opened, pair, rows);
     const failed = failing.find(({ master, matcher }) => master === pair.master && matcher === pair.matcher);
@@ -77,7 +82,10 @@ function comparedLine(opened: Opened, index: number, plainOne: FieldLine, line: 
   const { plan, result } = opened;
   const comparison = plan.compare[index];
   const summed = summedSpan(opened, line);
-  const shown = { ...plainOne, allowed: toleranceText(tolerancesOf(opened)[index](result.master[spanOf(result, line)[0]])) };
+  const shown = {
+    ...plainOne,
+    allowed: toleranceText(tolerancesOf(opened)[index](result.master[spanOf(result, line)[0]])),
+  };
   if (summed) {
     shown.master = combinedValue(opened, comparison, 'master', summed);
     shown.matcher = combinedValue(opened, comparison, 'matcher', summed);

@@ -63,11 +63,15 @@ export function linkRows(before: Opened, after: Opened, side: Side): Links {
     const lines = runs.map(({ result, sides }, run) => {
       const [rows, linked] = [result[side], run === 0 ? forward : backward];
       const column = needed === undefined ? undefined : sides.column(side, needed);
-      return indexesWhere(rows.length, (line) => rows[line] >= 0 && linked[line] < 0 && !(column && isBlank(column, rows[line])));
+      return indexesWhere(
+        rows.length,
+        (line) => rows[line] >= 0 && linked[line] < 0 && !(column && isBlank(column, rows[line])),
+      );
     });
     const rows = runs.map(({ result }, run) => gathered(result[side], lines[run]));
     const columns = fields.map((field) => runs.map(({ sides }, run) => pickRows(sides.column(side, field), rows[run])));
-    if (withStatus) columns.push(runs.map(({ result }, run) => labelled(result.statuses, gathered(result.status, lines[run]))));
+    if (withStatus)
+      columns.push(runs.map(({ result }, run) => labelled(result.statuses, gathered(result.status, lines[run]))));
     linkEqual(links, lines, columns, fields === shared);
   }
   return links;

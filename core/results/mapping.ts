@@ -15,11 +15,14 @@ export interface MappingEntry {
 
 /** The entry that would make a rule hold. None where the mapping knows both values: `S` is not a spelling of `Buy`. */
 export function missingEntry(rule: Rule, master: string, matcher: string): MappingEntry | undefined {
-  if (rule.kind !== 'string_map' || rule.json.mapping === undefined || master === '' || matcher === '') return undefined;
+  if (rule.kind !== 'string_map' || rule.json.mapping === undefined || master === '' || matcher === '')
+    return undefined;
   const entries = Object.entries(rule.mapping);
   const meaningOf = (text: string): string | undefined =>
-    (entries.find(([from]) => canonicalCode(from) === canonicalCode(text)) ??
-      entries.find(([, to]) => canonicalCode(to) === canonicalCode(text)))?.[1];
+    (
+      entries.find(([from]) => canonicalCode(from) === canonicalCode(text)) ??
+      entries.find(([, to]) => canonicalCode(to) === canonicalCode(text))
+    )?.[1];
   const [ours, theirs] = [meaningOf(master), meaningOf(matcher)];
   if (theirs === undefined) return { mapping: rule.json.mapping, from: matcher, to: ours ?? master };
   return ours === undefined ? { mapping: rule.json.mapping, from: master, to: theirs } : undefined;

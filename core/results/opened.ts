@@ -52,7 +52,10 @@ export const openMatcher = (run: StoredRun, name: string): Opened =>
 /** The lines `[start, end)` of the result that a line is in. One result may have a million. */
 export function spanOf({ group }: MatcherResult, line: number): [start: number, end: number] {
   const own = group[line];
-  return [partitionPoint(0, line, (at) => group[at] < own), partitionPoint(line, group.length, (at) => group[at] === own)];
+  return [
+    partitionPoint(0, line, (at) => group[at] < own),
+    partitionPoint(line, group.length, (at) => group[at] === own),
+  ];
 }
 
 /** A cell of one side's table; empty for no row or no field. */

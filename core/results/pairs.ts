@@ -22,7 +22,8 @@ function isAlwaysEqual({ passes, post }: MatcherPlan, master: string, matcher: s
     [...passes, ...post].every(({ rules }) =>
       rules.some(
         (rule) =>
-          rule.kind === 'exact_match' && rule.master.some((field, at) => field === master && rule.matcher[at] === matcher),
+          rule.kind === 'exact_match' &&
+          rule.master.some((field, at) => field === master && rule.matcher[at] === matcher),
       ),
     )
   );
@@ -42,7 +43,10 @@ export function pairFields(masterSource: SourcePlan, plan: MatcherPlan): FieldPa
   const add = (role: FieldPair['role'], master: string | undefined, matcher: string | undefined): void => {
     if (isNew('master', master) && isNew('matcher', matcher)) pairs.push({ name: master, master, matcher, role });
   };
-  for (const rule of [...plan.passes.flatMap(({ rules }) => rules), ...plan.post.flatMap((post) => [post, ...post.rules])]) {
+  for (const rule of [
+    ...plan.passes.flatMap(({ rules }) => rules),
+    ...plan.post.flatMap((post) => [post, ...post.rules]),
+  ]) {
     rule.master.forEach((master, at) =>
       add(isAlwaysEqual(plan, master, rule.matcher[at]) ? 'key' : 'rule', master, rule.matcher[at]),
     );

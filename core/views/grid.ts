@@ -125,10 +125,11 @@ export class Grid {
     };
   }
 
-  /** The view as it would be exported. */
-  sheet(view: View): Sheet {
+  /** The view as it would be exported: all columns, or just these, in this order. */
+  sheet(view: View, ids?: readonly string[]): Sheet {
+    const columns = ids?.map((id) => this.column(id)) ?? this.columns;
     return {
-      columns: this.columns.map(({ title, data, rows, type }) => ({ title, data, rows, fixed: type === 'money' })),
+      columns: columns.map(({ title, data, rows, type }) => ({ title, data, rows, fixed: type === 'money' })),
       lines: this.lines(view),
     };
   }
