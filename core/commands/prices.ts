@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { allInOrder, invalidRowsWarning, loadTable } from '../fields/load.ts';
+import { allInOrder, invalidRowsWarning } from '../fields/load.ts';
 import { contentFor } from '../output/by-extension.ts';
 import { cleanse } from '../prices/cleanse.ts';
 import { reportSheet, Tally } from '../prices/findings.ts';
@@ -14,7 +14,7 @@ import {
   seriesOfNode,
   withdrawImport,
 } from '../prices/store.ts';
-import { MOST_HOURS, WIDE, wideRows } from '../prices/wide.ts';
+import { loadWide, MOST_HOURS, wideRows } from '../prices/wide.ts';
 import { counted } from '../problem.ts';
 import { dayOfIso, isoDate } from '../values/days.ts';
 import { EASTERN, isTimeZone, Zone } from '../values/zone.ts';
@@ -55,7 +55,7 @@ export const commands = {
       progress('Reading', 0);
       const sources = await allInOrder(input.files.map((file) => files.read(file)));
       const inputs = sources.map((file) => ({ file, options: input.options }));
-      const { table, warnings } = await loadTable(inputs, { layouts: [WIDE], timezone: input.timezone });
+      const { table, warnings } = await loadWide(inputs, input.timezone);
       progress('Merging', 0.5);
       const zone = new Zone(input.timezone);
       const rows = wideRows(table, zone, input.hours);
@@ -156,6 +156,14 @@ export const commands = {
       progress('Writing', 0.8);
       await files.write(input.out, await contentFor(input.out, sheet));
       return { ...counts, warnings };
+    },
+  }),
+
+  layouts: query({
+    input: nothing,
+    async run() {
+      const { ISO_LAYOUTS } = await import('../prices/profiles.ts');
+      return ISO_LAYOUTS.map(({ iso, title, checkedAgainst }) => ({ iso, title, checkedAgainst }));
     },
   }),
 

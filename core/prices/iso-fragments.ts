@@ -10,7 +10,7 @@ import { invalidRows, withFaults, type Finding } from './findings.ts';
 import { intervalsOf, type Intervals } from './intervals.ts';
 import type { IsoTable } from './iso-table.ts';
 import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
-import type { Role } from './profiles.ts';
+import type { PriceColumn, Role } from './profiles.ts';
 import type { Component, Market, Minutes } from './series.ts';
 
 /** One table of a file, ready to store. */
@@ -96,80 +96,89 @@ function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader):
   ];
 }
 
-/** Gathers an ISO's rows into a fragment for each series, day and version. */
-export function isoFragments(source: IsoTable, choices: IsoChoices): PriceTable {
-  const { layout, roles, warnings } = source;
-  const zone = new Zone(layout.timezone);
-  const intervals = intervalsOf(source, zone);
-  const { starts, ends, minutes } = intervals;
-  checkRows(source);
-  const table = withFaults(source.table, source.faults);
-  const valid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
-  const days = Int32Array.from(starts, (start) => (Number.isNaN(start) ? BLANK : zone.dayOf(start)));
-  const versions = versionsOf(source, intervals);
+/** What has been worked out for each row. */
+interface Placed extends Intervals {
+  days: Int32Array;
+  /** NaN for a row that has none. */
+  versions: Float64Array;
+}
 
-  const ranked = (units: Float64Array): Column => ({ kind: 'decimal', scale: 0, units });
-  const splitting: Role[] = choices.nodeIds ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
+/** The rows of each series, day and version, in the order of time. */
+function* groupsOf(source: IsoTable, placed: Placed, rows: Int32Array, byId: boolean): Generator<Int32Array> {
+  const numbers = (units: Float64Array): Column => ({ kind: 'decimal', scale: 0, units });
+  const splitting: Role[] = byId ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
   const keys: Column[] = [
-    ...splitting.flatMap((role) => roles.get(role) ?? []),
-    { kind: 'date', values: days },
-    ranked(Float64Array.from(minutes)),
-    ranked(versions),
+    ...splitting.flatMap((role) => source.roles.get(role) ?? []),
+    { kind: 'date', values: placed.days },
+    numbers(Float64Array.from(placed.minutes)),
+    numbers(placed.versions),
   ];
   const groups = combineKeys(
     keys.map((key) => rankRows(key)),
-    table.rowCount,
+    source.table.rowCount,
   );
-  const order = sortRows([groups, rankRows(ranked(starts.map((start) => Math.round(start / 1000))))], valid);
-
-  const nodes = roles.get('node') as Column;
-  const [nameOf, idOf] = [cellReader(nodes), choices.nodeIds ? readerOf(source, 'id') : undefined];
-  const nodeOf: Reader = idOf ? (row) => `${nameOf(row)} ${idOf(row)}`.trim() : nameOf;
-  const [marketOf, componentOf] = [readerOf(source, 'market'), readerOf(source, 'component')];
-  const components = new Map<string | undefined, Component>(Object.entries(layout.components));
-  const readers = source.prices.map((column) => ({
-    ...column,
-    priceOf: cellReader(columnOf(table, column.field.name)),
-  }));
-  const bySeries = [...Map.groupBy(readers, (column) => `${column.market} ${column.component}`).values()];
-
-  const fragments: Fragment[] = [];
-  const addGroup = (rows: Int32Array): void => {
-    const [first] = rows;
-    const [node, day, dayStart] = [nodeOf(first), days[first], zone.startOfDay(days[first])];
-    const hours = zone.hoursIn(day);
-    for (const columns of bySeries) {
-      const points: Point[] = [];
-      for (const { priceOf, hour = 1 } of columns) {
-        for (const row of rows) {
-          const price = priceOf(row);
-          const start = Math.round((starts[row] - dayStart) / 1000) + (hour - 1) * SECONDS_PER_HOUR;
-          const seconds = Math.ceil((ends[row] - starts[row]) / 1000);
-          if (price !== '') points.push({ start, seconds, price, line: table.lines[row] });
-        }
-      }
-      if (points.length === 0) continue;
-      fragments.push({
-        iso: layout.iso,
-        node,
-        market:
-          columns[0].market ??
-          (marketOf ? layout.markets[marketOf(first)] : marketOfFile(source, minutes[first], choices.market)),
-        component: components.get(componentOf?.(first)) ?? (columns[0].component as Component),
-        minutes: minutes[first] as Minutes,
-        day,
-        hours,
-        created: null,
-        version: Number.isNaN(versions[first]) ? null : versions[first],
-        points: encodePoints(points, minutes[first]),
-      });
-    }
-  };
+  const order = sortRows([groups, rankRows(numbers(placed.starts.map((start) => Math.round(start / 1000))))], rows);
   for (let from = 0, to = 1; from < order.length; from = to++) {
     while (to < order.length && groups.ranks[order[to]] === groups.ranks[order[from]]) to++;
-    addGroup(order.subarray(from, to));
+    yield order.subarray(from, to);
   }
+}
 
+type PriceReader = PriceColumn & { priceOf: Reader };
+
+function pointsOf(columns: PriceReader[], rows: Int32Array, placed: Placed, dayStart: number, table: Table): Point[] {
+  const points: Point[] = [];
+  for (const { priceOf, hour = 1 } of columns) {
+    for (const row of rows) {
+      const price = priceOf(row);
+      const start = Math.round((placed.starts[row] - dayStart) / 1000) + (hour - 1) * SECONDS_PER_HOUR;
+      const seconds = Math.ceil((placed.ends[row] - placed.starts[row]) / 1000);
+      if (price !== '') points.push({ start, seconds, price, line: table.lines[row] });
+    }
+  }
+  return points;
+}
+
+/** Turns one group of rows into a fragment for each series that its columns hold. */
+function fragmentMaker(source: IsoTable, placed: Placed, zone: Zone, nodeOf: Reader, chosen?: Market) {
+  const { layout, table } = source;
+  const [marketOf, componentOf] = [readerOf(source, 'market'), readerOf(source, 'component')];
+  const components = new Map<string | undefined, Component>(Object.entries(layout.components));
+  const readers = source.prices.map((own) => ({ ...own, priceOf: cellReader(columnOf(table, own.field.name)) }));
+  const bySeries = [...Map.groupBy(readers, (column) => `${column.market} ${column.component}`).values()];
+  return (rows: Int32Array): Fragment[] => {
+    const [first] = rows;
+    const [node, day, minutes] = [nodeOf(first), placed.days[first], placed.minutes[first] as Minutes];
+    const [dayStart, hours] = [zone.startOfDay(day), zone.hoursIn(day)];
+    const version = Number.isNaN(placed.versions[first]) ? null : placed.versions[first];
+    return bySeries.flatMap((columns) => {
+      const points = encodePoints(pointsOf(columns, rows, placed, dayStart, table), minutes);
+      if (points === '') return [];
+      const market =
+        columns[0].market ?? (marketOf ? layout.markets[marketOf(first)] : marketOfFile(source, minutes, chosen));
+      const component = components.get(componentOf?.(first)) ?? (columns[0].component as Component);
+      return { iso: layout.iso, node, market, component, minutes, day, hours, created: null, version, points };
+    });
+  };
+}
+
+/** Gathers an ISO's rows into a fragment for each series, day and version. */
+export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoChoices): PriceTable {
+  const { layout } = source;
+  const zone = new Zone(layout.timezone);
+  const intervals = intervalsOf(source, zone);
+  checkRows(source);
+  const table = withFaults(source.table, source.faults);
+  const valid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const days = Int32Array.from(intervals.starts, (start) => (Number.isNaN(start) ? BLANK : zone.dayOf(start)));
+  const placed = { ...intervals, days, versions: versionsOf(source, intervals) };
+
+  const nodes = source.roles.get('node') as Column;
+  const [nameOf, idOf] = [cellReader(nodes), nodeIds ? readerOf(source, 'id') : undefined];
+  const nodeOf: Reader = idOf ? (row) => `${nameOf(row)} ${idOf(row)}`.trim() : nameOf;
+  const fragments = groupsOf(source, placed, valid, nodeIds)
+    .flatMap(fragmentMaker(source, placed, zone, nodeOf, market))
+    .toArray();
   return {
     layout: layout.name,
     timezone: layout.timezone,
@@ -177,6 +186,6 @@ export function isoFragments(source: IsoTable, choices: IsoChoices): PriceTable 
     table,
     fragments,
     invalid: invalidRows(table, nodes, { kind: 'date', values: days }).toArray(),
-    warnings: [...warnings, ...sharedNamesWarning(source, valid, nodeOf)],
+    warnings: [...source.warnings, ...sharedNamesWarning(source, valid, nodeOf)],
   };
 }

@@ -14,7 +14,7 @@ const ROLES = {
   node: { type: 'code' },
   id: { type: 'code', mayBeAbsent: true, mayBeBlank: true },
   utc: { type: 'timestamp' },
-  utcEnd: { type: 'timestamp' },
+  utcEnd: { type: 'timestamp', mayBeAbsent: true },
   local: { type: 'timestamp' },
   date: { type: 'date' },
   /** A wall-clock hour ending. */
@@ -25,7 +25,7 @@ const ROLES = {
   version: { type: 'decimal', mayBeAbsent: true, mayBeBlank: true },
   current: { type: 'code', mayBeAbsent: true, mayBeBlank: true },
   component: { type: 'code' },
-  market: { type: 'code' },
+  market: { type: 'code', mayBeAbsent: true },
   /** C, H, D or T: a comment, a header, data, or the trailer with the number of data rows. */
   tag: { type: 'code', mayBeAbsent: true, mayBeBlank: true },
 } satisfies Record<string, Omit<Field, 'name'>>;

@@ -14,7 +14,7 @@ import { isoTable } from './iso-table.ts';
 import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
 import { ISO_LAYOUTS, PROFILES } from './profiles.ts';
 import type { Component } from './series.ts';
-import { WIDE, wideRows, type HourCount } from './wide.ts';
+import { WIDE, WIDE_HEADERS, wideRows, type HourCount } from './wide.ts';
 
 export interface ReadChoices extends IsoChoices {
   options: ReadOptions;
@@ -89,7 +89,7 @@ async function explain(file: SourceFile, { problem }: Refusal): Promise<never> {
   refuse({
     ...problem,
     cause: `This fits no layout of prices. ${problem.cause}`,
-    remedy: `Import a download from ${PROFILES.map(({ iso }) => iso).join(', ')} with its own headers, or a table headed Create date, Node identifier, Observation Date, 1 to 25.`,
+    remedy: `Import a download from ${PROFILES.map(({ iso }) => iso).join(', ')} with its own headers, or a table headed ${WIDE_HEADERS}.`,
   });
 }
 

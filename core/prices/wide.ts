@@ -1,7 +1,8 @@
 import type { Field, Layout } from '../fields/field.ts';
-import { placeOf } from '../fields/load.ts';
+import { loadTable, placeOf, type Input } from '../fields/load.ts';
+import type { Typed } from '../fields/type-table.ts';
 import type { Sheet, SheetColumn } from '../output/sheet.ts';
-import { counted } from '../problem.ts';
+import { counted, refuse, Refusal } from '../problem.ts';
 import { indexesWhere, sequence } from '../tables/arrays.ts';
 import { BLANK, cellText, isBlank, type DecimalColumn, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
@@ -42,6 +43,17 @@ export const WIDE: Layout = {
     ...HOURS.map(hourField),
   ],
 };
+
+export const WIDE_HEADERS = `${CREATED}, ${NODE}, ${DAY}, 1 to ${MOST_HOURS}`;
+
+export const loadWide = (inputs: readonly Input[], timezone: string): Promise<Typed> =>
+  loadTable(inputs, { layouts: [WIDE], timezone }).catch((error: unknown) => {
+    if (!(error instanceof Refusal) || error.problem.code !== 'import.column') throw error;
+    refuse({
+      ...error.problem,
+      remedy: `Head the columns ${WIDE_HEADERS}. An ISO's own download goes to the import of prices.`,
+    });
+  });
 
 /** Rows of the wide layout, with their hours made ordinal. */
 export interface WideRows {

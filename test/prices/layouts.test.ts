@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
@@ -249,6 +250,13 @@ test.each([
   const desk = priceDesk();
   await desk.load('a.csv', lines);
   expect(await desk.stored()).toEqual({ '7 2026-06-15': [null, 5] });
+});
+
+test('the manual says of each layout what its profile says', async () => {
+  const manual = readFileSync(new URL('../../docs/prices.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
+  const layouts = await priceDesk().call('prices.layouts', {});
+  const rows = layouts.map(({ iso, title, checkedAgainst }) => `| ${iso} | ${title} | ${checkedAgainst} |`);
+  expect(manual).toContain(rows.join('\n'));
 });
 
 test('a file of something else is refused', () =>

@@ -106,6 +106,24 @@ const Result = ({ outcome }: { outcome: Outcome }): ReactNode => (
   </>
 );
 
+function Layouts(): ReactNode {
+  const { data: layouts = [] } = useQuery('prices.layouts', {});
+  return (
+    <details className="price-reading">
+      <summary>The reports that Tieout reads</summary>
+      <Table
+        label="Reports"
+        rows={layouts}
+        columns={[
+          { title: 'ISO', width: 90, cell: ({ iso }) => iso },
+          { title: 'Report', cell: ({ title }) => title },
+          { title: 'Checked against', cell: ({ checkedAgainst }) => showName(checkedAgainst) },
+        ]}
+      />
+    </details>
+  );
+}
+
 export function ImportTab(): ReactNode {
   const { form, reading, shared } = useReadingForm('import', ['market', 'names', 'component']);
   const [outcome, setOutcome, discard] = useDraft<Outcome | undefined>('prices:import:outcome', undefined);
@@ -128,6 +146,7 @@ export function ImportTab(): ReactNode {
       <ProblemNote problem={action.problem} />
       {outcome && <Result outcome={outcome} />}
       <Imports />
+      <Layouts />
     </div>
   );
 }
