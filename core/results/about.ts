@@ -1,6 +1,5 @@
-import { recipeOf, runOfDay, runSummary } from '../runs/store.ts';
+import { recipeOf, runOfDay, runSummary, type StoredRun } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
-import type { StoredRun } from '../runs/store.ts';
 import type { Origin } from '../tables/table.ts';
 
 export interface ReadFile extends Origin {

@@ -5,6 +5,7 @@ import { withPlan } from '../models/bundle.ts';
 import type { Rule, Side } from '../models/plan-types.ts';
 import { refuse } from '../problem.ts';
 import { cellText } from '../tables/column.ts';
+import type { Origin } from '../tables/table.ts';
 import { nearestTo } from './candidates.ts';
 import { candidateFields, pairedFields, plainFields, type FieldLine, type RowPair } from './fields.ts';
 import { wasCompared } from './gaps.ts';
@@ -19,9 +20,7 @@ const MOST_ROWS_A_SIDE = 25;
 export interface CitedRow {
   side: Side;
   source: string;
-  name: string;
-  sha256: string;
-  member: string;
+  origin: Origin;
   line: number;
   /** It comes from the run of an earlier date. */
   carried: boolean;
@@ -69,10 +68,9 @@ export interface Explanation {
 function cite(opened: Opened, side: Side, row: number): CitedRow {
   const { sides, sources, pairs } = opened;
   const { origins, originOf, lines } = sides[side];
-  const { name, sha256, member } = origins[originOf[row]];
   const carried = sides.isCarried(side === 'master' ? row : sides.split + row);
   const values = pairs.map((pair) => valueOf(opened, side, pair[side], row));
-  return { side, source: sources[side].name, name, sha256, member, line: lines[row], carried, values };
+  return { side, source: sources[side].name, origin: origins[originOf[row]], line: lines[row], carried, values };
 }
 
 /** For each custom function among the rules, whether it holds for each pair of rows. */

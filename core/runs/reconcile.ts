@@ -98,7 +98,9 @@ async function run(
   progress('Checking rows', 0.15);
   const { tables, warnings } = await loadSources(plan, inputs);
   progress('Matching', 0.55);
-  const onlyThatDay = request.date !== undefined;
+  // Running a date's stored files again must not begin to leave rows out.
+  const isRepeat = earlier !== null && request.files.length === 0;
+  const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
   const result = matchAll(plan, tables, { date, onlyThatDay, scripts });
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);

@@ -1,0 +1,94 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../../core/problem.ts';
+import type { Candidate, Search } from '../../../core/results/explain.ts';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { Segmented } from '../../shared/inputs.tsx';
+import { updateParams, useNavigation } from '../../shared/navigation.ts';
+import { ProblemNote } from '../../shared/states.tsx';
+import { toast } from '../../shared/toast.ts';
+import { useAction } from '../../shared/use-action.ts';
+import { FieldTable, Mark } from './FieldTable.tsx';
+import type { Explained } from './params.ts';
+import { ResultBadge } from './statuses.tsx';
+
+function AddMapping({
+  explained: { run, canRunAgain },
+  entries,
+}: {
+  explained: Explained;
+  entries: Candidate['mappings'];
+}): ReactNode {
+  const words = entries.map(({ from, to }) => `${from} → ${to}`).join(', ');
+  const add = useAction(async () => {
+    const { model, date, bundle } = await call('results.withMappings', { run, entries });
+    const { version, awaitsApproval } = await call('models.save', { bundle, reason: `Map ${words}` });
+    const detail = awaitsApproval ? 'Its runs are what-if until a second person approves it.' : undefined;
+    toast(`Version ${version} of ${model} maps ${words}`, { detail });
+    if (!canRunAgain) return;
+    const again = await call('runs.reconcile', { model, version, date, add: true }, { label: `Reconciling ${model}` });
+    if (useNavigation.getState().place.screen === 'results') updateParams({ run: again.run });
+  });
+  return (
+    <>
+      <Button variant="primary" icon={Plus} className="wrapping" busy={add.busy} onClick={() => add.run()}>
+        Add mapping {words}
+        {canRunAgain && ' and run again'}
+      </Button>
+      <ProblemNote problem={add.problem} />
+    </>
+  );
+}
+
+interface Props {
+  explained: Explained;
+  search: Search;
+  actions?(candidate: Candidate): ReactNode;
+}
+
+/** For a row that found no counterpart: the nearest rows of the other side, and rule by rule what held. */
+export function Candidates({ explained, search: { rules, candidates }, actions }: Props): ReactNode {
+  const [chosen, choose] = useState('1');
+  const candidate = candidates.at(Number(chosen) - 1);
+  return (
+    <>
+      {candidate && (
+        <section className="stack candidate" aria-label="Candidates">
+          <div className="row">
+            <h3 className="eyebrow">Nearest row</h3>
+            <ResultBadge status={candidate.status} hasReview={explained.hasReview} />
+            <span className="grow" />
+            {candidates.length > 1 && (
+              <Segmented
+                label="Candidate"
+                value={chosen}
+                options={candidates.map((_, place) => String(place + 1))}
+                onChange={choose}
+              />
+            )}
+          </div>
+          <FieldTable fields={candidate.fields} sources={explained.sources} />
+          {candidate.mappings.length > 0 && <AddMapping explained={explained} entries={candidate.mappings} />}
+          {actions?.(candidate)}
+        </section>
+      )}
+      <section className="stack tight" aria-label="Rules">
+        <h3 className="eyebrow">Rules</h3>
+        {rules.map(({ text, required, passing }, place) => (
+          <div key={place} className="rule-line">
+            <Mark verdict={(candidate ? candidate.holds[place] : passing !== 0) ? 'holds' : 'differs'} />
+            <span>
+              <code>{text}</code>
+              <span className="muted small">
+                {!required && ' Not required.'}
+                {passing !== null &&
+                  ` Alone, it finds ${passing === 0 ? 'no free row' : counted(passing, 'free row')}.`}
+              </span>
+            </span>
+          </div>
+        ))}
+      </section>
+    </>
+  );
+}

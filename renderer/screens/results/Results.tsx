@@ -1,0 +1,153 @@
+import { Download, FilePlus2, GitCompareArrows, Info, Table2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { RunSummary } from '../../../core/runs/run.ts';
+import { AlertBadge, Badge } from '../../shared/Badge.tsx';
+import { Button } from '../../shared/Button.tsx';
+import { useCommand, useHotkey } from '../../shared/hotkeys.ts';
+import { Segmented, Select } from '../../shared/inputs.tsx';
+import { Screen } from '../../shared/layout.tsx';
+import { navigate, updateParams } from '../../shared/navigation.ts';
+import { Empty, Loaded } from '../../shared/states.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { AboutRun } from './AboutRun.tsx';
+import { Comparison } from './Comparison.tsx';
+import { ExportRun } from './ExportRun.tsx';
+import type { ResultsParams } from './params.ts';
+import { RunGrid } from './RunGrid.tsx';
+
+const runOption = ({ run, model, date, whatIf }: RunSummary): { value: string; label: string } => ({
+  value: String(run),
+  label: `Run ${run} · ${model} · ${date}${whatIf ? ' · what-if' : ''}`,
+});
+
+function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummary; params: ResultsParams }): ReactNode {
+  const { run, model, matchers, warnings } = summary;
+  const { against } = params;
+  const shown = useQuery('results.show', { run });
+  const [dialog, setDialog] = useState<'about' | 'export'>();
+  const matcher = matchers.find(({ name }) => name === params.matcher) ?? matchers[0];
+  const sameModel = runs.filter((other) => other.model === model);
+  const others = sameModel.filter((other) => other.run !== run);
+  const replacedBy = runs.find(({ replaces }) => replaces === run);
+
+  function show(other: RunSummary | undefined): void {
+    if (other)
+      updateParams({
+        run: other.run,
+        against: undefined,
+        ...((against || other.model !== model) && { view: undefined }),
+      });
+  }
+  function toggleComparison(): void {
+    const earlier = summary.replaces ?? (others.find((other) => other.run < run) ?? others[0]).run;
+    updateParams({ against: against ? undefined : earlier, view: undefined });
+  }
+  useHotkey('[', () => show(sameModel.find((other) => other.run < run)));
+  useHotkey(']', () => show(sameModel.findLast((other) => other.run > run)));
+  useCommand(
+    { title: 'Compare with another run', icon: GitCompareArrows, keys: 'c', run: toggleComparison },
+    others.length > 0,
+  );
+  useCommand({ title: 'Export the run', icon: Download, keys: 'e', run: () => setDialog('export') });
+  useCommand({ title: "Show the run's files and warnings", icon: Info, run: () => setDialog('about') });
+
+  const detail = (
+    <>
+      <Select
+        aria-label="Run"
+        className="run-choice"
+        value={String(run)}
+        options={runs.map(runOption)}
+        onChange={(chosen) => show(runs.find((other) => String(other.run) === chosen))}
+      />
+      {against !== undefined && (
+        <>
+          against
+          <Select
+            aria-label="Earlier run"
+            className="run-choice"
+            value={String(against)}
+            options={others.map(runOption)}
+            onChange={(chosen) => updateParams({ against: Number(chosen) })}
+          />
+        </>
+      )}
+      {matchers.length > 1 && (
+        <Segmented
+          label="Matcher"
+          value={matcher.name}
+          options={matchers.map(({ name }) => name)}
+          onChange={(name) => updateParams({ matcher: name, view: undefined })}
+        />
+      )}
+      {against === undefined && (
+        <span className="row" title={matcher.alertReasons.join('; ')}>
+          <AlertBadge alert={matcher.alert} />
+          {replacedBy && <Badge tone="info">Replaced by run {replacedBy.run}</Badge>}
+        </span>
+      )}
+    </>
+  );
+  const actions = (
+    <>
+      {against === undefined && (
+        <Button icon={Info} onClick={() => setDialog('about')}>
+          Files
+          {warnings.length > 0 && (
+            <Badge tone="warning" title="Warnings">
+              {warnings.length}
+            </Badge>
+          )}
+        </Button>
+      )}
+      <Button icon={GitCompareArrows} disabled={others.length === 0} onClick={toggleComparison}>
+        {against === undefined ? 'Compare' : 'Stop comparing'}
+      </Button>
+      {against === undefined && (
+        <Button icon={Download} onClick={() => setDialog('export')}>
+          Export
+        </Button>
+      )}
+    </>
+  );
+  const close = (): void => setDialog(undefined);
+  return (
+    <Screen title="Results" detail={detail} actions={actions} fill>
+      <Loaded query={shown}>
+        {(data) =>
+          against === undefined ? (
+            <RunGrid key={`${model} ${matcher.name}`} run={data} matcher={matcher} params={params} />
+          ) : (
+            <Comparison run={data} against={against} matcher={matcher.name} params={params} />
+          )
+        }
+      </Loaded>
+      {dialog === 'about' && <AboutRun summary={summary} onClose={close} />}
+      {dialog === 'export' && <ExportRun run={run} onClose={close} />}
+    </Screen>
+  );
+}
+
+export function Results({ params }: { params: ResultsParams }): ReactNode {
+  const runs = useQuery('runs.list', {});
+  const summary = runs.data?.find(({ run }) => params.run === undefined || run === params.run);
+  if (runs.data && summary) return <Run runs={runs.data} summary={summary} params={params} />;
+  const start = (
+    <Button variant="primary" icon={FilePlus2} onClick={() => navigate('new-run')}>
+      New run
+    </Button>
+  );
+  return (
+    <Screen title="Results">
+      <Loaded query={runs}>
+        {({ length }) =>
+          length === 0 && (
+            <Empty icon={Table2} title="No run yet" actions={start}>
+              Drop in the desk's file and the other side's, and their rows appear here, side by side.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}

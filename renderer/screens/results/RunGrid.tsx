@@ -1,0 +1,116 @@
+import { PanelRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { MatcherSummary } from '../../../core/matching/summary.ts';
+import type { ResultPage } from '../../../core/results/page.ts';
+import { showMoney, showPercent } from '../../../core/values/display.ts';
+import type { View } from '../../../core/views/view.ts';
+import { Chip } from '../../shared/Badge.tsx';
+import { IconButton } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { saveAs } from '../../shared/files.ts';
+import { DataGrid } from '../../shared/grid/DataGrid.tsx';
+import { WHOLE_VIEW } from '../../shared/grid/types.ts';
+import { updateParams } from '../../shared/navigation.ts';
+import { LinePanel } from './LinePanel.tsx';
+import { resultLook } from './looks.tsx';
+import { viewWhere, type ResultsParams, type ShownRun } from './params.ts';
+import { SavedViews } from './SavedViews.tsx';
+import { isExceptionStatus, statusTitle, statusTone } from './statuses.tsx';
+
+const exceptionCount = ({ counts }: MatcherSummary): number =>
+  Object.entries(counts).reduce((sum, [status, count]) => sum + (isExceptionStatus(status) ? count : 0), 0);
+
+function StatusChips(props: { matcher: MatcherSummary; hasReview: boolean; view: View }): ReactNode {
+  const { matcher, hasReview, view } = props;
+  const isOfChips = ({ column }: View['filters'][number]): boolean => column === 'status' || column === 'outcome';
+  function chip(column: string, value: string): { selected: boolean; onClick(): void } {
+    const selected = view.filters.some(
+      (one) => one.column === column && one.test === 'is' && one.values.includes(value),
+    );
+    const filters = [
+      ...view.filters.filter((one) => !isOfChips(one)),
+      ...(selected ? [] : viewWhere(column, value).filters),
+    ];
+    return { selected, onClick: () => updateParams({ view: { ...view, filters } }) };
+  }
+  const counts = Object.entries(matcher.counts).sort(
+    ([a], [b]) => Number(isExceptionStatus(b)) - Number(isExceptionStatus(a)),
+  );
+  return (
+    <>
+      <Chip label="All exceptions" count={exceptionCount(matcher)} {...chip('outcome', 'exception')} />
+      {counts.map(([status, count]) => (
+        <Chip
+          key={status}
+          label={statusTitle(status, hasReview)}
+          tone={statusTone(status)}
+          count={count}
+          title={matcher.dollars?.[status] && `Net ${showMoney(matcher.dollars[status].net)}`}
+          {...chip('status', status)}
+        />
+      ))}
+    </>
+  );
+}
+
+export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params: ResultsParams }): ReactNode {
+  const { matcher, params } = props;
+  const { run, model, date, hasReview } = props.run;
+  const place = { run, matcher: matcher.name };
+  const view = params.view ?? (exceptionCount(matcher) > 0 ? viewWhere('outcome', 'exception') : WHOLE_VIEW);
+  const [current, setCurrent] = useState<{ run: number; line: number }>();
+  const explain = (isExplaining: boolean): void => updateParams({ isExplaining });
+  const absorbed = matcher.dollars?.reconciled;
+  const footer = (
+    <span className="muted truncate">
+      Break rate {showPercent(matcher.breakRate)}
+      {absorbed && ` · Tolerances absorbed ${showMoney(absorbed.gross)} (net ${showMoney(absorbed.net)})`}
+    </span>
+  );
+  return (
+    <>
+      <div className="toolbar" role="group" aria-label="Statuses">
+        <StatusChips matcher={matcher} hasReview={hasReview} view={view} />
+      </div>
+      <div className="split">
+        <DataGrid<ResultPage>
+          id={`results ${model} ${matcher.name}`}
+          label="Results"
+          source={place}
+          fetchPage={(asked, start, count) => call('results.page', { ...place, view: asked, start, count })}
+          view={view}
+          onViewChange={(next) => updateParams({ view: next })}
+          look={(column) => ({
+            ...resultLook(column, hasReview),
+            className: (_, row) => row.differs.includes(column.id) && 'cell-differs',
+          })}
+          autoCursor
+          onCursor={(row) => setCurrent(row && { run, line: row.index })}
+          onOpen={() => explain(true)}
+          onExport={(format, asked, columns) =>
+            saveAs('Export these rows', `${model}-${matcher.name}-${date}.${format}`, (out) =>
+              call('results.export', { ...place, view: asked, columns, out }, { label: 'Exporting' }),
+            )
+          }
+          toolbar={<SavedViews model={model} matcher={matcher.name} view={view} />}
+          actions={
+            <IconButton
+              icon={PanelRight}
+              label="Explain the row"
+              keys="Enter"
+              aria-pressed={params.isExplaining ?? false}
+              onClick={() => explain(!params.isExplaining)}
+            />
+          }
+          footer={footer}
+        />
+        {params.isExplaining && (
+          <LinePanel
+            at={current?.run === run ? { ...place, line: current.line } : undefined}
+            onClose={() => explain(false)}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../core/problem.ts';
+import type { CitedRow } from '../../../core/results/explain.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { ProblemNote } from '../../shared/states.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import './results.css';
+
+function FileLines({ rows }: { rows: CitedRow[] }): ReactNode {
+  const [{ origin, source, carried }] = rows;
+  const { data, problem } = useQuery('files.lines', { origin, lines: rows.map(({ line }) => line) });
+  return (
+    <div className="stack tight">
+      <div className="row small">
+        <strong>{source}</strong>
+        <span className="muted truncate" title={`SHA-256 ${origin.sha256}`}>
+          {[origin.name, origin.member].filter(Boolean).join('/')}
+        </span>
+        {carried && (
+          <Badge tone="info" icon={null}>
+            Earlier date
+          </Badge>
+        )}
+      </div>
+      <ProblemNote problem={problem} />
+      {!problem && (
+        <div className="source-lines" title={data?.header.join(', ')}>
+          {(data?.lines ?? rows).map((row) => (
+            <pre key={row.line} data-line={row.line}>
+              {'text' in row ? row.text : ' '}
+            </pre>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Rows as their files have them, from the bytes that the workspace keeps. */
+export function SourceRows({ rows, all }: { rows: readonly CitedRow[]; all: number }): ReactNode {
+  const files = Map.groupBy(rows, ({ side, origin }) => `${side} ${origin.sha256} ${origin.member}`);
+  return (
+    <section className="stack candidate" aria-label="Source lines">
+      <h3 className="eyebrow">Source lines</h3>
+      {[...files].map(([key, own]) => (
+        <FileLines key={key} rows={own} />
+      ))}
+      {all > rows.length && <p className="muted small">And {counted(all - rows.length, 'more row')}.</p>}
+    </section>
+  );
+}

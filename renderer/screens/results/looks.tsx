@@ -1,0 +1,18 @@
+import type { Heading } from '../../../core/results/columns.ts';
+import type { GridColumn } from '../../../core/views/view.ts';
+import type { ColumnLook } from '../../shared/grid/types.ts';
+import { ResultBadge, statusTitle } from './statuses.tsx';
+
+/** How a column of a run, or of a comparison, is shown. The core sends its heading with it. */
+export function resultLook(column: GridColumn, hasReview: boolean): ColumnLook {
+  const { id, label, group, hidden, choices } = column as GridColumn & Heading;
+  const look = { title: label, group, hidden, choices };
+  if (!/^status\b/.test(id)) return look;
+  return {
+    ...look,
+    width: 168,
+    pinned: id === 'status' ? 'left' : undefined,
+    text: (status) => statusTitle(status, hasReview),
+    render: (status) => <ResultBadge status={status} hasReview={hasReview} />,
+  };
+}

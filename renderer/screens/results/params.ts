@@ -1,0 +1,30 @@
+import type { OutputOf } from '../../../core/commands/map.ts';
+import type { View } from '../../../core/views/view.ts';
+import { WHOLE_VIEW } from '../../shared/grid/types.ts';
+import { navigate } from '../../shared/navigation.ts';
+
+export interface ResultsParams {
+  run?: number;
+  matcher?: string;
+  view?: View;
+  /** The earlier run of a comparison. */
+  against?: number;
+  isExplaining?: boolean;
+}
+
+export type ShownRun = OutputOf<'results.show'>;
+export type Explained = OutputOf<'results.explain'>;
+
+/** A line of a run's results. */
+export interface LineOfRun {
+  run: number;
+  matcher: string;
+  line: number;
+}
+
+export const viewWhere = (column: string, ...values: string[]): View => ({
+  ...WHOLE_VIEW,
+  filters: [{ column, test: 'is', values }],
+});
+
+export const openResults = (params: ResultsParams): void => navigate('results', params);

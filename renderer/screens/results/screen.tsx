@@ -1,0 +1,18 @@
+import { Table2 } from 'lucide-react';
+import { lazy } from 'react';
+import type { ScreenDefinition } from '../../shared/screen.ts';
+
+export const screen: ScreenDefinition = {
+  id: 'results',
+  title: 'Results',
+  icon: Table2,
+  order: 120,
+  keys: [
+    ['Enter', 'Explain the row'],
+    ['[', 'Earlier run'],
+    [']', 'Later run'],
+    ['c', 'Compare with another run'],
+    ['e', 'Export the run'],
+  ],
+  component: lazy(async () => ({ default: (await import('./Results.tsx')).Results })),
+};
