@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { readBundle, withPlan } from '../models/bundle.ts';
-import type { ModelBundle, ModelJson } from '../models/schema.ts';
+import { bundleInput, modelVersion } from '../models/inputs.ts';
+import type { ModelBundle } from '../models/schema.ts';
 import {
   addVersion,
   approveVersion,
@@ -13,13 +14,7 @@ import {
 import { mutation, query, type WriteContext } from './command.ts';
 import { nothing, path, reason } from './inputs.ts';
 
-const named = { name: z.string(), version: z.int().min(0).optional() };
-
-/** Its shape is checked when it is planned, which names the place of a fault. */
-const bundle = z.strictObject({
-  model: z.custom<ModelJson>(),
-  scripts: z.array(z.strictObject({ name: z.string(), text: z.string() })).default([]),
-});
+const named = { name: z.string(), version: modelVersion };
 
 async function save(context: WriteContext, checked: ModelBundle, label: string, why?: string): Promise<ModelVersion> {
   await withPlan(checked, label, () => undefined);
@@ -47,7 +42,7 @@ export const commands = {
 
   try: query({
     long: true,
-    input: z.strictObject({ bundle, run: z.int().min(1) }),
+    input: z.strictObject({ bundle: bundleInput, run: z.int().min(1) }),
     async run({ workspace, progress }, input) {
       const { tryOnRun } = await import('../models/trial.ts');
       return (await tryOnRun(workspace.db, input.run, input.bundle, progress)).trial;
@@ -56,7 +51,7 @@ export const commands = {
 
   save: mutation({
     role: 'analyst',
-    input: z.strictObject({ bundle, reason: reason.optional() }),
+    input: z.strictObject({ bundle: bundleInput, reason: reason.optional() }),
     run: (context, input) => save(context, input.bundle, 'The model', input.reason),
   }),
 

@@ -64,6 +64,8 @@ export async function withPlan<T>(
   }
 }
 
+export const planOnly = (bundle: ModelBundle, label: string): Promise<Plan> => withPlan(bundle, label, (plan) => plan);
+
 /** The bundle with other tolerances, by comparison name, in every matcher that has the comparison. */
 export function withTolerances(bundle: ModelBundle, tolerances: readonly [string, string][]): ModelBundle {
   const model = structuredClone(bundle.model);

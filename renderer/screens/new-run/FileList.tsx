@@ -1,0 +1,90 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../../core/problem.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { IconButton } from '../../shared/Button.tsx';
+import { fileName } from '../../shared/files.ts';
+import { Select } from '../../shared/inputs.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Table } from '../../shared/Table.tsx';
+import type { DraftFile, Edit, ReadyFile, RunDraft } from './draft.ts';
+import type { Setup } from './use-setup.ts';
+
+function FileState({ file, hasModel }: { file: ReadyFile; hasModel: boolean }): ReactNode {
+  const { placement, lacking, columns, layout } = file;
+  if (!placement) return <Badge>Looking</Badge>;
+  if (placement.problem) return <Badge tone="critical">Cannot be read</Badge>;
+  if (!hasModel) return <Badge tone="info">New layout</Badge>;
+  if (lacking.length > 0) return <Badge tone="warning">{counted(lacking.length, 'column')} to choose</Badge>;
+  if (columns.length > 0) return <Badge tone="info">Check the columns</Badge>;
+  return (
+    <Badge tone="good" title={layout && `Layout: ${layout}`}>
+      {layout ? 'Known layout' : 'Ready'}
+    </Badge>
+  );
+}
+
+interface Props {
+  setup: Setup;
+  draft: RunDraft;
+  edit: Edit;
+  editFile(path: string, change: Partial<DraftFile>): void;
+  shown: ReadyFile | undefined;
+  onShow(path: string): void;
+}
+
+export function FileList({ setup, draft, edit, editFile, shown, onShow }: Props): ReactNode {
+  const { files, model, choices, newModel } = setup;
+
+  function sourceOf({ path, source }: ReadyFile): ReactNode {
+    const label = `Source of ${fileName(path)}`;
+    if (newModel) {
+      const [ours, theirs] = newModel.files;
+      const sides = [
+        { value: 'ours', label: 'Our book' },
+        { value: 'theirs', label: 'The other side' },
+      ];
+      return (
+        <Select
+          aria-label={label}
+          options={sides}
+          value={path === ours.path ? 'ours' : 'theirs'}
+          onChange={() => edit({ ours: theirs.path })}
+        />
+      );
+    }
+    if (!choices || source === undefined) return null;
+    return (
+      <Select
+        aria-label={label}
+        options={[{ value: choices.master, label: `${choices.master} (our book)` }, ...choices.others]}
+        value={source}
+        onChange={(chosen) => editFile(path, { source: chosen, columns: undefined })}
+      />
+    );
+  }
+
+  const remove = ({ path }: ReadyFile): ReactNode => (
+    <IconButton
+      icon={X}
+      label={`Remove ${fileName(path)}`}
+      onClick={() => edit({ files: draft.files.filter((file) => file.path !== path) })}
+    />
+  );
+  return (
+    <Card flush className="file-list">
+      <Table
+        label="Files"
+        rows={files}
+        onOpen={({ path }) => onShow(path)}
+        isCurrent={(file) => file === shown}
+        columns={[
+          { title: 'File', cell: ({ path }) => <strong title={path}>{fileName(path)}</strong> },
+          { title: 'Source', width: 210, cell: sourceOf },
+          { title: 'State', width: 170, cell: (file) => <FileState file={file} hasModel={model !== undefined} /> },
+          { title: '', width: 40, cell: remove },
+        ]}
+      />
+    </Card>
+  );
+}

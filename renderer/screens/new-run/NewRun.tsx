@@ -1,0 +1,142 @@
+import { FileUp, Play } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { Button } from '../../shared/Button.tsx';
+import { classes } from '../../shared/classes.ts';
+import { DropZone } from '../../shared/DropZone.tsx';
+import { pickFiles, useFileDrop } from '../../shared/files.ts';
+import { useCommand } from '../../shared/hotkeys.ts';
+import { useJob } from '../../shared/jobs.ts';
+import { Screen, SidePanel } from '../../shared/layout.tsx';
+import { updateParams } from '../../shared/navigation.ts';
+import { JobProgress, Notice, ProblemNote } from '../../shared/states.tsx';
+import { attempt } from '../../shared/toast.ts';
+import { useAction } from '../../shared/use-action.ts';
+import { forModel, useRunDraft, withFiles, type DraftFile, type Edit } from './draft.ts';
+import { FileList } from './FileList.tsx';
+import { FilePreview } from './FilePreview.tsx';
+import { ProposalCard } from './ProposalCard.tsx';
+import { RunSettings } from './RunSettings.tsx';
+import { runFiles, runNewModel, showRun, toRemember } from './start-run.ts';
+import { useSetup } from './use-setup.ts';
+import './new-run.css';
+
+interface Params {
+  paths?: string[];
+  model?: string;
+  date?: string;
+}
+
+export function NewRun({ params }: { params: Params }): ReactNode {
+  const [draft, setDraft, discard] = useRunDraft();
+  const edit: Edit = (change) => setDraft((current) => ({ ...current, ...change }));
+  const editFile = (path: string, change: Partial<DraftFile>): void =>
+    edit({ files: draft.files.map((file) => (file.path === path ? { ...file, ...change } : file)) });
+  const add = (paths: string[]): void => setDraft((current) => withFiles(current, paths));
+  const arrive = useEffectEvent(({ paths = [], model, date }: Params) => {
+    if (model !== undefined && model !== draft.model)
+      edit({ ...forModel(draft, model), files: draft.files.map((file) => ({ ...file, columns: undefined })) });
+    if (date !== undefined) edit({ date, drop: [] });
+    add(paths);
+    // Or coming back to this screen would bring them in again.
+    updateParams({ paths: undefined, model: undefined, date: undefined });
+  });
+  useEffect(() => arrive(params), []); // oxlint-disable-line react/exhaustive-deps
+
+  const setup = useSetup(draft);
+  const { files, model, newModel, obstacle } = setup;
+  const [picked, pick] = useState<string>();
+  const shown =
+    files.find(({ path }) => path === picked) ??
+    files.find(({ placement }) => placement?.problem || placement?.fits === false) ??
+    files.at(0);
+
+  const start = useAction(async () => {
+    const run = await (newModel?.model
+      ? runNewModel(draft, newModel.model, newModel.files, edit)
+      : runFiles(draft, model ?? '', files, edit));
+    discard();
+    showRun(run);
+  });
+  const job = useJob('runs.reconcile');
+  const isRunning = start.busy || job !== undefined;
+  const choose = (): Promise<void> => attempt(async () => add(await pickFiles('Files to reconcile')));
+  useCommand({ title: 'Add files', icon: FileUp, keys: 'o', run: choose }, !isRunning);
+  useCommand({ title: 'Run', icon: Play, keys: 'mod+Enter', run: start.run }, !obstacle && !isRunning);
+  const { over, dropProps } = useFileDrop(add);
+
+  const action = newModel ? 'Save model and run' : toRemember(draft, files).length > 0 ? 'Remember and run' : 'Run';
+  const footer = (
+    <div className="stack tight grow">
+      <JobProgress job={job} />
+      {!isRunning && obstacle && (
+        <span className="muted small" role="status">
+          {obstacle}
+        </span>
+      )}
+      {!job && (
+        <Button
+          variant="primary"
+          icon={Play}
+          keys="mod+Enter"
+          busy={isRunning}
+          disabled={!isRunning && obstacle !== undefined}
+          onClick={() => start.run()}
+        >
+          {action}
+        </Button>
+      )}
+    </div>
+  );
+  const actions = files.length > 0 && !isRunning && (
+    <>
+      <Button variant="ghost" onClick={discard}>
+        Clear
+      </Button>
+      <Button icon={FileUp} keys="o" onClick={choose}>
+        Add files
+      </Button>
+    </>
+  );
+  return (
+    <Screen title="New run" actions={actions} fill>
+      <div className="split">
+        <div className={classes('run-files stack grow scroll padded', over && 'over')} inert={isRunning} {...dropProps}>
+          <ProblemNote problem={start.problem ?? setup.problem} />
+          {files.length === 0 ? (
+            <DropZone
+              title="Files to reconcile"
+              hint="Drop your own file and the other side's here, or click to choose them. CSV, Excel, XML, JSON, EDI, FIX and zip all work."
+              onFiles={add}
+            />
+          ) : (
+            <FileList setup={setup} draft={draft} edit={edit} editFile={editFile} shown={shown} onShow={pick} />
+          )}
+          {files.length > 0 && !model && !newModel && !setup.isLooking && (
+            <Notice>
+              No model knows these files. Given exactly two readable files, yours and the other side's, Tieout proposes
+              one. Or choose a model, and say which column is which.
+            </Notice>
+          )}
+          {newModel && <ProposalCard newModel={newModel} edit={edit} />}
+          {shown?.placement && !isRunning && (
+            <FilePreview
+              key={shown.path}
+              file={shown}
+              model={model}
+              version={draft.version}
+              onChange={(change) => {
+                pick(shown.path);
+                editFile(shown.path, change);
+              }}
+            />
+          )}
+        </div>
+        <SidePanel title="Settings" width={300} footer={footer}>
+          <div className="stack" inert={isRunning}>
+            <RunSettings setup={setup} draft={draft} edit={edit} />
+          </div>
+        </SidePanel>
+      </div>
+    </Screen>
+  );
+}

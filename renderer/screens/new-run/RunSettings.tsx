@@ -1,0 +1,191 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../core/problem.ts';
+import { Link } from '../../shared/Button.tsx';
+import { fileName } from '../../shared/files.ts';
+import { Checkbox, Field, Input, Segmented, Select } from '../../shared/inputs.tsx';
+import { navigate } from '../../shared/navigation.ts';
+import { Notice } from '../../shared/states.tsx';
+import { useWorkspace } from '../../shared/workspace.ts';
+import { forModel, hasOptions, type Choices, type Edit, type RunDraft } from './draft.ts';
+import { dropName, toRemember } from './start-run.ts';
+import type { Setup } from './use-setup.ts';
+
+interface Props {
+  setup: Setup;
+  draft: RunDraft;
+  edit: Edit;
+}
+
+/** A model's name is never blank, so these stand for no model. */
+const [BY_FILES, NEW_MODEL] = ['', ' '];
+
+function ModelChoice({ setup: { models, model, newModel, choices, files }, draft, edit }: Props): ReactNode {
+  const options = [
+    { value: BY_FILES, label: 'Whichever the files fit' },
+    ...models,
+    ...(files.length === 2 ? [{ value: NEW_MODEL, label: 'A new model for these files' }] : []),
+  ];
+  const choose = (name: string): void =>
+    edit({
+      ...forModel(draft, name === BY_FILES || name === NEW_MODEL ? undefined : name),
+      isNewModel: name === NEW_MODEL,
+    });
+  const versions = choices?.versions.map(({ version, awaitsApproval }) => ({
+    value: String(version),
+    label: `${version === 0 ? 'Built in' : `Version ${version}`}${awaitsApproval ? ', awaits approval' : ''}`,
+  }));
+  const hint = model !== undefined && <Link onClick={() => navigate('models', { model })}>Open in the editor</Link>;
+  return (
+    <>
+      <Field label="Model" hint={hint}>
+        <Select options={options} value={newModel ? NEW_MODEL : (model ?? BY_FILES)} onChange={choose} />
+      </Field>
+      {newModel?.model && (
+        <Field label="Name of the new model">
+          <Input
+            maxLength={200}
+            value={draft.newName ?? newModel.model.name}
+            onChange={(newName) => edit({ newName })}
+          />
+        </Field>
+      )}
+      {choices && versions && versions.length > 1 && (
+        <Field label="Version">
+          <Select
+            options={versions}
+            value={String(choices.version)}
+            onChange={(version) => edit({ model, version: Number(version) })}
+          />
+        </Field>
+      )}
+    </>
+  );
+}
+
+/** The one date that the files' names carry. */
+function dateInNames({ files }: RunDraft): string | undefined {
+  const found = files.flatMap(
+    ({ path }) =>
+      /(?<!\d)(20\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?(0[1-9]|[12]\d|3[01])(?!\d)/
+        .exec(fileName(path))
+        ?.slice(1)
+        .join('-') ?? [],
+  );
+  return new Set(found).size === 1 ? found[0] : undefined;
+}
+
+function BusinessDate({ setup: { choices }, draft, edit }: Props): ReactNode {
+  const named = dateInNames(draft);
+  const date = draft.date ?? choices?.date ?? '';
+  const set = (chosen: string): void => edit({ date: chosen || undefined, drop: [] });
+  const hint = (
+    <span className="stack tight">
+      {named && named !== date && <Link onClick={() => set(named)}>Use {named}, as in the file names</Link>}
+      {date === '' && 'Today, unless you choose another.'}
+      {choices?.hasDayField &&
+        (draft.date ? 'Rows of other days are left out.' : 'Choose a date to leave out the rows of other days.')}
+    </span>
+  );
+  return (
+    <Field label="Business date" hint={hint}>
+      <Input type="date" max="9999-12-31" value={date} onChange={set} />
+    </Field>
+  );
+}
+
+function EarlierFiles({
+  earlier,
+  draft,
+  edit,
+}: { earlier: NonNullable<Choices['earlier']> } & Omit<Props, 'setup'>): ReactNode {
+  const options = [
+    { value: 'replace', label: 'Replace its files' },
+    { value: 'add', label: 'Add to them' },
+  ];
+  const keep = (name: string, isKept: boolean): void =>
+    edit({ drop: isKept ? draft.drop.filter((other) => other !== name) : [...draft.drop, name] });
+  return (
+    <div className="field">
+      <span className="field-label">
+        This date has <Link onClick={() => navigate('results', { run: earlier.run })}>run {earlier.run}</Link> already
+      </span>
+      <Segmented
+        label="The earlier files"
+        options={options}
+        value={draft.add ? 'add' : 'replace'}
+        onChange={(choice) => edit({ add: choice === 'add' })}
+      />
+      {draft.add &&
+        earlier.files.map((file, place) => (
+          <Checkbox
+            key={place}
+            label={
+              <span className="truncate" title={`${file.source}, ${counted(file.rows, 'row')}`}>
+                Keep {file.name}
+              </span>
+            }
+            checked={!draft.drop.includes(dropName(file))}
+            onChange={(isKept) => keep(dropName(file), isKept)}
+          />
+        ))}
+    </div>
+  );
+}
+
+function WhatIf({ setup: { choices }, draft, edit }: Props): ReactNode {
+  const isTrial = [...draft.tolerances.values()].some((value) => value.trim() !== '');
+  const tolerances = choices?.tolerances.map(([name, usual]) => (
+    <Field key={name} label={`Try a ${name} tolerance`}>
+      <Input
+        className="num"
+        placeholder={usual}
+        value={draft.tolerances.get(name) ?? ''}
+        onChange={(value) => edit({ tolerances: new Map(draft.tolerances).set(name, value) })}
+      />
+    </Field>
+  ));
+  return (
+    <>
+      <div className="field">
+        <Checkbox
+          label="What-if"
+          checked={draft.whatIf || isTrial}
+          disabled={isTrial}
+          onChange={(whatIf) => edit({ whatIf })}
+        />
+        <span className="muted small">Touches no break and replaces no run.</span>
+      </div>
+      {(draft.whatIf || isTrial) && tolerances}
+    </>
+  );
+}
+
+export function RunSettings(props: Props): ReactNode {
+  const { setup, draft, edit } = props;
+  const { choices, files, model, newModel } = setup;
+  const makesVersion = newModel !== undefined || (model !== undefined && toRemember(draft, files).length > 0);
+  const hasAccounts = useWorkspace()?.accountsOn;
+  return (
+    <>
+      <ModelChoice {...props} />
+      {choices?.whyWhatIf && <Notice tone="warning">This run will be what-if, because {choices.whyWhatIf}.</Notice>}
+      <BusinessDate {...props} />
+      {choices?.earlier && <EarlierFiles earlier={choices.earlier} draft={draft} edit={edit} />}
+      <WhatIf {...props} />
+      {model !== undefined && files.some((file) => hasOptions(file) && file.columns.length === 0) && (
+        <Checkbox
+          label="Remember how to read these files"
+          checked={draft.remember}
+          onChange={(remember) => edit({ remember })}
+        />
+      )}
+      {makesVersion && (
+        <Notice>
+          {newModel ? 'The model is saved' : `Your corrections are saved in a new version of ${model}`}, so that next
+          time these files need one click.
+          {hasAccounts && ' Its runs are what-if until a second person approves it.'}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import type { InputOf, OutputOf } from '../../../core/commands/map.ts';
+import type { ColumnChoice } from '../../../core/setup/suggest.ts';
+import { useDraft } from '../../shared/drafts.ts';
+
+export type FileOptions = NonNullable<InputOf<'setup.propose'>['ours']['options']>;
+export type Placement = OutputOf<'setup.guess'>['files'][number];
+export type Choices = OutputOf<'setup.choices'>;
+
+/** A file, and only what the user has said about it. The rest is guessed. */
+export interface DraftFile {
+  path: string;
+  options: FileOptions;
+  source?: string;
+  columns?: ColumnChoice[];
+}
+
+export interface RunDraft {
+  files: DraftFile[];
+  model?: string;
+  version?: number;
+  /** A new model is wanted, even if the files fit one. */
+  isNewModel?: boolean;
+  newName?: string;
+  /** The path of the file that the new model takes as the desk's own. */
+  ours?: string;
+  date?: string;
+  whatIf: boolean;
+  tolerances: ReadonlyMap<string, string>;
+  add: boolean;
+  drop: string[];
+  remember: boolean;
+}
+
+export type Edit = (change: Partial<RunDraft>) => void;
+
+const EMPTY: RunDraft = { files: [], whatIf: false, tolerances: new Map(), add: false, drop: [], remember: true };
+
+export const useRunDraft = () => useDraft('new-run', EMPTY);
+
+export const withFiles = (draft: RunDraft, paths: readonly string[]): RunDraft => ({
+  ...draft,
+  files: [
+    ...draft.files,
+    ...paths.filter((path) => !draft.files.some((file) => file.path === path)).map((path) => ({ path, options: {} })),
+  ],
+});
+
+/** What was said for one model means nothing in another. */
+export const forModel = (draft: RunDraft, model: string | undefined): Partial<RunDraft> => ({
+  model,
+  version: undefined,
+  isNewModel: false,
+  tolerances: new Map(),
+  drop: [],
+  files: draft.files.map(({ path, options }) => ({ path, options })),
+});
+
+/** A file as it will be read: the user's word where there is one, else the guess. */
+export interface ReadyFile extends DraftFile {
+  columns: ColumnChoice[];
+  layout: string;
+  placement: Placement | undefined;
+  /** Needed fields that have no column yet. */
+  lacking: string[];
+}
+
+export function readyFile(file: DraftFile, placements: readonly Placement[] = []): ReadyFile {
+  const placement = placements.find(({ path }) => path === file.path);
+  const columns = file.columns ?? placement?.suggested ?? [];
+  const lacking = placement?.needed?.filter((name) => !columns.some(({ field }) => field === name)) ?? [];
+  return { ...file, source: placement?.source, columns, layout: placement?.layout ?? '', placement, lacking };
+}
+
+export const hasOptions = ({ options }: DraftFile): boolean =>
+  Object.values(options).some((value) => value !== undefined);
+
+export const correctionOf = ({
+  path,
+  options,
+  source = '',
+  layout,
+  columns,
+}: ReadyFile): InputOf<'setup.read'>['file'] => ({
+  path,
+  options,
+  source,
+  layout,
+  columns,
+});
