@@ -1,27 +1,15 @@
-import type { FieldType } from '../fields/field.ts';
 import { endOfGroup } from '../matching/lines.ts';
 import type { MatcherResult, RunResult } from '../matching/result.ts';
 import type { Plan, Side } from '../models/plan-types.ts';
 import type { SheetColumn } from '../output/sheet.ts';
 import { joined } from '../tables/arrays.ts';
-import { blankTexts, type Column, type NumberColumn, type TextColumn } from '../tables/column.ts';
+import { blankColumn, type Column, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { joinColumns, joinTexts } from '../tables/reshape.ts';
 import { columnOf, joinTables, type Table } from '../tables/table.ts';
 import { TextBuilder, textColumn } from '../tables/text-builder.ts';
 
-const blankNumbers = (count: number): NumberColumn => ({
-  kind: 'decimal',
-  scale: 0,
-  units: new Float64Array(count).fill(NaN),
-});
-
-function noCells(type: FieldType): Column {
-  if (type === 'text' || type === 'code') return blankTexts(0);
-  return type === 'decimal' || type === 'timestamp' ? blankNumbers(0) : { kind: type, values: new Int32Array(0) };
-}
-
 /** A text column in which row `n` is `labels[indexes[n]]`. */
-export function labelled(labels: readonly string[], indexes: Uint8Array | Uint16Array): TextColumn {
+export function labelled(labels: readonly string[], indexes: Uint8Array | Uint16Array | Int32Array): TextColumn {
   const column = textColumn(labels);
   const codes = new Int32Array(indexes.length);
   for (let i = 0; i < codes.length; i++) codes[i] = column.codes[indexes[i]];
@@ -70,7 +58,7 @@ export function lineColumns(plan: Plan, run: RunResult): SheetColumn[] {
     data: joinTexts(run.matchers.map(of)),
   });
   const numbers = (of: (result: MatcherResult) => NumberColumn | undefined): Column =>
-    joinColumns(run.matchers.map((result) => of(result) ?? blankNumbers(result.lineCount)));
+    joinColumns(run.matchers.map((result) => of(result) ?? blankColumn('decimal', result.lineCount)));
   const comparisonsOf = (matcher: string): string[] =>
     plan.matchers.flatMap(({ name, compare }) => (name === matcher ? compare.map((one) => one.name) : []));
 
@@ -78,7 +66,7 @@ export function lineColumns(plan: Plan, run: RunResult): SheetColumn[] {
     const { table, rows } = sourceLines(run, source.name, source === plan.master ? 'master' : 'matcher');
     return [...source.fields.values()].map(({ name, type }) => ({
       title: `${source.name}_${name}`,
-      data: table ? columnOf(table, name) : noCells(type),
+      data: table ? columnOf(table, name) : blankColumn(type, 0),
       rows,
     }));
   });

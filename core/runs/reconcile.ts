@@ -1,4 +1,9 @@
 import { basename } from 'node:path';
+import { readDeeds } from '../breaks/deeds.ts';
+import { rowsToCarry } from '../breaks/queue/carry.ts';
+import { latestQueueRow, queuesHash, saveQueues } from '../breaks/queue/store.ts';
+import { readQueues, updateQueues } from '../breaks/queue/update.ts';
+import { signOffOf } from '../breaks/sign-offs.ts';
 import type { WriteContext } from '../commands/command.ts';
 import type { ReadOptions } from '../fields/field.ts';
 import { allInOrder } from '../fields/load.ts';
@@ -21,6 +26,7 @@ import type { Change } from '../store/audit.ts';
 import { pack } from '../store/packs.ts';
 import { saveSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
+import { dayOfIso } from '../values/days.ts';
 import { VERSION } from '../version.ts';
 import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './run.ts';
@@ -75,15 +81,26 @@ function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boo
   return found ? [found.version, whyNotInForce(change.db, found)] : [null];
 }
 
-async function run(
-  context: WriteContext,
-  request: Request,
-  chosen: Chosen,
-  plan: Plan,
-  scripts: Scripts,
-): Promise<RunSummary> {
+function whyLocked(db: Db, model: string, date: string): string | undefined {
+  const signOff = signOffOf(db, model, date);
+  return signOff && `${signOff.by} has signed off ${date}, and it has not been reopened`;
+}
+
+interface Job {
+  request: Request;
+  chosen: Chosen;
+  plan: Plan;
+  scripts: Scripts;
+  date: string;
+  /** The files named in the request, read once however often the run is tried. */
+  given(): Promise<SourceInput[]>;
+}
+
+/** Gives nothing if another run of the model, or a reopening of the date, was stored first. */
+async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | undefined> {
   const { workspace, files, progress } = context;
-  const date = request.date ?? new Intl.DateTimeFormat('en-CA', { timeZone: plan.timezone }).format(context.now());
+  const { request, chosen, plan, scripts, date } = job;
+  const stamp = latestQueueRow(workspace.db, plan.name)?.id;
   const earlier = runOfDay(workspace.db, plan.name, date);
   const adds = request.add || request.drop.length > 0;
   const kept = adds ? keptInputs(workspace.db, earlier, request.drop) : [];
@@ -93,18 +110,26 @@ async function run(
   );
 
   progress('Reading files', 0);
-  const given = request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await files.read(path) }));
-  const inputs: SourceInput[] = [...storedInputs(workspace.db, kept), ...(await allInOrder(given))];
+  const inputs = [...storedInputs(workspace.db, kept), ...(await job.given())];
   progress('Checking rows', 0.15);
   const { tables, warnings } = await loadSources(plan, inputs);
   progress('Matching', 0.55);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
-  const result = matchAll(plan, tables, { date, onlyThatDay, scripts });
+  const queues = await readQueues(workspace.db, plan.name, date);
+  const when = { day: dayOfIso(date), onlyThatDay };
+  const carried = rowsToCarry(queues.earlier, readDeeds(workspace.db), plan, tables, when);
+  const result = matchAll(plan, tables, { date, onlyThatDay, scripts, carried });
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
-  const [packed, hashes] = await Promise.all([pack(result), hashesOf(resultSheets(plan, result))]);
+  const isTrial = request.whatIf || request.tolerances.length > 0;
+  const mayCount = !isTrial && !whyLocked(workspace.db, plan.name, date);
+  const [packed, hashes, update] = await Promise.all([
+    pack(result),
+    hashesOf(resultSheets(plan, result)),
+    mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
+  ]);
   const destination = request.out === undefined ? undefined : { files, folder: request.out, workbook: request.xlsx };
   if (destination) await writeResults(destination, plan, result);
 
@@ -117,24 +142,38 @@ async function run(
   };
   const summary = context.change((change) => {
     const { db } = change;
-    const isTrial = request.whatIf || request.tolerances.length > 0;
-    const [modelVersion, obstacle] = settleVersion(change, chosen, isTrial);
+    const lock = whyLocked(db, plan.name, date);
+    if (!isTrial && !lock && (!update || latestQueueRow(db, plan.name)?.id !== stamp)) return undefined;
+    const [modelVersion, obstacle = lock] = settleVersion(change, chosen, isTrial);
     if (obstacle && !isTrial) warnings.push(`This run is what-if and touches no break, because ${obstacle}.`);
-    const whatIf = isTrial || obstacle !== undefined;
+    const counting = obstacle ? undefined : update;
+    warnings.push(...(counting?.warnings ?? []));
     for (const { file } of inputs) saveSource(db, file);
-    const heading = { model: plan.name, date, whatIf, replaces: whatIf ? null : runOfDay(db, plan.name, date) };
+    const heading = { model: plan.name, date, whatIf: !counting, replaces: counting ? earlier : null };
     const alert = worstAlert(matchers.map((matcher) => matcher.alert));
     const outcome = { modelVersion, alert, matchers, ...hashes, files: filesOf(tables, recipe.inputs), warnings };
-    return runSummary(db, saveRun(change, heading, outcome, recipe, packed));
+    const breaks = counting && { ...counting.movement, sha256: queuesHash(counting.queues) };
+    const run = saveRun(change, heading, { ...outcome, breaks }, recipe, packed);
+    saveQueues(db, plan.name, run, counting?.queues ?? []);
+    return runSummary(db, run);
   });
-  if (destination) await writeManifest(destination, summary, recipe);
+  if (summary && destination) await writeManifest(destination, summary, recipe);
   return summary;
 }
 
-/** Reads the files, matches them and stores the run. */
+/** Reads the files, matches them, and stores the run with the queue of breaks that it leaves. */
 export async function reconcile(context: WriteContext, request: Request): Promise<RunSummary> {
   const chosen = await chooseModel(context, request);
-  return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, (plan, scripts) =>
-    run(context, request, chosen, plan, scripts),
-  );
+  let reading: Promise<SourceInput[]> | undefined;
+  const given = (): Promise<SourceInput[]> =>
+    (reading ??= allInOrder(
+      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.read(path) })),
+    ));
+  return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
+    const date = request.date ?? new Intl.DateTimeFormat('en-CA', { timeZone: plan.timezone }).format(context.now());
+    for (;;) {
+      const summary = await tryRun(context, { request, chosen, plan, scripts, date, given });
+      if (summary) return summary;
+    }
+  });
 }

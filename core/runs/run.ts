@@ -1,3 +1,4 @@
+import type { Movement } from '../breaks/queue/settle.ts';
 import type { ReadOptions } from '../fields/field.ts';
 import type { Alert, MatcherSummary } from '../matching/summary.ts';
 import type { ScriptFunctions } from '../models/plan-types.ts';
@@ -35,6 +36,8 @@ export interface Outcome extends Hashes {
   matchers: MatcherSummary[];
   files: { source: string; name: string; sha256: string; rows: number }[];
   warnings: string[];
+  /** What it did to the queue, and the hash of the queues that it stored. A what-if run has none. */
+  breaks?: Movement & { sha256: string };
 }
 
 export interface RunSummary extends Outcome {

@@ -1,3 +1,4 @@
+import type { FieldType } from '../fields/field.ts';
 import { contractText } from '../values/contract.ts';
 import { isoDate } from '../values/days.ts';
 import { unitsText } from '../values/units.ts';
@@ -77,3 +78,13 @@ export const blankTexts = (rowCount: number): TextColumn => ({
   bytes: new Uint8Array(0),
   offsets: new Uint32Array(2),
 });
+
+/** A column of blanks, for a field of some type. */
+export function blankColumn(type: 'decimal', rowCount: number): DecimalColumn;
+export function blankColumn(type: FieldType, rowCount: number): Column;
+export function blankColumn(type: FieldType, rowCount: number): Column {
+  if (type === 'text' || type === 'code') return blankTexts(rowCount);
+  if (type === 'decimal' || type === 'timestamp')
+    return { kind: 'decimal', scale: 0, units: new Float64Array(rowCount).fill(NaN) };
+  return { kind: type, values: new Int32Array(rowCount).fill(BLANK) };
+}

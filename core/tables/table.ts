@@ -87,3 +87,19 @@ export const tableOfRows = (table: Table, rows: Int32Array): Table => ({
   lines: gathered(table.lines, rows),
   faults: pickRows(table.faults, rows),
 });
+
+/** The table with each origin once, and none that no row comes from. */
+export function withUsedOrigins(table: Table): Table {
+  const isUsed = new Uint8Array(table.origins.length);
+  for (let row = 0; row < table.rowCount; row++) isUsed[table.originOf[row]] = 1;
+  const origins: Origin[] = [];
+  const known = new Map<string, number>();
+  const places = table.origins.map((origin, at) => {
+    if (!isUsed[at]) return 0;
+    const key = JSON.stringify([origin.sha256, origin.member, origin.name, origin.layout]);
+    if (!known.has(key)) known.set(key, origins.push(origin) - 1);
+    return known.get(key) ?? 0;
+  });
+  if (origins.length === table.origins.length) return table;
+  return { ...table, origins, originOf: table.originOf.map((at) => places[at]) };
+}

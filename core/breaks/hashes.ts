@@ -1,0 +1,196 @@
+import { gathered } from '../tables/arrays.ts';
+import { BLANK, entryCount, type Column, type TextColumn, type WideColumn } from '../tables/column.ts';
+import { entryReader } from '../tables/entries.ts';
+import { MAX_UNITS, placesOf } from '../values/units.ts';
+
+/**
+ * A 64-bit hash for each row, of its values and not of how they are stored. Break ids are made of these and stand in
+ * workspaces and in letters, so the arithmetic here can never change.
+ */
+export interface Hashes {
+  high: Int32Array;
+  low: Int32Array;
+}
+
+export const noHashes = (count: number): Hashes => ({ high: new Int32Array(count), low: new Int32Array(count) });
+
+export const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
+  high: gathered(high, rows),
+  low: gathered(low, rows),
+});
+
+function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Mixes two words into a row's hash. */
+export function absorb({ high, low }: Hashes, row: number, first: number, second: number): void {
+  const upper = scramble(((high[row] ^ first) + 0x9e3779b9) | 0);
+  const lower = scramble(((low[row] ^ second) + upper) | 0);
+  high[row] = upper + Math.imul(lower, 0x27d4eb2f);
+  low[row] = lower;
+}
+
+function absorbBytes(into: Hashes, row: number, bytes: Uint8Array, start: number, end: number): void {
+  let first = 0x811c9dc5 | 0;
+  let second = end - start;
+  for (let i = start; i < end; i++) {
+    first = Math.imul(first ^ bytes[i], 0x01000193);
+    second = Math.imul((second << 5) | (second >>> 27), 0x5bd1e995) ^ first;
+  }
+  absorb(into, row, first, second);
+}
+
+export function absorbText(into: Hashes, row: number, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  absorbBytes(into, row, bytes, 0, bytes.length);
+}
+
+/** `10` and `10.00` are one value, so trailing zeros go first. */
+function absorbDecimal(into: Hashes, row: number, units: number, scale: number): void {
+  for (; scale > 0 && units % 10 === 0; scale--) units /= 10;
+  absorb(into, row, Math.floor(units / 2 ** 32) * 64 + scale, units | 0);
+}
+
+function textHashes(column: TextColumn): Hashes {
+  const entries = noHashes(entryCount(column));
+  const { bytes, offsets } = column;
+  for (let code = 1; code < offsets.length - 1; code++)
+    absorbBytes(entries, code, bytes, offsets[code], offsets[code + 1]);
+  return hashesAt(entries, column.codes);
+}
+
+function wideHashes({ text }: WideColumn): Hashes {
+  const entries = noHashes(entryCount(text));
+  const textOf = entryReader(text);
+  for (let code = 1; code < entries.low.length; code++) {
+    const units = Number(textOf(code).replace('.', ''));
+    if (Math.abs(units) <= MAX_UNITS) absorbDecimal(entries, code, units, placesOf(textOf(code)));
+    else absorbText(entries, code, textOf(code));
+  }
+  return hashesAt(entries, text.codes);
+}
+
+/** A blank hashes to zero, in a column of any kind. */
+export function hashColumn(column: Column): Hashes {
+  if (column.kind === 'text') return textHashes(column);
+  if (column.kind === 'wide') return wideHashes(column);
+  const cells = column.kind === 'decimal' ? column.units : column.values;
+  const hashes = noHashes(cells.length);
+  if (column.kind === 'decimal') {
+    const { units, scale } = column;
+    for (let row = 0; row < units.length; row++)
+      if (!Number.isNaN(units[row])) absorbDecimal(hashes, row, units[row], scale);
+  } else {
+    const { values } = column;
+    for (let row = 0; row < values.length; row++) if (values[row] !== BLANK) absorb(hashes, row, 0, values[row]);
+  }
+  return hashes;
+}
+
+/** One hash for each row, of several in order. */
+export function combined(count: number, parts: Iterable<Hashes>): Hashes {
+  const hashes = noHashes(count);
+  for (const { high, low } of parts) for (let row = 0; row < count; row++) absorb(hashes, row, high[row], low[row]);
+  return hashes;
+}
+
+export const hashRows = (count: number, columns: readonly Column[]): Hashes =>
+  combined(count, columns.values().map(hashColumn));
+
+/** Numbers the distinct hashes from 0, in the order in which they are added. */
+export class HashIndex {
+  size = 0;
+  readonly #keys: Hashes;
+  readonly #slots: Int32Array;
+
+  constructor(capacity: number) {
+    this.#keys = noHashes(capacity);
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 2)));
+  }
+
+  #slotOf(high: number, low: number): number {
+    const slots = this.#slots;
+    const keys = this.#keys;
+    let slot = low & (slots.length - 1);
+    for (let held = slots[slot]; held !== 0; held = slots[(slot = (slot + 1) & (slots.length - 1))])
+      if (keys.low[held - 1] === low && keys.high[held - 1] === high) break;
+    return slot;
+  }
+
+  /** The number of a row's hash, or -1. */
+  find({ high, low }: Hashes, row: number): number {
+    return this.#slots[this.#slotOf(high[row], low[row])] - 1;
+  }
+
+  add({ high, low }: Hashes, row: number): number {
+    const slot = this.#slotOf(high[row], low[row]);
+    if (this.#slots[slot] === 0) {
+      this.#keys.high[this.size] = high[row];
+      this.#keys.low[this.size] = low[row];
+      this.#slots[slot] = ++this.size;
+    }
+    return this.#slots[slot] - 1;
+  }
+
+  /** The hashes, each at its number. */
+  get keys(): Hashes {
+    return { high: this.#keys.high.subarray(0, this.size), low: this.#keys.low.subarray(0, this.size) };
+  }
+}
+
+/** Rows waiting under their hashes, first come first served. */
+export class WaitingRows {
+  readonly #index: HashIndex;
+  readonly #first: Int32Array;
+  readonly #next: Int32Array;
+  readonly #rows: Int32Array;
+
+  constructor(hashes: Hashes, rows: Int32Array) {
+    this.#index = new HashIndex(rows.length);
+    this.#first = new Int32Array(rows.length).fill(-1);
+    this.#next = new Int32Array(rows.length);
+    this.#rows = rows;
+    for (let place = rows.length - 1; place >= 0; place--) {
+      const key = this.#index.add(hashes, rows[place]);
+      this.#next[place] = this.#first[key];
+      this.#first[key] = place;
+    }
+  }
+
+  /** Removes and gives the next row that waits under this hash; -1 if none does. */
+  take(hashes: Hashes, row: number): number {
+    const key = this.#index.find(hashes, row);
+    const place = key < 0 ? -1 : this.#first[key];
+    if (place < 0) return -1;
+    this.#first[key] = this.#next[place];
+    return this.#rows[place];
+  }
+}
+
+const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, '0');
+
+export const idText = ({ high, low }: Hashes, row: number): string => hex(high[row]) + hex(low[row]);
+
+export const idsFromText = (ids: readonly string[]): Hashes => ({
+  high: Int32Array.from(ids, (id) => Number.parseInt(id.slice(0, 8), 16)),
+  low: Int32Array.from(ids, (id) => Number.parseInt(id.slice(8), 16)),
+});
+
+/** The ids as a column, without a string for each. */
+export function idColumn({ high, low }: Hashes): TextColumn {
+  const digits = new TextEncoder().encode('0123456789abcdef');
+  const bytes = new Uint8Array(low.length * 16);
+  const [codes, offsets] = [new Int32Array(low.length), new Uint32Array(low.length + 2)];
+  for (let row = 0; row < low.length; row++) {
+    for (let digit = 0; digit < 8; digit++) {
+      bytes[row * 16 + digit] = digits[(high[row] >>> (28 - 4 * digit)) & 15];
+      bytes[row * 16 + 8 + digit] = digits[(low[row] >>> (28 - 4 * digit)) & 15];
+    }
+    codes[row] = row + 1;
+    offsets[row + 2] = (row + 1) * 16;
+  }
+  return { kind: 'text', codes, bytes, offsets };
+}

@@ -1,0 +1,97 @@
+import type { Field } from '../fields/field.ts';
+import type { Comparison, MatcherPlan, Plan, Rule, Side, SourcePlan } from '../models/plan-types.ts';
+import { blankColumn, type Column } from '../tables/column.ts';
+import { mapEntries } from '../tables/entries.ts';
+import { withoutSigns } from '../tables/numbers.ts';
+import { columnOf, type Table } from '../tables/table.ts';
+import { canonicalCode, codeMapping } from '../values/text.ts';
+
+export interface SourceShape extends Pick<SourcePlan, 'name' | 'id' | 'day' | 'cumulative'> {
+  fields: Pick<Field, 'name' | 'type' | 'mapping' | 'of'>[];
+}
+
+/** A field of the business key. It goes by the master's name. */
+export interface KeyField extends Partial<Record<Side, string>> {
+  name: string;
+  kind: Rule['kind'];
+  /** For a `string_map` rule. */
+  mapping?: { name?: string; entries: Readonly<Record<string, string>> };
+}
+
+/** What the queue needs to know of a matcher. It is stored with the breaks, so that they outlive the model's changes. */
+export interface Shape extends Record<Side, SourceShape>, Pick<MatcherPlan, 'name' | 'impact' | 'counterparty'> {
+  model: string;
+  timezone: string;
+  key: KeyField[];
+  /** The first pass lets a key repeat, so the key alone does not say which break is meant. */
+  repeats: boolean;
+  compare: Comparison[];
+}
+
+const sourceShape = ({ name, id, day, cumulative, fields }: SourcePlan): SourceShape => ({
+  name,
+  id,
+  day,
+  cumulative,
+  fields: [...fields.values()].map((field) => ({
+    name: field.name,
+    type: field.type,
+    mapping: field.mapping,
+    of: field.of,
+  })),
+});
+
+const keyFieldsOf = (rule: Rule): KeyField[] =>
+  rule.master.map((master, at) => ({
+    name: master,
+    master,
+    matcher: rule.matcher.at(at),
+    kind: rule.kind,
+    mapping: rule.kind === 'string_map' ? { name: rule.json.mapping, entries: rule.mapping } : undefined,
+  }));
+
+export function shapeOf(plan: Plan, { name, source, passes, compare, impact, counterparty }: MatcherPlan): Shape {
+  const key = passes[0].rules.flatMap(keyFieldsOf);
+  return {
+    model: plan.name,
+    timezone: plan.timezone,
+    name,
+    master: sourceShape(plan.master),
+    matcher: sourceShape(source),
+    key: key.filter((field, at) => key.findIndex((other) => other.name === field.name) === at),
+    repeats: passes[0].whenSeveral === 'review' || passes[0].whenSeveral === 'pair',
+    compare,
+    impact,
+    counterparty,
+  };
+}
+
+/** A key field's cells as they are in the table; blank if the side has no such field. */
+export function keyCells(table: Table, side: Side, field: KeyField): Column {
+  const name = field[side];
+  return name === undefined ? blankColumn('text', table.rowCount) : columnOf(table, name);
+}
+
+/** A key field's cells as its rule sees them, so that they are the same on both sides of a pair. */
+export function ruledCells(table: Table, side: Side, field: KeyField): Column {
+  const column = keyCells(table, side, field);
+  if (field.kind === 'abs_number') return withoutSigns(column);
+  if (!field.mapping || column.kind !== 'text') return column;
+  const mapping = codeMapping(field.mapping.entries);
+  return mapEntries(column, (text) => mapping.get(canonicalCode(text)) ?? canonicalCode(text));
+}
+
+/** Rows that were read by one version of a model, as another would hold them. A field that is new is blank. */
+export function conformed(table: Table, from: SourceShape, to: SourceShape): Table {
+  const columns = to.fields.map(({ name, type, mapping = {} }): [string, Column] => {
+    const earlier = from.fields.find((field) => field.name === name);
+    const isText = [type, earlier?.type].every((one) => one === 'text' || one === 'code');
+    if (!earlier || (earlier.type !== type && !isText)) return [name, blankColumn(type, table.rowCount)];
+    const [column, added] = [columnOf(table, name), codeMapping(mapping)];
+    for (const known of codeMapping(earlier.mapping ?? {}).keys()) added.delete(known);
+    if (column.kind !== 'text' || (added.size === 0 && earlier.type === type)) return [name, column];
+    const spelled = (text: string): string => (type === 'code' ? canonicalCode(text) : text);
+    return [name, mapEntries(column, (text) => added.get(canonicalCode(text)) ?? spelled(text))];
+  });
+  return { ...table, columns: new Map(columns) };
+}
