@@ -5,11 +5,13 @@ import * as accounts from './commands/accounts.ts';
 import * as audit from './commands/audit.ts';
 import * as breaks from './commands/breaks.ts';
 import * as demo from './commands/demo.ts';
+import * as disputes from './commands/disputes.ts';
 import * as files from './commands/files.ts';
 import * as ledger from './commands/ledger.ts';
 import * as models from './commands/models.ts';
 import * as prices from './commands/prices.ts';
 import * as runs from './commands/runs.ts';
+import * as search from './commands/search.ts';
 import * as window from './commands/window.ts';
 import { repeated } from './options.ts';
 import { Terminal } from './terminal.ts';
@@ -31,7 +33,7 @@ const program = new Command('tieout')
   .exitOverride();
 
 const terminal = new Terminal(program);
-for (const subject of [window, demo, runs, models, breaks, ledger, prices, files, accounts, audit]) {
+for (const subject of [window, demo, runs, models, breaks, disputes, search, ledger, prices, files, accounts, audit]) {
   subject.register(program, terminal);
 }
 

@@ -5,6 +5,7 @@ import { showMoney, showNumber } from '../../core/values/display.ts';
 import type { View } from '../../core/views/view.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
+import { withPackage } from './disputes.ts';
 
 type Verb = InputOf<'review.decide'>['verb'];
 type Narrowing = Partial<Record<'cycle' | 'node' | 'from' | 'to', string>>;
@@ -39,6 +40,11 @@ function usage(cause: string, remedy: string): never {
   refuse({ code: 'usage', cause, remedy });
 }
 
+const lineId = (id: string): number =>
+  /^[1-9]\d{0,14}$/.test(id)
+    ? Number(id)
+    : usage(`${quoted(id)} is not a line's id.`, 'Give ids from "tieout review list".');
+
 function linesOf(ids: string[], flags: Flags): InputOf<'review.decide'>['lines'] {
   const filters = filtersOf(flags);
   if (flags.all && ids.length > 0) usage('Both ids and --all were given.', 'Give one or the other.');
@@ -46,9 +52,7 @@ function linesOf(ids: string[], flags: Flags): InputOf<'review.decide'>['lines']
   if (filters.length > 0 || flags.maxDelta !== undefined)
     usage('A filter or a cap needs --all.', 'Add --all, and give no ids.');
   if (ids.length === 0) usage('No line was named.', 'Give ids from "tieout review list".');
-  const bad = ids.find((id) => !/^[1-9]\d{0,14}$/.test(id));
-  if (bad !== undefined) usage(`${quoted(bad)} is not a line's id.`, 'Give ids from "tieout review list".');
-  return { ids: ids.map(Number) };
+  return { ids: ids.map(lineId) };
 }
 
 function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: boolean): string {
@@ -126,4 +130,5 @@ export function registerReview(program: Command, terminal: Terminal): void {
     .option('--max-delta <dollars>', 'with --all: in each chain, stop at the first line that would post more');
   decision(review, terminal, 'reject').description('put held lines in dispute, or dismiss conflicts');
   decision(review, terminal, 'reopen').description('put rejected lines back in the review list');
+  withPackage(review, terminal, 'rejected lines', (ids) => ({ lines: ids.map(lineId) }));
 }

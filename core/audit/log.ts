@@ -1,10 +1,12 @@
+import type { Deed, DeedDetail, targetsDetail } from '../breaks/deeds.ts';
+import type { DisputeDetail } from '../disputes/register.ts';
+import type { Details as LedgerDetails } from '../ledger/history.ts';
 import { counted } from '../problem.ts';
 import { auditHead, type AuditEntry } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
 import { textColumn } from '../tables/text-builder.ts';
 import { showMoney, showName, showNumber, showTime } from '../values/display.ts';
 import { Grid, type GridSource } from '../views/grid.ts';
-import type { Details } from '../ledger/history.ts';
 
 const LONGEST_SUMMARY = 240;
 
@@ -13,7 +15,34 @@ const decided =
   ({ lines, postings, net }: Details['ledger.approve']): string =>
     `${verb} ${counted(lines, 'line')}${postings > 0 ? `, posting ${showMoney(net, { signed: true })}` : ''}`;
 
+type DeedLog = DeedDetail & ReturnType<typeof targetsDetail>;
+type DayLog = { model: string; date: string };
+
+interface Details extends LedgerDetails, Record<Deed['action'], DeedLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
+  dispute: DisputeDetail;
+}
+
+const breaksIn = ({ breaks, ids }: DeedLog): string => (breaks === 1 ? `break ${ids[0]}` : counted(breaks, 'break'));
+
+function settingText(detail: DeedLog): string {
+  const { state, assignee, dispute } = detail;
+  const parts = [
+    state,
+    assignee !== undefined && `assigned to ${assignee ?? 'nobody'}`,
+    dispute && `sent in ${dispute}`,
+  ];
+  return `${showName(breaksIn(detail))}: ${parts.filter(Boolean).join(', ')}`;
+}
+
 const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string } = {
+  'break.note': (detail) => `Note on ${breaksIn(detail)}`,
+  'break.set': settingText,
+  'break.match': (detail) => `Matched ${breaksIn(detail)} by hand`,
+  'break.unmatch': (detail) => `Undid the match of ${breaksIn(detail)}`,
+  'day.signOff': ({ model, date }) => `Signed off ${date} of ${model}`,
+  'day.reopen': ({ model, date }) => `Reopened ${date} of ${model}`,
+  dispute: ({ reference, party, amount, count, due }) =>
+    `${reference} with ${party}: ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}`,
   'ledger.import': ({ files, posted, held, conflict, net }) =>
     `${files.map(({ name }) => name).join(', ')}: ${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held, ${showNumber(conflict)} in conflict`,
   'ledger.approve': decided('Approved'),

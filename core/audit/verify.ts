@@ -1,4 +1,5 @@
 import { checkAccounts } from '../accounts/verify.ts';
+import { checkBreaks } from '../breaks/verify.ts';
 import { checkPrices } from '../prices/verify.ts';
 import { checkLedger } from '../ledger/verify.ts';
 import { counted, messageOf, Refusal } from '../problem.ts';
@@ -18,6 +19,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Accounts', check: checkAccounts },
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
+  { name: 'Breaks', check: checkBreaks },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },
 ];

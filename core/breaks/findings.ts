@@ -154,6 +154,10 @@ export function firstRows({ owner }: OwnRows, count: number): Int32Array {
   return first;
 }
 
+/** For each finding, its row of one side if it has just one; else -1. */
+export const soleRows = (own: OwnRows, count: number): Int32Array =>
+  firstRows(own, count).map((row, finding) => (row >= 0 && own.owner[row + 1] === finding ? -1 : row));
+
 /** Sections of the same matcher joined, each in the shape of the first. */
 export function mergeSections(sections: readonly Section[]): Section[] {
   return [...Map.groupBy(sections, ({ shape }) => shape.name).values()].map((same) => ({

@@ -141,6 +141,8 @@ export class HashIndex {
   }
 }
 
+const MOST_TRIES = 8;
+
 /** Rows waiting under their hashes, first come first served. */
 export class WaitingRows {
   readonly #index: HashIndex;
@@ -160,12 +162,15 @@ export class WaitingRows {
     }
   }
 
-  /** Removes and gives the next row that waits under this hash; -1 if none does. */
-  take(hashes: Hashes, row: number): number {
+  /** Removes and gives the next row that waits under this hash; -1 if none does. With `fits`, it tries the first few. */
+  take(hashes: Hashes, row: number, fits?: (waiting: number) => boolean): number {
     const key = this.#index.find(hashes, row);
-    const place = key < 0 ? -1 : this.#first[key];
+    let [before, place] = [-1, key < 0 ? -1 : this.#first[key]];
+    for (let tries = 1; place >= 0 && fits && !fits(this.#rows[place]); tries++)
+      [before, place] = [place, tries < MOST_TRIES ? this.#next[place] : -1];
     if (place < 0) return -1;
-    this.#first[key] = this.#next[place];
+    if (before < 0) this.#first[key] = this.#next[place];
+    else this.#next[before] = this.#next[place];
     return this.#rows[place];
   }
 }

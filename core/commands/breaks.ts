@@ -1,1 +1,201 @@
-export const commands = {};
+import * as z from 'zod';
+import { requireRole } from '../accounts/authorize.ts';
+import { boardOf } from '../breaks/board/board.ts';
+import { groupsOf } from '../breaks/board/groups.ts';
+import { fixFor } from '../breaks/causes/fix.ts';
+import { choiceInput, queueInput, resolveChoice, settled } from '../breaks/choice.ts';
+import { WORKING_STATES } from '../breaks/deeds.ts';
+import { detailOf } from '../breaks/detail.ts';
+import { historyOf } from '../breaks/history.ts';
+import { listBreaks } from '../breaks/listing.ts';
+import { recordSignOff, signOffOf } from '../breaks/sign-offs.ts';
+import { ACCEPTED, CLEARED, STATES } from '../breaks/standing.ts';
+import { addNote, matchByHand, setBreaks, undoMatch } from '../breaks/work.ts';
+import { allWorklists, findBreaks, worklistOf } from '../breaks/worklist.ts';
+import { sumOfEffects } from '../models/trial-effect.ts';
+import { contentFor } from '../output/by-extension.ts';
+import { quoted, refuse } from '../problem.ts';
+import { headedPage } from '../results/page.ts';
+import { runOfDay } from '../runs/store.ts';
+import { isoDate } from '../values/days.ts';
+import { pageInput, viewInput } from '../views/view.ts';
+import { mutation, query } from './command.ts';
+import { date, nothing, path, reason, words } from './inputs.ts';
+
+const byId = z.strictObject({ id: z.string() });
+
+const GROUPINGS = {
+  cause: ['cause', 'evidence', 'unexplained'],
+  counterparty: ['counterparty'],
+  age: ['band'],
+  owner: ['assignee'],
+};
+
+export const commands = {
+  list: query({
+    input: z.strictObject({
+      state: z.enum([...STATES, 'all']).optional(),
+      model: z.string().optional(),
+      limit: z.int({ error: 'must be a whole number' }).min(1).optional(),
+    }),
+    run: ({ workspace }, listing) => listBreaks(workspace.db, listing),
+  }),
+
+  /** Each model that has a queue, with how many breaks are in each state that needs someone. */
+  queues: query({
+    input: nothing,
+    run: async ({ workspace }) =>
+      (await allWorklists(workspace.db)).map(({ model, day, state, deeds }) => {
+        const counts = STATES.map(() => 0);
+        for (let one = 0; one < state.length; one++) counts[state[one]]++;
+        return {
+          model,
+          date: isoDate(day),
+          outstanding: state.length - counts[ACCEPTED] - counts[CLEARED],
+          states: STATES.map((name, code) => ({ name, count: counts[code] })).filter(
+            (_, code) => code !== ACCEPTED && code !== CLEARED,
+          ),
+          people: [...new Set(deeds.flatMap(({ by, assignee }) => [by, assignee ?? by]))].sort(),
+        };
+      }),
+  }),
+
+  page: query({
+    input: z.strictObject({ ...queueInput, ...pageInput }),
+    async run({ workspace }, { model, ended, view, start, count }) {
+      const { grid, columns } = boardOf(await worklistOf(workspace.db, model, ended));
+      return headedPage(grid.page(view, start, count), columns, () => ({}));
+    },
+  }),
+
+  groups: query({
+    input: z.strictObject({ ...queueInput, view: viewInput, by: z.enum(['cause', 'counterparty', 'age', 'owner']) }),
+    async run({ workspace }, { model, ended, view, by }) {
+      const list = await worklistOf(workspace.db, model, ended);
+      return groupsOf(list, boardOf(list).grid.fitting(view), GROUPINGS[by]);
+    },
+  }),
+
+  export: query({
+    long: true,
+    input: z.strictObject({
+      ...queueInput,
+      view: viewInput.prefault({}),
+      columns: z.array(z.string()).optional(),
+      out: path,
+    }),
+    async run({ workspace, files }, { model, ended, view, columns, out }) {
+      const { grid } = boardOf(await worklistOf(workspace.db, model, ended));
+      await files.write(out, await contentFor(out, grid.sheet(view, columns)));
+      return { breaks: grid.lines(view).length };
+    },
+  }),
+
+  show: query({
+    input: byId,
+    run: async ({ workspace }, { id }) => detailOf((await findBreaks(workspace.db, [id]))[0]),
+  }),
+
+  history: query({
+    input: byId,
+    run: async ({ workspace: { db } }, { id }) => historyOf(db, (await findBreaks(db, [id]))[0]),
+  }),
+
+  /** The change to the model that would cure a break's cause, tried on each stored run that has that cause. */
+  previewFix: query({
+    long: true,
+    input: byId,
+    async run({ workspace: { db }, progress }, { id }) {
+      const { tryOnRun } = await import('../models/trial.ts');
+      const fix = fixFor(db, (await findBreaks(db, [id]))[0]);
+      const dates = [];
+      for (const [place, day] of fix.dates.entries()) {
+        const { trial } = await tryOnRun(db, day.run, fix.bundle, (_, share) =>
+          progress(`Trying ${day.date}`, (place + share) / fix.dates.length),
+        );
+        dates.push({ ...day, ...sumOfEffects(trial.matchers) });
+      }
+      return { ...fix, dates, ...sumOfEffects(dates.filter(({ signedOff }) => !signedOff)) };
+    },
+  }),
+
+  note: mutation({
+    role: 'analyst',
+    input: z.strictObject({ breaks: choiceInput, text: words(20_000) }),
+    run: (context, { breaks, text }) =>
+      settled(context, async (db) => {
+        const batches = await resolveChoice(db, breaks);
+        return (change) => addNote(change, batches, text);
+      }),
+  }),
+
+  set: mutation({
+    role: 'analyst',
+    input: z
+      .strictObject({
+        breaks: choiceInput,
+        state: z
+          .enum(WORKING_STATES, `must be one of ${WORKING_STATES.join(', ')}; only a run clears or withdraws a break`)
+          .optional(),
+        reason: reason.optional(),
+        assignee: words(100).nullable().optional(),
+      })
+      .refine(
+        ({ state, assignee }) => state !== undefined || assignee !== undefined,
+        'needs a state or someone to assign',
+      )
+      .refine((input) => input.state !== 'accepted' || input.reason, {
+        path: ['reason'],
+        error: 'is needed to accept a break',
+      }),
+    run: (context, { breaks, ...setting }) =>
+      settled(context, async (db) => {
+        const batches = await resolveChoice(db, breaks);
+        return (change) => setBreaks(change, context.actor, batches, setting);
+      }),
+  }),
+
+  match: mutation({
+    role: 'analyst',
+    input: z.strictObject({ breaks: choiceInput, reason }),
+    run: (context, input) =>
+      settled(context, async (db) => {
+        const batches = await resolveChoice(db, input.breaks);
+        return (change) => matchByHand(change, context.actor, batches, input.reason);
+      }),
+  }),
+
+  unmatch: mutation({
+    role: 'analyst',
+    input: z.strictObject({ id: z.string(), reason: reason.optional() }),
+    run: (context, input) =>
+      settled(context, async (db) => {
+        const [found] = await findBreaks(db, [input.id]);
+        return (change) => undoMatch(change, found, input.reason);
+      }),
+  }),
+
+  /** Locks a date or, with `reopen` and an approver, unlocks it. */
+  signOff: mutation({
+    role: 'analyst',
+    input: z.strictObject({ model: z.string(), date, reason, reopen: z.boolean().default(false) }),
+    run: ({ change, actor }, { reopen, reason: why, ...day }) =>
+      change((made) => {
+        const [signed, run] = [signOffOf(made.db, day.model, day.date), runOfDay(made.db, day.model, day.date)];
+        const name = `${day.date} of ${quoted(day.model)}`;
+        if (run === null)
+          refuse({
+            code: 'day.noRun',
+            cause: `${name} has no run that counts.`,
+            remedy: '"tieout runs" lists the runs.',
+          });
+        if (reopen === !signed) {
+          const cause = signed ? `${signed.by} has already signed off ${name}.` : `${name} is not signed off.`;
+          refuse({ code: 'day.signOff', cause, remedy: 'There is nothing to do.' });
+        }
+        if (reopen) requireRole(actor, 'approver');
+        recordSignOff(made, reopen ? 'day.reopen' : 'day.signOff', { model: day.model, date: day.date }, why);
+        return { ...day, run, signedOff: !reopen };
+      }),
+  }),
+};

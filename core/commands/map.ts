@@ -17,6 +17,7 @@ export const SUBJECTS = {
   results: () => import('./results.ts'),
   review: () => import('./review.ts'),
   runs: () => import('./runs.ts'),
+  search: () => import('./search.ts'),
   setup: () => import('./setup.ts'),
   today: () => import('./today.ts'),
   workspace: () => import('./workspace.ts'),

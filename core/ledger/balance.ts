@@ -1,9 +1,9 @@
+import { oncePer } from '../once.ts';
 import { indexesWhere } from '../tables/arrays.ts';
 import { entryText, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { bigUnits, Total } from '../tables/numbers.ts';
 import { chainAt, chainCountOf, isPosted, type Book } from './book.ts';
 import { dollars } from './lines.ts';
-import { perBook } from './load.ts';
 import { once, periodOfDay, periodText } from './periods.ts';
 import { latestOf } from './rules.ts';
 import { STATES, type State } from './states.ts';
@@ -33,7 +33,7 @@ export const inDollars = ({ posted, pending, disputed, latest }: Balance<bigint>
   latest: dollars(latest),
 });
 
-export const balanceOf = perBook((book) => {
+export const balanceOf = oncePer((book: Book) => {
   const sum = { posted: 0n, pending: 0n, disputed: 0n, latest: 0n };
   const unbalanced: number[] = [];
   for (let chain = 0; chain < chainCountOf(book); chain++) {
@@ -47,7 +47,7 @@ export const balanceOf = perBook((book) => {
   return { figures: inDollars(sum), unbalanced };
 });
 
-export const stateCounts = perBook(({ state }) => {
+export const stateCounts = oncePer(({ state }: Book) => {
   const counts = new Int32Array(STATES.length);
   for (let row = 0; row < state.length; row++) counts[state[row]]++;
   return Object.fromEntries(STATES.map((name, code) => [name, counts[code]])) as Record<State, number>;
@@ -97,11 +97,13 @@ export function subtotals(
 
 export const postingsOf = ({ lines: { account }, delta }: Book) => ({ account, delta });
 
-export const postedRows = perBook((book) => rowsIn(book, (state) => state === 'posted'));
+export const postedRows = oncePer((book: Book) => rowsIn(book, (state) => state === 'posted'));
 
-export const glTotals = perBook((book) => subtotals(postingsOf(book), postedRows(book), (row) => book.period[row]));
+export const glTotals = oncePer((book: Book) =>
+  subtotals(postingsOf(book), postedRows(book), (row) => book.period[row]),
+);
 
-export const accrualTotals = perBook((book) => {
+export const accrualTotals = oncePer((book: Book) => {
   const periodOf = once(periodOfDay);
   return subtotals(postingsOf(book), postedRows(book), (row) => periodOf(book.lines.day[row]));
 });

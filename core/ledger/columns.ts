@@ -1,8 +1,8 @@
+import { oncePer } from '../once.ts';
 import { BLANK, type TextColumn } from '../tables/column.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
 import { EASTERN, Zone } from '../values/zone.ts';
 import { stateAt, type Book } from './book.ts';
-import { perBook } from './load.ts';
 import { once, periodOfDay, periodText } from './periods.ts';
 import { STATES, statusOf } from './states.ts';
 
@@ -16,7 +16,7 @@ export function worded(values: ArrayLike<number>, word: (value: number) => strin
   return builder.finish();
 }
 
-export const columnsOf = perBook((book) => ({
+export const columnsOf = oncePer((book: Book) => ({
   glPeriod: worded(book.period, periodText),
   accrualPeriod: worded(book.lines.day, (day) => periodText(periodOfDay(day))),
   status: worded(book.state, (code) => statusOf(STATES[code])),

@@ -1,3 +1,4 @@
+import { oncePer } from '../once.ts';
 import { gathered } from '../tables/arrays.ts';
 import { BLANK, type Column, type DecimalColumn } from '../tables/column.ts';
 import { bigUnits, NumberBuilder } from '../tables/numbers.ts';
@@ -10,7 +11,6 @@ import { columnsOf, postingDays, worded } from './columns.ts';
 import { byChain } from './decide.ts';
 import { journalNumbers } from './journal.ts';
 import { wholeNumbers } from './lines.ts';
-import { perBook } from './load.ts';
 import { canReopen } from './rules.ts';
 import { isHeld, isWaiting, STATES } from './states.ts';
 import { isAlert, wholeCents } from './steps.ts';
@@ -27,7 +27,7 @@ function counts(values: Int32Array, blank = BLANK): DecimalColumn {
 }
 
 /** The postings that raised an alert, each under the materiality of its time. */
-export const alertRows = perBook((book) => {
+export const alertRows = oncePer((book: Book) => {
   const limits = book.history.map(({ detail }) =>
     'alerts' in detail && detail.alerts > 0 ? wholeCents(detail.materiality) : undefined,
   );
@@ -44,7 +44,7 @@ const chainColumns = ({ node, day, cycle, seq }: Pick<Book['lines'], 'node' | 'd
   source('seq', 'Seq', wholeNumbers(seq)),
 ];
 
-export const linesGrid = perBook((book) => {
+export const linesGrid = oncePer((book: Book) => {
   const { lines, origins } = book;
   const { glPeriod, accrualPeriod, status, decidedBy } = columnsOf(book);
   const alerts = new Uint8Array(book.state.length);
@@ -128,8 +128,8 @@ function reviewList(book: Book, rows: Int32Array): ReviewList {
 }
 
 export const REVIEW_LISTS = {
-  waiting: perBook((book) => reviewList(book, rowsIn(book, isWaiting))),
-  rejected: perBook((book) => {
+  waiting: oncePer((book: Book) => reviewList(book, rowsIn(book, isWaiting))),
+  rejected: oncePer((book: Book) => {
     const turnedDown = rowsIn(book, (state) => state === 'rejected' || state === 'dismissed');
     const rows = byChain(book, turnedDown).flatMap(([chain, start, places]) =>
       places.filter((place) => canReopen(chain, chain.lines[place])).map((place) => start + place),

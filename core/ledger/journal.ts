@@ -1,3 +1,4 @@
+import { oncePer } from '../once.ts';
 import type { Sheet } from '../output/sheet.ts';
 import { entryText, type Column } from '../tables/column.ts';
 import { numbersFromTexts } from '../tables/numbers.ts';
@@ -7,7 +8,6 @@ import type { Book } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { entriesOf, type Details } from './history.ts';
 import { dollars, inCents } from './lines.ts';
-import { perBook } from './load.ts';
 import { once, periodOfText } from './periods.ts';
 
 export interface JournalRow {
@@ -22,7 +22,7 @@ export interface JournalRow {
 type Journal = Details['ledger.journal'];
 
 /** For each line, the number of the journal that took its posting: the first one after it that covered its period. */
-export const journalNumbers = perBook((book): Int32Array => {
+export const journalNumbers = oncePer((book: Book): Int32Array => {
   const journals = entriesOf(book.history, 'ledger.journal');
   const firstAfter = once((entry: number) =>
     once((period: number) => {

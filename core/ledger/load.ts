@@ -70,12 +70,3 @@ export function loadBook(db: Db, history: History = readHistory(db)): Promise<Bo
   }
   return loading.book;
 }
-
-/** Works something out once for each state of the ledger. */
-export function perBook<T>(work: (book: Book) => T): (book: Book) => T {
-  const answers = new WeakMap<Book, T>();
-  return (book) => {
-    if (!answers.has(book)) answers.set(book, work(book));
-    return answers.get(book) as T;
-  };
-}

@@ -55,7 +55,7 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
 }
 
 /** A source with all that it copies through `like`. */
-function inherited(name: string, model: Model, place: Place, seen: readonly string[] = []): SourceJson {
+export function inherited(name: string, model: Model, place: Place, seen: readonly string[] = []): SourceJson {
   const own = place.find('source or profile', name, new Map([...PROFILE_SOURCES, ...mapOf(model.sources)]));
   if (own.like === undefined) return own;
   if (seen.includes(name)) place.refuse(`the source ${quoted(name)} is like itself.`);

@@ -1,7 +1,7 @@
 import { isException, type MatcherResult, type RunResult } from '../matching/result.ts';
 import { Total, withoutSigns } from '../tables/numbers.ts';
 import type { Table } from '../tables/table.ts';
-import { fixedText } from '../values/units.ts';
+import { fixedText, unitsOf } from '../values/units.ts';
 import type { Plan, Side } from './plan-types.ts';
 
 export interface Tally {
@@ -70,4 +70,22 @@ function exceptionsOnlyIn(here: Outcome, there: Outcome): Tally {
 export function effectOf(name: string, before: Run, after: Run): Effect | undefined {
   const [earlier, later] = [outcomeOf(name, before), outcomeOf(name, after)];
   return earlier && later && { cleared: exceptionsOnlyIn(earlier, later), made: exceptionsOnlyIn(later, earlier) };
+}
+
+export function sumOfEffects(effects: readonly Partial<Effect>[]): Effect {
+  const sum = (kind: keyof Effect): Tally => {
+    const tallies = effects.flatMap((effect) => effect[kind] ?? []);
+    const known = tallies.flatMap(({ dollars }) => (dollars === undefined ? [] : unitsOf(dollars, 2)));
+    return {
+      count: tallies.reduce((total, { count }) => total + count, 0),
+      dollars:
+        known.length > 0
+          ? fixedText(
+              known.reduce((total, cents) => total + cents),
+              2,
+            )
+          : undefined,
+    };
+  };
+  return { cleared: sum('cleared'), made: sum('made') };
 }

@@ -1,4 +1,3 @@
-import type { Content } from '../files/file-access.ts';
 import { LIMITS } from '../limits.ts';
 import { lineCountOf, type Sheet } from './sheet.ts';
 import { escaped, MAIN, MOST_FIXED_PLACES, worksheetPieces } from './xlsx-sheet.ts';
@@ -88,5 +87,4 @@ function* workbookEntries(sheets: readonly NamedSheet[]): Generator<ZipEntry> {
 }
 
 /** A workbook with real number and date cells, written as a stream. Lines past Excel's last row go to further sheets. */
-export const workbookOf = (sheets: readonly NamedSheet[]): Promise<Content> =>
-  Promise.resolve(zipPieces(workbookEntries(sheets)));
+export const workbookOf = (sheets: readonly NamedSheet[]): Iterable<Uint8Array> => zipPieces(workbookEntries(sheets));

@@ -1,12 +1,13 @@
 import { isException, RECONCILED } from '../matching/result.ts';
 import type { Side } from '../models/plan-types.ts';
+import { oncePer } from '../once.ts';
 import { labelled, partsOf, wholeNumbers } from '../runs/lines.ts';
 import type { Column } from '../tables/column.ts';
 import { joinColumns } from '../tables/reshape.ts';
 import { originName } from '../tables/table.ts';
 import { showName } from '../values/display.ts';
 import { typeOfColumn, type GridSource } from '../views/grid.ts';
-import { oncePer, type Opened } from './opened.ts';
+import { type Opened } from './opened.ts';
 import { SIDES, type FieldPair } from './pairs.ts';
 
 /** How the window heads a column. Its `title` is the header in exports. */

@@ -1,4 +1,5 @@
 import { isException } from '../matching/result.ts';
+import { oncePer } from '../once.ts';
 import { refuse } from '../problem.ts';
 import { labelled } from '../runs/lines.ts';
 import type { StoredRun } from '../runs/store.ts';
@@ -11,7 +12,7 @@ import { Grid } from '../views/grid.ts';
 import type { View } from '../views/view.ts';
 import { CHANGES, changesBetween, type ChangeKind, type Changes } from './changes.ts';
 import { columnsOf, resultColumn, type ResultColumn } from './columns.ts';
-import { findMatcher, oncePer, type Opened } from './opened.ts';
+import { findMatcher, type Opened } from './opened.ts';
 import { headedPage, type HeadedPage } from './page.ts';
 
 export interface Comparison {

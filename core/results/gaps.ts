@@ -3,11 +3,12 @@ import { rowsOn } from '../matching/lines.ts';
 import { MISSING_VALUE, RECONCILED } from '../matching/result.ts';
 import { Allowance } from '../matching/tolerance.ts';
 import type { Comparison, Side, Tolerance } from '../models/plan-types.ts';
+import { oncePer } from '../once.ts';
 import { cellText, isBlank } from '../tables/column.ts';
 import { bigUnits, sumOf } from '../tables/numbers.ts';
 import { numbersOf } from '../tables/table.ts';
 import { divideRounded, placesOf, unitsOf, unitsText } from '../values/units.ts';
-import { oncePer, spanOf, valueOf, type Opened } from './opened.ts';
+import { spanOf, valueOf, type Opened } from './opened.ts';
 
 /** `absorbed` is a gap that the tolerance allows. */
 export type Verdict = 'agrees' | 'absorbed' | 'differs';

@@ -3,10 +3,11 @@ import { EXCLUDED, INVALID, PARTIAL, UNMATCHED_EXTERNAL } from '../matching/resu
 import { Sides } from '../matching/sides.ts';
 import { partitionPoint } from '../matching/skip-list.ts';
 import type { MatcherPlan, Pass, Rule, Side } from '../models/plan-types.ts';
+import { oncePer } from '../once.ts';
 import { gathered, indexesWhere } from '../tables/arrays.ts';
 import { isBlank } from '../tables/column.ts';
 import { tableOfRows } from '../tables/table.ts';
-import { oncePer, type Opened } from './opened.ts';
+import { type Opened } from './opened.ts';
 
 /** Whether a status is that of a row which every pass left free. */
 export const isFree = (status: number): boolean => status >= PARTIAL && status <= UNMATCHED_EXTERNAL;

@@ -29,7 +29,7 @@ export function missingEntry(rule: Rule, master: string, matcher: string): Mappi
 }
 
 /** The version to build on: the run's own, unless a later one has been saved, whose changes must not be lost. */
-function latestVersion(db: Db, { model, modelVersion }: RunSummary): ModelVersion {
+export function latestVersion(db: Db, { model, modelVersion }: RunSummary): ModelVersion {
   const saved = findVersion(db, model);
   return modelVersion !== null && modelVersion > saved.version ? findVersion(db, model, modelVersion) : saved;
 }

@@ -2,6 +2,7 @@ import type { MatcherResult } from '../matching/result.ts';
 import { Sides } from '../matching/sides.ts';
 import { partitionPoint } from '../matching/skip-list.ts';
 import type { MatcherPlan, Side, SourcePlan } from '../models/plan-types.ts';
+import { oncePer } from '../once.ts';
 import { quoted, refuse } from '../problem.ts';
 import type { StoredRun } from '../runs/store.ts';
 import { cellText } from '../tables/column.ts';
@@ -15,16 +16,6 @@ export interface Opened {
   sources: Record<Side, SourcePlan>;
   sides: Sides;
   pairs: FieldPair[];
-}
-
-/** Works something out once for each owner, and keeps it as long as the owner lives. */
-export function oncePer<Owner extends object, T>(make: (owner: Owner) => T): (owner: Owner) => T {
-  const made = new WeakMap<Owner, T>();
-  return (owner) => {
-    const value = made.get(owner) ?? make(owner);
-    made.set(owner, value);
-    return value;
-  };
 }
 
 export const matchersOf = oncePer((run: StoredRun): Opened[] =>

@@ -1,10 +1,11 @@
 import { MISSING_VALUE, PARTIAL } from '../matching/result.ts';
+import { oncePer } from '../once.ts';
 import { Grid } from '../views/grid.ts';
 import type { GridColumn, GridRow, Page, View } from '../views/view.ts';
 import { columnsOf, type Heading, type ResultColumn } from './columns.ts';
 import { lineVerdict, wasCompared } from './gaps.ts';
 import { leftoversOf } from './leftovers.ts';
-import { oncePer, spanOf, valueOf, type Opened } from './opened.ts';
+import { spanOf, valueOf, type Opened } from './opened.ts';
 import { SIDES } from './pairs.ts';
 
 export interface HeadedPage<Extra> extends Page {

@@ -62,7 +62,7 @@ export async function writeResults(
   await files.writeInto(folder, 'lineage.csv', lineagePieces(plan, result));
   if (!workbook) return;
   const { workbookOf } = await import('../output/xlsx.ts');
-  await files.writeInto(folder, 'results.xlsx', await workbookOf(sheets));
+  await files.writeInto(folder, 'results.xlsx', workbookOf(sheets));
 }
 
 export function writeManifest({ files, folder }: Destination, summary: RunSummary, recipe: Recipe): Promise<void> {

@@ -27,6 +27,7 @@ import { pack } from '../store/packs.ts';
 import { saveSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../values/days.ts';
+import { todayIn } from '../values/zone.ts';
 import { VERSION } from '../version.ts';
 import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './run.ts';
@@ -170,7 +171,7 @@ export async function reconcile(context: WriteContext, request: Request): Promis
       request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.read(path) })),
     ));
   return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
-    const date = request.date ?? new Intl.DateTimeFormat('en-CA', { timeZone: plan.timezone }).format(context.now());
+    const date = request.date ?? todayIn(plan.timezone, context.now());
     for (;;) {
       const summary = await tryRun(context, { request, chosen, plan, scripts, date, given });
       if (summary) return summary;

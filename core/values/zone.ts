@@ -1,4 +1,4 @@
-import { MS_PER_DAY, MS_PER_HOUR } from './days.ts';
+import { isoDate, MS_PER_DAY, MS_PER_HOUR } from './days.ts';
 
 export const EASTERN = 'America/New_York';
 
@@ -73,3 +73,6 @@ export function isTimeZone(name: string): boolean {
     return false;
   }
 }
+
+/** The date in a time zone, in ISO form. */
+export const todayIn = (zone: string, now: Date): string => isoDate(new Zone(zone).dayOf(now.getTime()));

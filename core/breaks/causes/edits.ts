@@ -1,0 +1,96 @@
+import { inherited } from '../../models/plan-sources.ts';
+import { Place } from '../../models/place.ts';
+import type { Model, SourceJson } from '../../models/schema.ts';
+import { quoted, refuse } from '../../problem.ts';
+import type { Origin } from '../../tables/table.ts';
+import { Exact, plain } from '../../values/decimal.ts';
+import { canonicalCode } from '../../values/text.ts';
+
+/** Changes to a model. Each alters the copy that it is given, and says in a sentence what it did. */
+
+export function cannotFix(cause: string): never {
+  refuse({ code: 'break.fix', cause, remedy: 'Change the model in Models, or match or accept the breaks.' });
+}
+
+const sourceIn = (model: Model, name: string): SourceJson => inherited(name, model, new Place(model.name));
+
+function fieldIn(model: Model, source: string, field: string): NonNullable<SourceJson['fields']>[string] {
+  return sourceIn(model, source).fields?.[field] ?? cannotFix(`The model no longer has the field ${quoted(field)}.`);
+}
+
+function setField(model: Model, source: string, field: string, change: object): void {
+  const own = model.sources[source];
+  own.fields = { ...own.fields, [field]: { ...fieldIn(model, source, field), ...change } };
+}
+
+export function addEntry(model: Model, mapping: string, from: string, to: string): string {
+  const entries = model.mappings?.[mapping] ?? {};
+  const taken = Object.keys(entries).find((key) => canonicalCode(key) === canonicalCode(from));
+  if (taken !== undefined)
+    cannotFix(`The mapping ${quoted(mapping)} already maps ${quoted(from)} to ${quoted(entries[taken])}.`);
+  model.mappings = { ...model.mappings, [mapping]: { ...entries, [from]: to } };
+  return `Map ${from} to ${to} in ${mapping}`;
+}
+
+/** A field without a mapping gets one of its own. */
+export function addAlias(model: Model, source: string, field: string, from: string, to: string): string {
+  let { mapping } = fieldIn(model, source, field);
+  if (mapping === undefined) {
+    for (mapping = `${source} ${field}`; Object.hasOwn(model.mappings ?? {}, mapping);) mapping += '+';
+    setField(model, source, field, { mapping });
+  }
+  return addEntry(model, mapping, from, to);
+}
+
+/** A name with its numbers left open, so that tomorrow's file of the same sender fits it too. */
+export const namePattern = (name: string): string => name.replace(/\d[\d._-]*\d|\d/g, '*');
+
+/** Scales a field: in the files of one sender if `origin` is given, else in all of the source's. */
+export function addFactor(model: Model, source: string, field: string, factor: string, origin?: Origin): string {
+  const times = (earlier = '1'): { factor: string } => ({ factor: plain(new Exact(earlier).times(factor)) });
+  const base = fieldIn(model, source, field).factor;
+  if (!origin) {
+    setField(model, source, field, times(base));
+    return `Multiply ${field} by ${factor} in every file of ${source}`;
+  }
+  const file = namePattern(origin.name);
+  const layouts = (sourceIn(model, source).layouts ?? []).map((layout, at) => ({
+    name: `layout ${at + 1}`,
+    ...layout,
+  }));
+  const read = layouts.find(({ name }) => name === origin.layout);
+  const fields = {
+    ...read?.fields,
+    [field]: { ...read?.fields?.[field], ...times(read?.fields?.[field]?.factor ?? base) },
+  };
+  model.sources[source].layouts = [
+    { ...read, name: file, file, fields },
+    ...layouts.filter(({ name }) => name !== file),
+  ];
+  return `Multiply ${field} by ${factor} in files named ${file}`;
+}
+
+const matcherIn = (model: Model, name: string): Model['matchers'][number] =>
+  model.matchers.find((matcher) => (matcher.name ?? matcher.source) === name) ??
+  cannotFix(`The model no longer has the matcher ${quoted(name)}.`);
+
+export function sumRows(model: Model, matcher: string): string {
+  const pass = matcherIn(model, matcher).passes.find(({ whenSeveral }) => whenSeveral === 'collide');
+  (pass ?? cannotFix('The model no longer has a pass whose rows collide.')).whenSeveral = 'sum';
+  return `Add up the rows that share a key in ${matcher}`;
+}
+
+/** `filter`, such as `counterparty=ACME`, keeps the wider tolerance from everyone else's rows. */
+export function widenTolerance(
+  model: Model,
+  matcher: string,
+  field: string,
+  tolerance: string,
+  filter?: string,
+): string {
+  const comparison = matcherIn(model, matcher).compare?.find(({ master }) => master === field);
+  if (!comparison) cannotFix(`A rule needs ${quoted(field)} to be equal, so it has no tolerance to widen.`);
+  if (filter === undefined) comparison.tolerance = tolerance;
+  else comparison.toleranceFor = { [filter]: tolerance, ...comparison.toleranceFor, [filter]: tolerance };
+  return `Allow a ${comparison.name} gap of ${tolerance}${filter === undefined ? '' : ` where ${filter}`}`;
+}

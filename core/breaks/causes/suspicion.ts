@@ -1,0 +1,39 @@
+export const CAUSES = ['hour_shift', 'date_shift', 'alias', 'sign_flip', 'unit_factor', 'rounding', 'split'] as const;
+export type Cause = (typeof CAUSES)[number];
+
+/** Why some breaks may have broken. Breaks with the same evidence are one decision. */
+export interface Suspicion {
+  cause: Cause;
+  evidence: string;
+  /** The field at fault, by the master's name. */
+  field?: string;
+  /** For an alias, each side's code. */
+  ours?: string;
+  theirs?: string;
+  /** What the matcher's value must be multiplied by to be the master's. */
+  factor?: string;
+}
+
+/** What is suspected of each of one matcher's findings. */
+export class Suspicions {
+  readonly list: Suspicion[] = [];
+  /** For each finding, its place in `list`, and the finding that holds the other half of the evidence; else -1. */
+  readonly of: Int32Array;
+  readonly partner: Int32Array;
+  readonly #places = new Map<string, number>();
+
+  constructor(findingCount: number) {
+    this.of = new Int32Array(findingCount).fill(-1);
+    this.partner = new Int32Array(findingCount).fill(-1);
+  }
+
+  add(suspicion: Suspicion, finding: number, partner = -1): void {
+    const place = this.#places.get(suspicion.evidence) ?? this.list.push(suspicion) - 1;
+    this.#places.set(suspicion.evidence, place);
+    [this.of[finding], this.partner[finding]] = [place, partner];
+    if (partner >= 0) [this.of[partner], this.partner[partner]] = [place, finding];
+  }
+}
+
+/** A shifted hour or day is wrong in the file. For the other causes, a change to the model may be the cure. */
+export const isFixable = (cause: string | null): boolean => Boolean(cause) && !cause?.endsWith('_shift');

@@ -1,0 +1,44 @@
+import { idsFromText } from '../breaks/hashes.ts';
+import { isOutstanding } from '../breaks/standing.ts';
+import { allWorklists } from '../breaks/worklist.ts';
+import { rowOfId, stateAt } from '../ledger/book.ts';
+import { loadBook } from '../ledger/load.ts';
+import type { Db } from '../store/workspace.ts';
+import { dayOfIso } from '../values/days.ts';
+import { readDisputes, type Dispute } from './register.ts';
+
+export interface DisputeStanding extends Dispute {
+  /** Its breaks that are outstanding, or its lines that are still rejected. With none, it is over. */
+  open: number;
+  daysLeft: number;
+  /** The model of its open breaks. */
+  model: string | null;
+}
+
+/** Every dispute: the open ones first, by due date. */
+export async function disputesOn(db: Db, today: string): Promise<DisputeStanding[]> {
+  const disputes = readDisputes(db);
+  const has = (kind: Dispute['subject']): boolean => disputes.some(({ subject }) => subject === kind);
+  const lists = has('breaks') ? await allWorklists(db) : [];
+  const book = has('ledger') ? await loadBook(db) : undefined;
+  return disputes
+    .map((dispute) => {
+      const { subject, items, due } = dispute;
+      const daysLeft = dayOfIso(due) - dayOfIso(today);
+      if (book && subject === 'ledger')
+        return {
+          ...dispute,
+          daysLeft,
+          model: null,
+          open: items.filter((id) => stateAt(book, rowOfId(book, Number(id))) === 'rejected').length,
+        };
+      const ids = idsFromText(items);
+      const models = lists.flatMap(({ model, breaks, state }) =>
+        items
+          .map((_id, place) => breaks.ids.find(ids, place))
+          .flatMap((one) => (one >= 0 && isOutstanding(state[one]) ? model : [])),
+      );
+      return { ...dispute, daysLeft, model: models.at(0) ?? null, open: models.length };
+    })
+    .sort((a, b) => Number(b.open > 0) - Number(a.open > 0) || a.daysLeft - b.daysLeft);
+}
