@@ -23,7 +23,7 @@ export const valueAt = (
   row: number | undefined,
 ): string => (field === undefined || row === undefined ? '' : cellText(columnOf(findings[side].table, field), row));
 
-export type Citation = Omit<CitedRow, 'values'>;
+export type Citation = Omit<CitedRow, 'values' | 'carried'>;
 
 /** Where the rows of some findings are in their files. */
 export const citationsOf = (section: Section, own: readonly number[], most = Infinity): Citation[] =>

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { requireRole } from '../accounts/authorize.ts';
 import { boardOf } from '../breaks/board/board.ts';
-import { groupsOf } from '../breaks/board/groups.ts';
+import { groupsOf, tallyOf } from '../breaks/board/groups.ts';
 import { fixFor } from '../breaks/causes/fix.ts';
 import { choiceInput, queueInput, resolveChoice, settled } from '../breaks/choice.ts';
 import { WORKING_STATES } from '../breaks/deeds.ts';
@@ -16,7 +16,7 @@ import { sumOfEffects } from '../models/trial-effect.ts';
 import { contentFor } from '../output/by-extension.ts';
 import { quoted, refuse } from '../problem.ts';
 import { headedPage } from '../results/page.ts';
-import { runOfDay } from '../runs/store.ts';
+import { runOfDay, runSummary } from '../runs/store.ts';
 import { isoDate } from '../values/days.ts';
 import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query } from './command.ts';
@@ -51,6 +51,7 @@ export const commands = {
         return {
           model,
           date: isoDate(day),
+          alert: runSummary(workspace.db, runOfDay(workspace.db, model, isoDate(day)) ?? 0).alert,
           outstanding: state.length - counts[ACCEPTED] - counts[CLEARED],
           states: STATES.map((name, code) => ({ name, count: counts[code] })).filter(
             (_, code) => code !== ACCEPTED && code !== CLEARED,
@@ -74,6 +75,11 @@ export const commands = {
       const list = await worklistOf(workspace.db, model, ended);
       return groupsOf(list, boardOf(list).grid.fitting(view), GROUPINGS[by]);
     },
+  }),
+
+  tally: query({
+    input: z.strictObject({ breaks: choiceInput }),
+    run: async ({ workspace }, { breaks }) => tallyOf(await resolveChoice(workspace.db, breaks)),
   }),
 
   export: query({

@@ -1,4 +1,5 @@
 import type { Call } from '../commands/map.ts';
+import { dayOfIso } from '../values/days.ts';
 
 /** What each part of the demo works with. It fills the workspace only through ordinary commands. */
 export interface DemoDesk {
@@ -11,4 +12,15 @@ export interface DemoDesk {
   as(user: string, time: string): void;
   /** Seeded, from 0 up to 1. */
   random(): number;
+}
+
+const isWeekday = (day: number): boolean => (day + 5) % 7 >= 2;
+
+/** The last so many weekdays up to a date, oldest first. */
+export function businessDays(upTo: string, count: number): number[] {
+  const last = dayOfIso(upTo);
+  return Array.from({ length: 2 * count + 2 }, (_, back) => last - back)
+    .filter(isWeekday)
+    .slice(0, count)
+    .reverse();
 }

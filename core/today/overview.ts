@@ -6,7 +6,7 @@ import { worklistOf, type Worklist } from '../breaks/worklist.ts';
 import type { RunSummary } from '../runs/run.ts';
 import { listRuns } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
-import { indexesWhere } from '../tables/arrays.ts';
+import { gathered, indexesWhere } from '../tables/arrays.ts';
 
 /** The run that counts for one date, in brief. */
 export interface DayReport extends Pick<RunSummary, 'run' | 'date' | 'alert'> {
@@ -65,10 +65,12 @@ export async function overviewOf(db: Db, model: string): Promise<Overview> {
   const { order } = boardOf(list);
   const lines = indexesWhere(order.length, (line) => isOutstanding(list.state[order[line]]));
   const bands = groupsOf(list, lines, ['band']).groups;
-  const explained = groupsOf(list, lines, ['cause', 'evidence']).groups.filter(({ values }) => values[0] !== '');
+  const explained = groupsOf(list, lines, ['cause', 'evidence', 'unexplained']).groups.filter(
+    ({ values }) => values[0] !== '',
+  );
   return {
     days,
-    outstanding: tallyOf(list, lines),
+    outstanding: tallyOf([{ list, breaks: gathered(order, lines) }]),
     ageing: Array.from(AGE_BANDS.keys(), (band) => ({
       count: 0,
       net: '0.00',

@@ -1,4 +1,4 @@
-import { DatabaseBackup, FilePlus2, FolderOpen, Info, Keyboard } from 'lucide-react';
+import { DatabaseBackup, FilePlus2, FolderOpen, Info, Keyboard, Sparkles } from 'lucide-react';
 import type { MenuAction } from '../../core/host/protocol.ts';
 import { bridge } from '../shared/bridge.ts';
 import { back, navigate } from '../shared/navigation.ts';
@@ -8,6 +8,7 @@ import {
   backUpWorkspace,
   CAN_BROWSE,
   chooseWorkspace,
+  loadDemo,
   newWorkspace,
   openWorkspace,
   useFrameDialog,
@@ -28,6 +29,7 @@ export const WORKSPACE_COMMANDS: PaletteCommand[] = [
   ...(CAN_BROWSE ? [{ title: 'Open a workspace…', icon: FolderOpen, keys: 'mod+o', run: ACTIONS.open }] : []),
   { title: 'New workspace…', icon: FilePlus2, run: ACTIONS.new },
   { title: 'Back up this workspace…', icon: DatabaseBackup, run: ACTIONS.backup },
+  { title: 'Load the demo', icon: Sparkles, run: loadDemo },
 ];
 
 export const HELP_COMMANDS: PaletteCommand[] = [

@@ -17,6 +17,10 @@ export async function chooseWorkspace(): Promise<void> {
   if (path !== undefined) await openWorkspace(path);
 }
 
+export async function loadDemo(): Promise<void> {
+  await openWorkspace((await call('demo.make', {}, { label: 'Demo' })).path);
+}
+
 export async function newWorkspace(): Promise<void> {
   if (!CAN_BROWSE) return useFrameDialog.setState({ open: 'name' });
   const path = await pickSave('Make a workspace', 'desk.tieout');

@@ -1,9 +1,11 @@
 import { gathered, IntList } from '../../tables/arrays.ts';
+import type { NumberColumn } from '../../tables/column.ts';
 import { Total } from '../../tables/numbers.ts';
 import { rankRows } from '../../tables/ranks.ts';
 import { ranksAt, sortGroups } from '../../tables/sort.ts';
 import { fixedText } from '../../values/units.ts';
 import type { View } from '../../views/view.ts';
+import type { Batch } from '../choice.ts';
 import type { Worklist } from '../worklist.ts';
 import { boardOf } from './board.ts';
 import { impactsOf, sizesOf } from './impact.ts';
@@ -20,22 +22,25 @@ export interface Group extends Tally {
   values: string[];
   /** The filters that show it. */
   filters: View['filters'];
-  /** The id of its largest break. */
-  largest: string;
 }
 
-function totalsOf({ breaks }: Worklist, order: Int32Array, lines: Int32Array): [net: bigint, gross: bigint] {
-  const [net, gross] = [new Total(impactsOf(breaks)), new Total(sizesOf(breaks))];
-  for (let place = 0; place < lines.length; place++) {
-    net.add(order[lines[place]]);
-    gross.add(order[lines[place]]);
-  }
-  return [net.units, gross.units];
+function totalOf(column: NumberColumn, breaks: Int32Array): bigint {
+  const total = new Total(column);
+  for (let place = 0; place < breaks.length; place++) total.add(breaks[place]);
+  return total.units;
 }
 
-export function tallyOf(list: Worklist, lines: Int32Array): Tally {
-  const [net, gross] = totalsOf(list, boardOf(list).order, lines);
-  return { count: lines.length, net: fixedText(net, 2), gross: fixedText(gross, 2) };
+export function tallyOf(batches: readonly Batch[]): Tally {
+  const dollars = (of: typeof impactsOf): string =>
+    fixedText(
+      batches.reduce((sum, { list, breaks }) => sum + totalOf(of(list.breaks), breaks), 0n),
+      2,
+    );
+  return {
+    count: batches.reduce((count, { breaks }) => count + breaks.length, 0),
+    net: dollars(impactsOf),
+    gross: dollars(sizesOf),
+  };
 }
 
 const MOST_GROUPS = 200;
@@ -56,14 +61,14 @@ export function groupsOf(
   startsGroup.forEach((starting, place) => starting && starts.push(place));
   const spans = Array.from(starts.view(), (start, at) => {
     const own = sorted.subarray(start, at + 1 < starts.length ? starts.items[at + 1] : sorted.length);
-    return { own, gross: totalsOf(list, order, own)[1] };
+    return { own, gross: totalOf(sizesOf(list.breaks), gathered(order, own)) };
   }).sort((a, b) => Number(b.gross - a.gross) || b.own.length - a.own.length);
   const groups = spans.slice(0, most).map(({ own }): Group => {
     const values = columns.map((column) => grid.cell(column, own[0]));
     const filters = values.map((value, at): View['filters'][number] =>
       value === '' ? { column: by[at], test: 'blank', values: [] } : { column: by[at], test: 'is', values: [value] },
     );
-    return { values, filters, largest: grid.cell(grid.column('id'), own[0]), ...tallyOf(list, own) };
+    return { values, filters, ...tallyOf([{ list, breaks: gathered(order, own) }]) };
   });
   return { groups, all: spans.length };
 }

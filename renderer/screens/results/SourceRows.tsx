@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { InputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
 import type { CitedRow } from '../../../core/results/explain.ts';
 import { Badge } from '../../shared/Badge.tsx';
@@ -6,7 +7,9 @@ import { ProblemNote } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
 import './results.css';
 
-function FileLines({ rows }: { rows: CitedRow[] }): ReactNode {
+type Cited = Pick<CitedRow, 'source' | 'line'> & { origin: InputOf<'files.lines'>['origin']; carried?: boolean };
+
+function FileLines({ rows }: { rows: Cited[] }): ReactNode {
   const [{ origin, source, carried }] = rows;
   const { data, problem } = useQuery('files.lines', { origin, lines: rows.map(({ line }) => line) });
   return (
@@ -37,8 +40,8 @@ function FileLines({ rows }: { rows: CitedRow[] }): ReactNode {
 }
 
 /** Rows as their files have them, from the bytes that the workspace keeps. */
-export function SourceRows({ rows, all }: { rows: readonly CitedRow[]; all: number }): ReactNode {
-  const files = Map.groupBy(rows, ({ side, origin }) => `${side} ${origin.sha256} ${origin.member}`);
+export function SourceRows({ rows, all }: { rows: readonly Cited[]; all: number }): ReactNode {
+  const files = Map.groupBy(rows, ({ source, origin }) => `${source} ${origin.sha256} ${origin.member}`);
   return (
     <section className="stack candidate" aria-label="Source lines">
       <h3 className="eyebrow">Source lines</h3>

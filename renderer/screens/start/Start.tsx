@@ -1,4 +1,4 @@
-import { FilePlus2, FileUp, FolderOpen, type LucideIcon } from 'lucide-react';
+import { FilePlus2, FileUp, FolderOpen, Sparkles, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showBytes, showTime } from '../../../core/values/display.ts';
 import { Badge } from '../../shared/Badge.tsx';
@@ -8,7 +8,7 @@ import { ProblemNote } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useAction } from '../../shared/use-action.ts';
 import { useQuery } from '../../shared/use-query.ts';
-import { CAN_BROWSE, chooseWorkspace, newWorkspace, openWorkspace } from '../../shared/workspace-actions.ts';
+import { CAN_BROWSE, chooseWorkspace, loadDemo, newWorkspace, openWorkspace } from '../../shared/workspace-actions.ts';
 import { useWorkspaceState } from '../../shared/workspace.ts';
 import './start.css';
 
@@ -59,6 +59,9 @@ export function Start(): ReactNode {
         )}
         <Choice icon={FilePlus2} title="New workspace" onClick={() => action.run(newWorkspace)}>
           One file holds the runs, their sources, the ledger and the audit log.
+        </Choice>
+        <Choice icon={Sparkles} title="Load the demo" onClick={() => action.run(loadDemo)}>
+          A made-up month of trades, breaks and PJM revisions, in a workspace of its own.
         </Choice>
       </div>
       <Card title="Recent workspaces" flush>

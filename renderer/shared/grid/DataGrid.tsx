@@ -33,6 +33,8 @@ import './grid.css';
 export interface DataGridHandle {
   /** Moves the current row by so many, and gives it the focus. */
   move(rows: number): void;
+  /** The current row, even if `onCursor` has not yet told of the last key. */
+  current(): Row | undefined;
   clearCursor(): void;
   clearSelection(): void;
 }
@@ -62,7 +64,7 @@ export interface DataGridProps<P extends Page> {
   onSelection?(selection: Selection<P> | undefined): void;
   /** Adds XLSX and CSV to the export menu. `columns` are the ids in view, in the user's order. */
   onExport?(format: 'xlsx' | 'csv', view: View, columns: string[]): unknown;
-  /** Slots: the toolbar's left, the toolbar's right, the footer's right, and in place of a table with no rows at all. */
+  /** Slots: the toolbar's left, the toolbar's right, the footer's right, and in place of an unfiltered table with no rows. */
   toolbar?: ReactNode;
   actions?: ReactNode;
   footer?: ReactNode;
@@ -109,6 +111,7 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
   const { move } = cursor;
   useImperativeHandle(ref, () => ({
     move,
+    current: cursor.focusedRow,
     clearCursor: () => cursor.place(undefined),
     clearSelection: selecting.clear,
   }));
@@ -182,8 +185,8 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
           {!problem && !page?.shown && (
             <div className="grid-overlay">
               {!page && <Loading />}
-              {page && page.all > 0 && <Empty icon={SearchX} title="No row matches the filter" actions={showAll} />}
-              {page?.all === 0 && (props.empty ?? <Empty title="No rows" />)}
+              {page && isFiltered && <Empty icon={SearchX} title="No row matches the filter" actions={showAll} />}
+              {page && !isFiltered && (props.empty ?? <Empty title="No rows" />)}
             </div>
           )}
         </div>

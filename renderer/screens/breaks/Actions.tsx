@@ -1,0 +1,62 @@
+import {
+  Check,
+  CircleDot,
+  Ellipsis,
+  Link2,
+  MessageSquarePlus,
+  Package,
+  Scale,
+  Search,
+  UserRound,
+  Wand2,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../shared/Button.tsx';
+import { useCommand } from '../../shared/hotkeys.ts';
+import { Menu } from '../../shared/Menu.tsx';
+import type { PaletteCommand } from '../../shared/screen.ts';
+import { attempt } from '../../shared/toast.ts';
+import type { Verb } from './ActionDialog.tsx';
+
+interface Props {
+  enabled: boolean;
+  act(verb: Verb): Promise<void>;
+  setState(state: 'open' | 'investigating' | 'disputed'): Promise<void>;
+}
+
+function Bound({ command, enabled }: { command: PaletteCommand; enabled: boolean }): ReactNode {
+  useCommand({ ...command, run: () => attempt(command.run) }, enabled);
+  return null;
+}
+
+/** Each acts on the selection, or else on the current break. */
+export function Actions({ enabled, act, setState }: Props): ReactNode {
+  const commands: PaletteCommand[] = [
+    { title: 'Note', icon: MessageSquarePlus, keys: 'n', run: () => act('note') },
+    { title: 'Accept', icon: Check, keys: 'a', run: () => act('accept') },
+    { title: 'Assign an owner', icon: UserRound, keys: 'o', run: () => act('assign') },
+    { title: 'Mark as investigating', icon: Search, keys: 'i', run: () => setState('investigating') },
+    { title: 'Mark as disputed', icon: Scale, run: () => setState('disputed') },
+    { title: 'Reopen', icon: CircleDot, keys: 'r', run: () => setState('open') },
+    { title: 'Preview the fix for its cause', icon: Wand2, keys: 'f', run: () => act('fix') },
+    { title: 'Match by hand', icon: Link2, keys: 'm', run: () => act('match') },
+    { title: 'Make a dispute package', icon: Package, keys: 'p', run: () => act('package') },
+  ];
+  return (
+    <>
+      {commands.map((command) => (
+        <Bound key={command.title} command={command} enabled={enabled} />
+      ))}
+      {commands.slice(0, 2).map(({ title, icon, keys, run }) => (
+        <Button key={title} icon={icon} keys={keys} disabled={!enabled} onClick={() => attempt(run)}>
+          {title}
+        </Button>
+      ))}
+      <Menu items={commands.slice(2)}>
+        <Button icon={Ellipsis} disabled={!enabled}>
+          More
+        </Button>
+      </Menu>
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+import { CircleCheck, FilePlus2, ListChecks, PanelRight } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { showName, showNumber } from '../../../core/values/display.ts';
+import type { View } from '../../../core/views/view.ts';
+import { Button, IconButton } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { saveAs } from '../../shared/files.ts';
+import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type Filter, type Selection } from '../../shared/grid/types.ts';
+import { Segmented, Select } from '../../shared/inputs.tsx';
+import { Screen } from '../../shared/layout.tsx';
+import { navigate, updateParams } from '../../shared/navigation.ts';
+import { Empty, Loaded } from '../../shared/states.tsx';
+import { attempt } from '../../shared/toast.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import { ActionDialog, report, type Intent, type Verb } from './ActionDialog.tsx';
+import { Actions } from './Actions.tsx';
+import { BreakPanel } from './BreakPanel.tsx';
+import { Groups } from './Groups.tsx';
+import { breakLook } from './looks.tsx';
+import { needsEnded, stateFilters, type BreaksParams, type Choice, type Queue, type Shown } from './params.ts';
+import './breaks.css';
+
+const GROUPINGS = (['cause', 'counterparty', 'age', 'owner'] as const).map((value) => ({
+  value,
+  label: showName(value),
+}));
+
+const stateOptions = ({ outstanding, states }: Queue): { value: Shown; label: string }[] => [
+  { value: 'outstanding', label: `Outstanding (${showNumber(outstanding)})` },
+  ...states.map(({ name, count }) => ({ value: name, label: `${showName(name)} (${showNumber(count)})` })),
+  { value: 'accepted', label: 'Accepted' },
+  { value: 'cleared', label: 'Cleared' },
+  { value: 'all', label: 'Every state' },
+];
+
+function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue; params: BreaksParams }): ReactNode {
+  const { model } = queue;
+  const { shown = 'outstanding', by = 'cause', group, view = WHOLE_VIEW, isPanelClosed = false } = params;
+  const grid = useRef<DataGridHandle>(null);
+  const [current, setCurrent] = useState<string>();
+  const [selection, setSelection] = useState<Selection>();
+  const [intent, setIntent] = useState<Intent>();
+  const source = { model, ended: needsEnded(shown) };
+  const narrowed = (own: View, more: Filter[] = group ?? []): View => ({
+    ...own,
+    filters: [...stateFilters(shown), ...more, ...own.filters],
+  });
+
+  const currentId = (): string => grid.current?.current()?.get('id') ?? current ?? '';
+  function choiceOf(chosen: Selection | undefined): Choice {
+    if (chosen?.kind === 'all') return { ...source, view: narrowed(chosen.view), count: chosen.count };
+    return { ids: chosen?.rows.map((row) => row.get('id')) ?? [currentId()] };
+  }
+  async function act(verb: Verb, chosen: Selection | undefined): Promise<void> {
+    const id = currentId();
+    const partner = verb === 'match' && !chosen && (await call('breaks.show', { id })).partner;
+    setIntent({ verb, id, breaks: partner ? { ids: [id, partner] } : choiceOf(chosen) });
+  }
+
+  const detail = (
+    <>
+      {queues.length > 1 && (
+        <Select
+          aria-label="Model"
+          value={model}
+          options={queues.map((one) => one.model)}
+          onChange={(name) => updateParams({ model: name, group: undefined, view: undefined })}
+        />
+      )}
+      <Select
+        aria-label="State"
+        value={shown}
+        options={stateOptions(queue)}
+        onChange={(next) => updateParams({ shown: next })}
+      />
+      <Segmented
+        label="Group by"
+        value={by}
+        options={GROUPINGS}
+        onChange={(next) => updateParams({ by: next, group: undefined })}
+      />
+    </>
+  );
+  const actions = (
+    <Actions
+      enabled={current !== undefined}
+      act={(verb) => act(verb, selection)}
+      setState={async (state) =>
+        report(`Marked as ${state}:`, await call('breaks.set', { breaks: choiceOf(selection), state }))
+      }
+    />
+  );
+  const showAll = (
+    <Button keys="]" onClick={() => updateParams({ group: undefined })}>
+      Show the other groups
+    </Button>
+  );
+  return (
+    <Screen title="Breaks" detail={detail} actions={actions} fill>
+      <Groups
+        question={{ ...source, by, view: narrowed({ ...view, sort: [] }, []) }}
+        chosen={group}
+        onChoose={(filters) => updateParams({ group: filters })}
+      />
+      <div className="split">
+        <DataGrid
+          key={model}
+          ref={grid}
+          id={`breaks ${model}`}
+          label="Breaks"
+          source={[source, shown, group]}
+          fetchPage={(asked, start, count) => call('breaks.page', { ...source, view: narrowed(asked), start, count })}
+          view={view}
+          onViewChange={(next) => updateParams({ view: next })}
+          look={breakLook}
+          autoCursor
+          keyColumn="id"
+          onCursor={(row) => setCurrent(row?.get('id'))}
+          onOpen={() => updateParams({ isPanelClosed: false })}
+          onSelection={setSelection}
+          onExport={(format, asked, columns) =>
+            saveAs('Export these breaks', `${model}-breaks-${queue.date}.${format}`, (out) =>
+              call('breaks.export', { ...source, view: narrowed(asked), columns, out }, { label: 'Exporting' }),
+            )
+          }
+          actions={
+            <IconButton
+              icon={PanelRight}
+              label="Show the break"
+              keys="Enter"
+              aria-pressed={!isPanelClosed}
+              onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
+            />
+          }
+          empty={
+            <Empty
+              icon={CircleCheck}
+              title={group ? 'This group is done' : `No break is ${shown === 'all' ? 'stored' : shown}`}
+              actions={group && showAll}
+            />
+          }
+        />
+        {!isPanelClosed && (
+          <BreakPanel
+            id={current}
+            act={(verb) => attempt(() => act(verb, undefined))}
+            onClose={() => updateParams({ isPanelClosed: true })}
+          />
+        )}
+      </div>
+      {intent && <ActionDialog intent={intent} people={queue.people} onClose={() => setIntent(undefined)} />}
+    </Screen>
+  );
+}
+
+export function Breaks({ params }: { params: BreaksParams }): ReactNode {
+  const queues = useQuery('breaks.queues', {});
+  const queue = queues.data?.find(({ model }) => model === params.model) ?? queues.data?.at(0);
+  if (queues.data && queue) return <QueueScreen queues={queues.data} queue={queue} params={params} />;
+  const start = (
+    <Button variant="primary" icon={FilePlus2} onClick={() => navigate('new-run')}>
+      New run
+    </Button>
+  );
+  return (
+    <Screen title="Breaks">
+      <Loaded query={queues}>
+        {() => (
+          <Empty icon={ListChecks} title="No break yet" actions={start}>
+            A run's exceptions wait here, with their notes, until they are cleared or accepted.
+          </Empty>
+        )}
+      </Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import type { Tally } from '../../../core/models/trial-effect.ts';
+import { counted } from '../../../core/problem.ts';
+import { showMoney, showNumber } from '../../../core/values/display.ts';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Stat } from '../../shared/layout.tsx';
+import { Loaded, Notice } from '../../shared/states.tsx';
+import { toast } from '../../shared/toast.ts';
+import { useQuery } from '../../shared/use-query.ts';
+
+type Fix = OutputOf<'breaks.previewFix'>;
+
+const openDates = ({ dates }: Fix): string[] => dates.filter(({ signedOff }) => !signedOff).map(({ date }) => date);
+
+async function apply(fix: Fix): Promise<void> {
+  const { model, bundle, change } = fix;
+  const { version, awaitsApproval } = await call('models.save', { bundle, reason: change });
+  const saved = `Saved version ${version} of ${model}`;
+  if (awaitsApproval)
+    return toast(saved, { detail: 'Once a second person approves it in Models, run the dates again.' });
+  let cleared = 0;
+  for (const date of openDates(fix)) {
+    const { breaks } = await call(
+      'runs.reconcile',
+      { model, version, date, add: true },
+      { label: `Running ${date} again` },
+    );
+    cleared += breaks?.cleared ?? 0;
+  }
+  toast(saved, { detail: `${counted(cleared, 'break')} cleared.` });
+}
+
+const hintOf = ({ dollars }: Tally): string | undefined => dollars && `${showMoney(dollars)} gross`;
+
+function Preview({ fix }: { fix: Fix }): ReactNode {
+  const { evidence, change, cleared, made, dates } = fix;
+  const locked = dates.filter(({ signedOff }) => signedOff).map(({ date }) => date);
+  return (
+    <>
+      <p className="muted">{evidence}.</p>
+      <p>
+        <strong>{change}.</strong>
+      </p>
+      <div className="columns" style={{ gridTemplateColumns: '1fr 1fr' }}>
+        <Stat
+          label="Breaks cleared"
+          value={showNumber(cleared.count)}
+          hint={hintOf(cleared)}
+          tone={cleared.count > 0 ? 'good' : undefined}
+        />
+        <Stat
+          label="Breaks made"
+          value={showNumber(made.count)}
+          hint={hintOf(made)}
+          tone={made.count > 0 ? 'critical' : undefined}
+        />
+      </div>
+      {made.count > 0 && (
+        <Notice tone="warning">It breaks rows that tie today. A corrected file may be the better cure.</Notice>
+      )}
+      {locked.length > 0 && <Notice>Signed off, so left as it is and not counted here: {locked.join(', ')}.</Notice>}
+      <p className="muted small">
+        Tried on the stored files of {dates.map(({ date }) => date).join(', ')}. It also applies to every later run.
+      </p>
+    </>
+  );
+}
+
+export function FixDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const query = useQuery('breaks.previewFix', { id }, { once: true });
+  const fix = query.data;
+  const count = fix ? openDates(fix).length : 0;
+  return (
+    <ConfirmDialog
+      title="Fix it in the model"
+      confirm={count > 0 ? `Save, and run ${counted(count, 'date')} again` : 'Save a new version'}
+      disabled={!fix}
+      onConfirm={async () => fix && apply(fix)}
+      onClose={onClose}
+    >
+      <Loaded query={query}>{(data) => <Preview fix={data} />}</Loaded>
+    </ConfirmDialog>
+  );
+}

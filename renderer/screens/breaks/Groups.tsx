@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { Group } from '../../../core/breaks/board/groups.ts';
+import type { InputOf } from '../../../core/commands/map.ts';
+import { counted } from '../../../core/problem.ts';
+import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
+import type { Filter } from '../../shared/grid/types.ts';
+import { useHotkey } from '../../shared/hotkeys.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import type { Grouping } from './params.ts';
+
+function wordsFor(by: Grouping, [first, evidence, status]: string[]): [title: string, detail?: string] {
+  if (by === 'cause') return first === '' ? [showName(status), 'No cause found'] : [showName(first), evidence];
+  return [first || (by === 'owner' ? 'Nobody' : 'Unnamed')];
+}
+
+interface Props {
+  question: InputOf<'breaks.groups'>;
+  chosen: Filter[] | undefined;
+  onChoose(filters: Filter[] | undefined): void;
+}
+
+/** The queue as a few decisions, largest dollars first. */
+export function Groups({ question, chosen, onChoose }: Props): ReactNode {
+  const { groups = [], all = 0 } = useQuery('breaks.groups', question, { keep: true }).data ?? {};
+  const isChosen = ({ filters }: Group): boolean => JSON.stringify(filters) === JSON.stringify(chosen);
+  const place = groups.findIndex(isChosen);
+  useHotkey(']', () => onChoose(groups[place + 1]?.filters));
+  useHotkey('[', () => onChoose(groups[(place < 0 ? groups.length : place) - 1]?.filters));
+  if (groups.length === 0) return null;
+  return (
+    <div className="groups" role="group" aria-label="Groups">
+      {groups.map((group) => {
+        const [title, detail = `Net ${showMoney(group.net)}`] = wordsFor(question.by, group.values);
+        return (
+          <button
+            key={JSON.stringify(group.filters)}
+            ref={(button) => void (isChosen(group) && button?.scrollIntoView({ inline: 'nearest', block: 'nearest' }))}
+            type="button"
+            aria-pressed={isChosen(group)}
+            title={`${detail}\nGross ${showMoney(group.gross)}, net ${showMoney(group.net)}`}
+            onClick={() => onChoose(isChosen(group) ? undefined : group.filters)}
+          >
+            <span className="row">
+              <strong className="truncate">{title}</strong>
+              <span className="count num">{showNumber(group.count)}</span>
+              <span className="grow" />
+              {group.gross !== '0.00' && <strong className="num">{showMoney(group.gross)}</strong>}
+            </span>
+            <span className="muted small">{detail}</span>
+          </button>
+        );
+      })}
+      {all > groups.length && <span className="muted small">And {counted(all - groups.length, 'smaller group')}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { BreakEvent } from '../../../core/breaks/history.ts';
+import { showMoney, showName, showTime } from '../../../core/values/display.ts';
+import { Link } from '../../shared/Button.tsx';
+import { Loaded } from '../../shared/states.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { openResults } from '../results/params.ts';
+
+function wordsFor({ kind, status = '', impact, state, assignee, dispute }: BreakEvent): string {
+  const figures = [showName(status).toLowerCase(), impact && showMoney(impact, { signed: true })]
+    .filter(Boolean)
+    .join(', ');
+  const settings = [
+    state && showName(state),
+    assignee !== undefined && `Assigned to ${assignee ?? 'nobody'}`,
+    dispute && `Sent in ${dispute}`,
+  ];
+  return {
+    found: `Found: ${figures}`,
+    changed: `Changed: ${figures}`,
+    withdrawn: 'Withdrawn',
+    cleared: 'Cleared',
+    note: 'Note',
+    set: settings.filter(Boolean).join(' · '),
+    match: 'Matched by hand',
+    unmatch: 'Match undone',
+  }[kind];
+}
+
+export function History({ id, matcher }: { id: string; matcher: string }): ReactNode {
+  return (
+    <section className="stack tight candidate" aria-label="History">
+      <h3 className="eyebrow">History</h3>
+      <Loaded query={useQuery('breaks.history', { id })}>
+        {(events) => (
+          <ol className="timeline">
+            {events.toReversed().map((event, place) => (
+              <li key={place}>
+                <strong>{wordsFor(event)}</strong>
+                {event.text && <p className="words">{event.text}</p>}
+                <div className="muted small">
+                  {event.by} · {showTime(event.at)}
+                  {event.run !== undefined && (
+                    <>
+                      {' · '}
+                      <Link onClick={() => openResults({ run: event.run, matcher })}>
+                        run {event.run}, for {event.date}
+                      </Link>
+                    </>
+                  )}
+                </div>
+              </li>
+            ))}
+          </ol>
+        )}
+      </Loaded>
+    </section>
+  );
+}

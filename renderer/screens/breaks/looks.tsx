@@ -1,0 +1,22 @@
+import type { Heading } from '../../../core/results/columns.ts';
+import { showName } from '../../../core/values/display.ts';
+import type { GridColumn } from '../../../core/views/view.ts';
+import type { ColumnLook } from '../../shared/grid/types.ts';
+import { CauseBadge, StateBadge } from './badges.tsx';
+
+const LOOKS = new Map<string, ColumnLook>([
+  ['state', { width: 128, text: showName, render: (state) => <StateBadge state={state} /> }],
+  ['status', { text: showName }],
+  [
+    'cause',
+    { width: 120, text: showName, render: (cause, row) => <CauseBadge cause={cause} evidence={row.get('evidence')} /> },
+  ],
+  ['assignee', { width: 96 }],
+  ['dispute', { width: 120 }],
+  ['unexplained', { omit: true }],
+]);
+
+export function breakLook(column: GridColumn): ColumnLook {
+  const { id, label, group, hidden, choices } = column as GridColumn & Heading;
+  return { title: label, group, hidden, choices, ...LOOKS.get(id) };
+}

@@ -1,0 +1,125 @@
+import { Search, SearchX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import { counted } from '../../../core/problem.ts';
+import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { Button, Link } from '../../shared/Button.tsx';
+import { WHOLE_VIEW } from '../../shared/grid/types.ts';
+import { SearchInput } from '../../shared/inputs.tsx';
+import { Card, Screen } from '../../shared/layout.tsx';
+import { navigate, updateParams } from '../../shared/navigation.ts';
+import { Empty, Loaded, Notice } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { StateBadge } from '../breaks/badges.tsx';
+import { openBreak, openBreaks } from '../breaks/params.ts';
+import { openResults } from '../results/params.ts';
+
+function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }): ReactNode {
+  const { searched, runs, breaks, breakCount, ledgerLines } = hits;
+  const view = { ...WHOLE_VIEW, search };
+  if (runs.length + breakCount + ledgerLines === 0)
+    return (
+      <Empty icon={SearchX} title="Not found">
+        It is in none of {counted(searched, 'run')}, in no break and in no line of the ledger.
+      </Empty>
+    );
+  const inFull = [...new Set(breaks.map(({ model }) => model))].map((model) => (
+    <Button key={model} compact onClick={() => openBreaks({ model, shown: 'all', view })}>
+      Open in {model}
+    </Button>
+  ));
+  return (
+    <>
+      {ledgerLines > 0 && (
+        <Notice>
+          It is in{' '}
+          <Link onClick={() => navigate('ledger', { tab: 'lines', view })}>
+            {counted(ledgerLines, 'line')} of the ledger
+          </Link>
+          .
+        </Notice>
+      )}
+      {breakCount > 0 && (
+        <Card title={counted(breakCount, 'break')} actions={inFull} flush>
+          <Table
+            label="Breaks"
+            rows={breaks}
+            onOpen={({ model, id }) => openBreak(model, id)}
+            columns={[
+              { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
+              { title: 'Status', cell: ({ status }) => showName(status) },
+              { title: 'Key', cell: ({ key }) => Object.values(key).filter(Boolean).join(' · ') },
+              { title: 'First seen', cell: ({ firstSeen }) => firstSeen },
+              { title: 'Impact', numeric: true, cell: ({ impact }) => showMoney(impact) },
+            ]}
+          />
+        </Card>
+      )}
+      <Card title={`In ${showNumber(new Set(runs.map(({ run }) => run)).size)} of ${counted(searched, 'run')}`} flush>
+        <Table
+          label="Runs"
+          rows={runs}
+          empty="No run has it."
+          onOpen={({ run, matcher }) => openResults({ run, matcher, view, isExplaining: true })}
+          columns={[
+            { title: 'Date', cell: ({ date }) => date },
+            {
+              title: 'Run',
+              cell: ({ run, whatIf, replaced }) => (
+                <span className="row">
+                  {run}
+                  {(whatIf || replaced) && <Badge icon={null}>{whatIf ? 'What-if' : 'Replaced'}</Badge>}
+                </span>
+              ),
+            },
+            { title: 'Model', cell: ({ model, matcher }) => `${model} · ${matcher}` },
+            {
+              title: 'Lines',
+              cell: ({ counts }) =>
+                Object.entries(counts)
+                  .map(([status, count]) => `${showNumber(count)} ${showName(status).toLowerCase()}`)
+                  .join(', '),
+            },
+          ]}
+        />
+      </Card>
+    </>
+  );
+}
+
+export function SearchAll({ params: { text = '' } }: { params: { text?: string } }): ReactNode {
+  const [typed, setTyped] = useState(text);
+  const query = useQuery('search.all', text === '' ? undefined : { text }, { once: true });
+  const form = (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        updateParams({ text: typed.trim() });
+      }}
+    >
+      <SearchInput
+        autoFocus
+        placeholder="Trade id, counterparty or node"
+        value={typed}
+        onChange={setTyped}
+        style={{ width: 320 }}
+      />
+      <Button type="submit" busy={query.loading}>
+        Search
+      </Button>
+    </form>
+  );
+  return (
+    <Screen title="Search" detail={form}>
+      {text === '' && (
+        <Empty icon={Search} title="Search everything">
+          Every run, every break and the ledger, from the workspace alone. A row must have all the words.
+        </Empty>
+      )}
+      <Loaded query={query}>{(hits) => <Hits search={text} hits={hits} />}</Loaded>
+    </Screen>
+  );
+}

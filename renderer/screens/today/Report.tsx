@@ -1,0 +1,150 @@
+import { Lock, LockOpen } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { MatcherSummary } from '../../../core/matching/summary.ts';
+import { counted } from '../../../core/problem.ts';
+import type { DayReport } from '../../../core/today/overview.ts';
+import { showDate, showMoney, showName, showNumber, showPercent, showTime } from '../../../core/values/display.ts';
+import { AlertBadge, Badge } from '../../shared/Badge.tsx';
+import { Button, Link } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Loaded, Notice } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { openResults, viewWhere, type ShownRun } from '../results/params.ts';
+import { ResultBadge } from '../results/statuses.tsx';
+
+const MOST_NAMED = 8;
+
+function MatcherReport({ run: { run, hasReview }, matcher }: { run: ShownRun; matcher: MatcherSummary }): ReactNode {
+  const { name, alert, alertReasons, breakRate, counts, dollars } = matcher;
+  const money = (title: string, kind: 'net' | 'gross') => ({
+    title,
+    numeric: true,
+    cell: ([status]: [string, number]) => showMoney(dollars?.[status]?.[kind]),
+  });
+  return (
+    <section aria-label={name}>
+      <div className="row matcher-heading">
+        <strong>{name}</strong>
+        <AlertBadge alert={alert} />
+        <span className="muted small truncate" title={alertReasons.join('; ')}>
+          Break rate {showPercent(breakRate)}
+          {alertReasons.map((reason) => ` · ${showName(reason)}`)}
+        </span>
+      </div>
+      <Table
+        label={`${name} by status`}
+        rows={Object.entries(counts)}
+        onOpen={([status]) => openResults({ run, matcher: name, view: viewWhere('status', status) })}
+        columns={[
+          {
+            title: 'Status',
+            cell: ([status]) => (
+              <span className="row">
+                <ResultBadge status={status} hasReview={hasReview} />
+                {status === 'reconciled' && dollars && (
+                  <span className="muted small">Dollars are what tolerances absorbed</span>
+                )}
+              </span>
+            ),
+          },
+          { title: 'Count', numeric: true, cell: ([, count]) => showNumber(count) },
+          ...(dollars ? [money('Net', 'net'), money('Gross', 'gross')] : []),
+        ]}
+      />
+    </section>
+  );
+}
+
+function Silent({ run }: { run: number }): ReactNode {
+  const silent = useQuery('today.silent', { run }).data ?? [];
+  const names = silent
+    .slice(0, MOST_NAMED)
+    .map(({ name }) => name)
+    .join(', ');
+  return (
+    silent.length > 0 && (
+      <div
+        className="report-notice"
+        title={silent
+          .slice(0, MOST_NAMED)
+          .map(({ name, why }) => `${name}: ${why}`)
+          .join('\n')}
+      >
+        <Notice tone="warning">
+          Nothing yet from <strong>{names}</strong>
+          {silent.length > MOST_NAMED && ` and ${showNumber(silent.length - MOST_NAMED)} more`}. Drop the file on New
+          run when it comes.
+        </Notice>
+      </div>
+    )
+  );
+}
+
+function SignOff({ model, day: { date, signOff } }: { model: string; day: DayReport }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const reopen = signOff !== undefined;
+  return (
+    <>
+      {signOff && (
+        <Badge tone="good" icon={Lock} title={`${showTime(signOff.at)}: ${signOff.reason}`}>
+          Signed off by {signOff.by}
+        </Badge>
+      )}
+      <Button compact icon={reopen ? LockOpen : Lock} onClick={() => setAsking(true)}>
+        {reopen ? 'Reopen' : 'Sign off'}
+      </Button>
+      {isAsking && (
+        <ConfirmDialog
+          title={`${reopen ? 'Reopen' : 'Sign off'} ${date} of ${model}`}
+          confirm={reopen ? 'Reopen' : 'Sign off'}
+          reason="required"
+          onConfirm={(reason) => call('breaks.signOff', { model, date, reason, reopen })}
+          onClose={() => setAsking(false)}
+        >
+          <p className="muted">
+            {reopen
+              ? 'Runs for this date will count again.'
+              : 'Later runs for this date will be what-if. Its breaks can still be worked.'}
+          </p>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function Movement({ run: { run, by, at, files, breaks, replaces } }: { run: ShownRun }): ReactNode {
+  const moved = (['new', 'changed', 'cleared', 'withdrawn'] as const).flatMap((kind) =>
+    breaks?.[kind] ? `${showNumber(breaks[kind])} ${kind}` : [],
+  );
+  return (
+    <p className="muted small report-notice">
+      <Link onClick={() => openResults({ run })}>Run {run}</Link> by {by}, {showTime(at)}, from{' '}
+      {counted(files.length, 'file')}.{moved.length > 0 && ` Breaks: ${moved.join(', ')}.`}{' '}
+      {replaces !== null && (
+        <Link onClick={() => openResults({ run, against: replaces })}>What changed since run {replaces}</Link>
+      )}
+    </p>
+  );
+}
+
+/** One date's run, matcher by matcher. */
+export function Report({ model, day }: { model: string; day: DayReport }): ReactNode {
+  return (
+    <Card title={showDate(day.date)} actions={<SignOff model={model} day={day} />} flush>
+      <Silent run={day.run} />
+      <Loaded query={useQuery('results.show', { run: day.run }, { keep: true })}>
+        {(run) => (
+          <>
+            {run.matchers.map((matcher) => (
+              <MatcherReport key={matcher.name} run={run} matcher={matcher} />
+            ))}
+            <Movement run={run} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
