@@ -22,11 +22,31 @@ import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query } from './command.ts';
 import { nothing, path, readOptions, reason } from './inputs.ts';
 
+const statements = z.strictObject({
+  files: z.array(path).min(1, 'needs at least one file'),
+  options: readOptions.default({}),
+});
+
 export const commands = {
+  previewImport: query({
+    long: true,
+    input: statements,
+    async run({ workspace: { db }, files, progress }, input) {
+      progress('Reading', 0);
+      const reading = await readStatements(
+        await allInOrder(input.files.map((file) => files.read(file))),
+        input.options,
+      );
+      progress('Working out what would post', 0.5);
+      const { summary, warnings } = await importInto(readHistory(db), (entry) => openPack(db, entry), reading);
+      return { ...summary, warnings };
+    },
+  }),
+
   import: mutation({
     role: 'analyst',
     long: true,
-    input: z.strictObject({ files: z.array(path).min(1, 'needs at least one file'), options: readOptions.default({}) }),
+    input: statements,
     async run(context, { files: paths, options }) {
       const { workspace, progress } = context;
       progress('Reading', 0);

@@ -28,7 +28,7 @@ export interface Overview {
   causes: Group[];
 }
 
-const MOST_CAUSES = 6;
+const MOST_CAUSES = 8;
 
 /** The log's entry for the last run before a date's first. Whatever a later run changed is that date's news. */
 const lastEntryBefore = (db: Db, model: string, date: string): number =>

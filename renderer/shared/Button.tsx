@@ -1,7 +1,9 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { classes } from './classes.ts';
-import { showKeys } from './hotkeys.ts';
+import { showKeys, useCommand } from './hotkeys.ts';
+import type { PaletteCommand } from './screen.ts';
+import { attempt } from './toast.ts';
 
 interface Props extends ComponentProps<'button'> {
   variant?: 'primary' | 'danger' | 'ghost';
@@ -41,6 +43,18 @@ export function IconButton({ label, keys, ...rest }: Props & { icon: LucideIcon;
       {...rest}
       className={classes('icon-only', rest.className)}
     />
+  );
+}
+
+/** A button whose command is also on its key and in the palette. */
+export function CommandButton(props: PaletteCommand & { disabled?: boolean; primary?: boolean }): ReactNode {
+  const { title, icon, keys, disabled, primary } = props;
+  const run = (): unknown => attempt(props.run);
+  useCommand({ title, icon, keys, run }, !disabled);
+  return (
+    <Button variant={primary ? 'primary' : undefined} icon={icon} keys={keys} disabled={disabled} onClick={run}>
+      {title}
+    </Button>
   );
 }
 

@@ -100,13 +100,7 @@ export function SearchAll({ params: { text = '' } }: { params: { text?: string }
         updateParams({ text: typed.trim() });
       }}
     >
-      <SearchInput
-        autoFocus
-        placeholder="Trade id, counterparty or node"
-        value={typed}
-        onChange={setTyped}
-        style={{ width: 320 }}
-      />
+      <SearchInput autoFocus placeholder="Trade id, party or node" value={typed} onChange={setTyped} />
       <Button type="submit" busy={query.loading}>
         Search
       </Button>

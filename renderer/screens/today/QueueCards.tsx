@@ -25,7 +25,7 @@ const tallyColumns = ({ outstanding }: Overview): TableColumn<Tally>[] => [
 
 export const Causes = ({ model, overview }: Props): ReactNode => (
   <Card title="Why they broke" flush>
-    <Table<Group>
+    <Table<Overview['causes'][number]>
       label="Causes"
       rows={overview.causes}
       empty="No outstanding break has a known cause."
@@ -51,7 +51,7 @@ export const Alerts = ({ model, overview }: Props): ReactNode => (
     }
     flush
   >
-    <Table<PartyAlert>
+    <Table<Overview['alerts'][number]>
       label="Alerts by counterparty"
       rows={overview.alerts.slice(0, MOST_PARTIES)}
       empty="No break is outstanding."

@@ -13,6 +13,7 @@ import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { loadDemo } from '../../shared/workspace-actions.ts';
+import { openLines } from '../ledger/params.ts';
 import { openBreaks, type Queue } from '../breaks/params.ts';
 import { Calendar } from './Calendar.tsx';
 import { Charts } from './Charts.tsx';
@@ -63,7 +64,7 @@ function Figures({
               ledger.alerts[0] &&
               `Latest ${showMoney(ledger.alerts[0].delta, { signed: true })}, ${ledger.alerts[0].node}`
             }
-            onClick={() => navigate('ledger', { tab: 'lines', alerts: true })}
+            onClick={() => openLines({ alert: 'material' })}
           />
         </>
       )}

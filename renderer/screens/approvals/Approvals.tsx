@@ -1,0 +1,147 @@
+import { Check, CircleCheck, Package, PanelRight, Undo2, X } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { showNumber } from '../../../core/values/display.ts';
+import type { View } from '../../../core/views/view.ts';
+import { Button, CommandButton, IconButton } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { saveAs } from '../../shared/files.ts';
+import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type Selection } from '../../shared/grid/types.ts';
+import { Segmented } from '../../shared/inputs.tsx';
+import { Screen } from '../../shared/layout.tsx';
+import { navigate, updateParams } from '../../shared/navigation.ts';
+import { Empty, Loaded } from '../../shared/states.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { requireSignIn } from '../audit/sign-in.ts';
+import { PackageDialog } from '../breaks/PackageDialog.tsx';
+import { LinePanel } from '../ledger/LinePanel.tsx';
+import { BatchBar } from './BatchBar.tsx';
+import { DecideDialog, type Decision } from './DecideDialog.tsx';
+import { Entries } from './Entries.tsx';
+import { reviewLooks } from './looks.tsx';
+import './approvals.css';
+
+interface Params {
+  list?: 'waiting' | 'rejected';
+  view?: View;
+  isPanelClosed?: boolean;
+}
+
+function IfApproved({ id }: { id: number }): ReactNode {
+  const query = useQuery('review.preview', { verb: 'approve', lines: { ids: [id] }, asAnyone: true }, { keep: true });
+  return (
+    <section className="stack tight" aria-label="If approved alone">
+      <h3 className="eyebrow">If approved alone</h3>
+      {query.problem?.code !== 'review.line' && <Loaded query={query}>{(data) => <Entries preview={data} />}</Loaded>}
+    </section>
+  );
+}
+
+const NOTHING = {
+  waiting: (
+    <Empty
+      icon={CircleCheck}
+      title="Nothing is waiting"
+      actions={<Button onClick={() => navigate('ledger', { tab: 'import' })}>Import statements</Button>}
+    >
+      A PJM revision that comes after its window, or contradicts another, waits here for a decision.
+    </Empty>
+  ),
+  rejected: <Empty icon={CircleCheck} title="No revision stands rejected" />,
+};
+
+export function Approvals({ params }: { params: Params }): ReactNode {
+  const { list = 'waiting', view = WHOLE_VIEW, isPanelClosed = false } = params;
+  const { held = 0, conflicts = 0 } = useQuery('ledger.balance', {}).data ?? {};
+  const cycles = useQuery('controls.show', {}).data?.cycles.map(({ cycle }) => cycle) ?? [];
+  const grid = useRef<DataGridHandle>(null);
+  const [current, setCurrent] = useState<number>();
+  const [selection, setSelection] = useState<Selection>();
+  const [decision, setDecision] = useState<Decision>();
+  const [packing, setPacking] = useState<number[]>();
+  const looks = reviewLooks(cycles);
+  const onViewChange = (next: View): void => updateParams({ view: next });
+
+  function chosen(): Decision['lines'] {
+    if (selection?.kind === 'all') return { view: selection.view };
+    return { ids: (selection?.rows ?? [grid.current?.current()]).map((row) => Number(row?.get('id') ?? current)) };
+  }
+  // What a batch holds depends on who decides it, so they sign in before its figures are shown.
+  async function ask(verb: Decision['verb'], lines = chosen()): Promise<void> {
+    if (await requireSignIn()) setDecision({ verb, lines });
+  }
+  async function pack(): Promise<void> {
+    const lines = chosen();
+    setPacking('ids' in lines ? lines.ids : (await call('review.list', { list, ...lines })).map(({ id }) => id));
+  }
+  const disabled = current === undefined;
+  const actions =
+    list === 'waiting' ? (
+      <>
+        <CommandButton title="Reject" icon={X} keys="x" disabled={disabled} run={() => ask('reject')} />
+        <CommandButton title="Approve" icon={Check} keys="a" disabled={disabled} run={() => ask('approve')} primary />
+      </>
+    ) : (
+      <>
+        <CommandButton title="Reopen" icon={Undo2} keys="r" disabled={disabled} run={() => ask('reopen')} />
+        <CommandButton title="Dispute package" icon={Package} keys="p" disabled={disabled} run={pack} primary />
+      </>
+    );
+  const lists = (
+    <Segmented
+      label="List"
+      value={list}
+      options={[
+        { value: 'waiting', label: `Waiting (${showNumber(held + conflicts)})` },
+        { value: 'rejected', label: 'Rejected' },
+      ]}
+      onChange={(next) => updateParams({ list: next, view: undefined })}
+    />
+  );
+  return (
+    <Screen title="Approvals" detail={lists} actions={actions} fill>
+      {list === 'waiting' && held > 0 && (
+        <BatchBar view={view} cycles={cycles} onViewChange={onViewChange} onApprove={() => ask('approve', { view })} />
+      )}
+      <div className="split">
+        <DataGrid
+          ref={grid}
+          id="approvals"
+          label="Revisions"
+          source={list}
+          fetchPage={(asked, start, count) => call('review.page', { list, view: asked, start, count })}
+          view={view}
+          onViewChange={onViewChange}
+          look={({ id }) => looks.get(id)}
+          autoCursor
+          keyColumn="id"
+          onCursor={(row) => setCurrent(row && Number(row.get('id')))}
+          onOpen={() => updateParams({ isPanelClosed: false })}
+          onSelection={setSelection}
+          onExport={(format, asked, columns) =>
+            saveAs('Export these lines', `${list}-revisions.${format}`, (out) =>
+              call('ledger.exportView', { list, view: asked, columns, out }, { label: 'Exporting' }),
+            )
+          }
+          actions={
+            <IconButton
+              icon={PanelRight}
+              label="Show the line"
+              keys="Enter"
+              aria-pressed={!isPanelClosed}
+              onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
+            />
+          }
+          empty={NOTHING[list]}
+        />
+        {!isPanelClosed && current !== undefined && (
+          <LinePanel id={current} onClose={() => updateParams({ isPanelClosed: true })}>
+            {list === 'waiting' && <IfApproved id={current} />}
+          </LinePanel>
+        )}
+      </div>
+      {decision && <DecideDialog decision={decision} onClose={() => setDecision(undefined)} />}
+      {packing && <PackageDialog about={{ lines: packing }} onClose={() => setPacking(undefined)} />}
+    </Screen>
+  );
+}

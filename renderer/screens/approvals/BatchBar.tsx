@@ -1,0 +1,55 @@
+import { CheckCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../../core/problem.ts';
+import { showMoney } from '../../../core/values/display.ts';
+import type { View } from '../../../core/views/view.ts';
+import { Button } from '../../shared/Button.tsx';
+import type { Filter } from '../../shared/grid/types.ts';
+import { useCommand } from '../../shared/hotkeys.ts';
+import { Input, Select } from '../../shared/inputs.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+
+interface Props {
+  view: View;
+  cycles: string[];
+  onViewChange(view: View): void;
+  onApprove(): void;
+}
+
+/** The usual filters of a month-end, and what approving the late lines that pass them would post. */
+export function BatchBar({ view, cycles, onViewChange, onApprove }: Props): ReactNode {
+  const lines = { view: { ...view, sort: [] } };
+  const { data } = useQuery('review.preview', { verb: 'approve', lines, asAnyone: true }, { keep: true });
+  useCommand({ title: 'Approve all the late lines in view', keys: 'shift+a', run: onApprove }, Boolean(data?.lines));
+
+  function filter(column: string, test: Filter['test']): { value: string; onChange(value: string): void } {
+    const own = view.filters.find((one) => one.column === column && one.test === test);
+    const others = view.filters.filter((one) => one !== own);
+    return {
+      value: own?.values[0] ?? '',
+      onChange: (value) =>
+        onViewChange({ ...view, filters: value ? [...others, { column, test, values: [value] }] : others }),
+    };
+  }
+  return (
+    <div className="toolbar">
+      <Select
+        aria-label="Cycle"
+        options={[{ value: '', label: 'Every cycle' }, ...cycles]}
+        {...filter('cycle', 'is')}
+      />
+      <span className="muted">Operating days to</span>
+      <Input type="date" aria-label="Last operating day" {...filter('operatingDay', 'atMost')} />
+      <span className="grow" />
+      {data && (
+        <span role="status">
+          {counted(data.lines, 'late line')}: <strong>{showMoney(data.net, { signed: true })}</strong> net,{' '}
+          {showMoney(data.gross)} gross
+        </span>
+      )}
+      <Button icon={CheckCheck} keys="shift+a" disabled={!data?.lines} onClick={onApprove}>
+        Approve all
+      </Button>
+    </div>
+  );
+}

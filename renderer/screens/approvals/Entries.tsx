@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import { counted } from '../../../core/problem.ts';
+import { showMoney } from '../../../core/values/display.ts';
+import { Table } from '../../shared/Table.tsx';
+
+export type Preview = OutputOf<'review.preview'>;
+
+/** The debits and credits that a decision posts, and what it does to the other lines of its chains. */
+export function Entries({ preview }: { preview: Preview }): ReactNode {
+  const { entries, payableAccount, others } = preview;
+  const rows = entries.map(({ period, account, amount }) => {
+    const [debit, credit] = amount.startsWith('-') ? [payableAccount, account] : [account, payableAccount];
+    return { period, debit, credit, size: amount.replace('-', '') };
+  });
+  const follows = [
+    [others.posted, 'posted with it'],
+    [others.superseded, 'superseded'],
+    [others.inDispute, 'held as in dispute'],
+  ] as const;
+  return (
+    <>
+      <Table
+        label="Entries"
+        rows={rows}
+        empty="Nothing posts."
+        columns={[
+          { title: 'GL period', cell: ({ period }) => period },
+          { title: 'Debit', cell: ({ debit }) => debit },
+          { title: 'Credit', cell: ({ credit }) => credit },
+          { title: 'Amount', numeric: true, cell: ({ size }) => showMoney(size) },
+        ]}
+      />
+      {follows.map(
+        ([count, fate]) =>
+          count > 0 && (
+            <p key={fate} className="muted">
+              {counted(count, 'other line')} will be {fate}.
+            </p>
+          ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { Stamp } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { showCompact } from '../../../core/values/display.ts';
+import type { ScreenDefinition } from '../../shared/screen.ts';
+import { useQuery } from '../../shared/use-query.ts';
+
+function Waiting(): ReactNode {
+  const { held = 0, conflicts = 0 } = useQuery('ledger.balance', {}).data ?? {};
+  return held + conflicts > 0 && <span className="count num">{showCompact(held + conflicts)}</span>;
+}
+
+export const screen: ScreenDefinition = {
+  id: 'approvals',
+  title: 'Approvals',
+  icon: Stamp,
+  order: 200,
+  keys: [
+    ['a', 'Approve the chosen lines'],
+    ['x', 'Reject the chosen lines'],
+    ['shift+a', 'Approve all the late lines in view'],
+    ['r', 'Reopen a rejected line'],
+    ['p', 'Make a dispute package of rejected lines'],
+  ],
+  badge: Waiting,
+  component: lazy(async () => ({ default: (await import('./Approvals.tsx')).Approvals })),
+};

@@ -1,0 +1,87 @@
+import { ShieldCheck } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Verdict } from '../../../core/audit/verify.ts';
+import { counted } from '../../../core/problem.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { Button, Link } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { useDraft } from '../../shared/drafts.ts';
+import { Input } from '../../shared/inputs.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { navigate } from '../../shared/navigation.ts';
+import { Notice, ProblemNote } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useAction } from '../../shared/use-action.ts';
+import { viewOf } from '../ledger/params.ts';
+
+const entryLink = (entry: number | null): ReactNode =>
+  entry && <Link onClick={() => navigate('audit', { view: viewOf({ entry: String(entry) }) })}>{entry}</Link>;
+
+const Outcome = ({ ok, problems, checks, head }: Verdict): ReactNode => (
+  <>
+    <Notice tone={ok ? 'good' : 'critical'}>
+      <strong>{ok ? 'Verified' : `${counted(problems.length, 'difference')} found`}</strong>, up to entry {head.entry}.
+      {ok && ' Write down the head, to detect a later rewrite:'}
+      <p className="mono words">{head.hash}</p>
+    </Notice>
+    {!ok && (
+      <Card title="Differences" flush>
+        <Table
+          label="Differences"
+          rows={problems}
+          columns={[
+            { title: 'Check', cell: ({ check }) => check },
+            { title: 'Entry', cell: ({ entry }) => entryLink(entry) },
+            { title: 'Difference', cell: ({ text }) => <span className="words">{text}</span> },
+          ]}
+        />
+      </Card>
+    )}
+    <Card flush>
+      <Table
+        label="Checks"
+        rows={checks}
+        columns={[
+          { title: 'Check', width: 160, cell: ({ name }) => name },
+          {
+            title: 'Result',
+            width: 110,
+            cell: (check) => (check.ok ? <Badge tone="good">Holds</Badge> : <Badge tone="critical">Fails</Badge>),
+          },
+          { title: 'What was checked', cell: ({ summary }) => summary },
+        ]}
+      />
+    </Card>
+  </>
+);
+
+export function VerifyTab(): ReactNode {
+  const [head, setHead] = useState('');
+  const [verdict, setVerdict] = useDraft<Verdict | undefined>('verdict', undefined);
+  const verify = useAction(async () => {
+    setVerdict(undefined);
+    setVerdict(await call('audit.verify', { head: head.trim() || undefined }, { label: 'Verifying' }));
+  });
+  return (
+    <div className="stack padded">
+      <p className="muted">
+        Checks the log's hash chain, every source file's hash and every ledger chain's balance, and replays each run
+        through a second, independent engine.
+      </p>
+      <div className="row">
+        <Button variant="primary" icon={ShieldCheck} busy={verify.busy} onClick={() => verify.run()}>
+          Verify the workspace
+        </Button>
+        <Input
+          className="grow"
+          aria-label="Earlier head"
+          placeholder="A head written down earlier (optional)"
+          value={head}
+          onChange={setHead}
+        />
+      </div>
+      <ProblemNote problem={verify.problem} />
+      {verdict && <Outcome {...verdict} />}
+    </div>
+  );
+}

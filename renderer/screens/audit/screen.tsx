@@ -1,0 +1,16 @@
+import { ShieldCheck, Users } from 'lucide-react';
+import { lazy } from 'react';
+import { navigate } from '../../shared/navigation.ts';
+import type { ScreenDefinition } from '../../shared/screen.ts';
+
+export const screen: ScreenDefinition = {
+  id: 'audit',
+  title: 'Audit',
+  icon: ShieldCheck,
+  order: 400,
+  commands: [
+    { title: 'Verify the workspace', icon: ShieldCheck, run: () => navigate('audit', { tab: 'verify' }) },
+    { title: 'Manage accounts', icon: Users, run: () => navigate('audit', { tab: 'accounts' }) },
+  ],
+  component: lazy(async () => ({ default: (await import('./Audit.tsx')).Audit })),
+};

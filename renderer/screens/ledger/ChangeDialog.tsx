@@ -1,0 +1,46 @@
+import { useState, type ReactNode } from 'react';
+import type { InputOf } from '../../../core/commands/map.ts';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Field, Input } from '../../shared/inputs.tsx';
+import { Notice } from '../../shared/states.tsx';
+import { toast } from '../../shared/toast.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import { useWorkspace } from '../../shared/workspace.ts';
+
+/** A control's form: its boxes with their present texts, and the change that the typed texts make. */
+export interface ChangeForm {
+  title: string;
+  boxes: [label: string, text: string][];
+  changeOf(texts: string[]): InputOf<'controls.preview'>['change'];
+}
+
+export function ChangeDialog({ form, onClose }: { form: ChangeForm; onClose(): void }): ReactNode {
+  const [texts, setTexts] = useState(form.boxes.map(([, text]) => text));
+  const change = form.changeOf(texts.map((text) => text.trim()));
+  const { data, problem, loading } = useQuery('controls.preview', { change }, { keep: true, once: true });
+  const needsSecond = useWorkspace()?.accountsOn;
+  async function propose(reason: string): Promise<void> {
+    const { summary, inForce } = await call('controls.propose', { change, reason });
+    toast(inForce ? 'Changed' : 'Proposed, for a second person to approve', { detail: summary });
+  }
+  return (
+    <ConfirmDialog
+      title={form.title}
+      confirm={needsSecond ? 'Propose' : 'Change'}
+      reason="required"
+      disabled={!data || loading}
+      onConfirm={propose}
+      onClose={onClose}
+    >
+      {form.boxes.map(([label], place) => (
+        <Field key={label} label={label}>
+          <Input value={texts[place]} onChange={(text) => setTexts(texts.with(place, text))} />
+        </Field>
+      ))}
+      <Notice tone={data ? 'info' : 'neutral'}>
+        {data ? `${data.summary}. ${data.effect} It applies only from now on.` : problem?.cause}
+      </Notice>
+    </ConfirmDialog>
+  );
+}

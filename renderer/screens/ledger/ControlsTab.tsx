@@ -1,0 +1,144 @@
+import { Pencil, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import type { Cycle } from '../../../core/ledger/controls.ts';
+import { showMoney, showTime } from '../../../core/values/display.ts';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Loaded, Notice } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
+
+type Controls = OutputOf<'controls.show'>;
+
+/** Anything but a whole number goes on as NaN, which the core refuses by name. */
+const days = (text: string): number => (/^-?\d+$/.test(text) ? Number(text) : NaN);
+
+const cycleForm = (now?: Cycle): ChangeForm => ({
+  title: now ? `Change cycle ${now.cycle}` : 'Add a cycle',
+  boxes: [
+    ...(now ? [] : [['Cycle', ''] as [string, string]]),
+    ['Revision window, in days', String(now?.windowDays ?? '')],
+    ['GL account', now?.account ?? ''],
+    ['GL period offset, in days', String(now?.offsetDays ?? 0)],
+  ],
+  changeOf(texts) {
+    const [cycle, window, account, offset] = now ? [now.cycle, ...texts] : texts;
+    return { control: 'cycles', cycle, windowDays: days(window), account, offsetDays: days(offset) };
+  },
+});
+
+const centreForm = (node = '', centre = ''): ChangeForm => ({
+  title: 'Cost centre of a node',
+  boxes: [
+    ['Node', node],
+    ['Cost centre, or empty for none', centre],
+  ],
+  changeOf: ([named, given]) => ({ control: 'accounts', costCentres: [[named, given]] }),
+});
+
+function settingsOf({ materiality, payableAccount, costCentres }: Controls): [string, string, ChangeForm][] {
+  const limit: ChangeForm = {
+    title: 'Change materiality',
+    boxes: [['Materiality, in dollars', materiality]],
+    changeOf: ([text]) => ({ control: 'materiality', materiality: text }),
+  };
+  const payable: ChangeForm = {
+    title: 'Change the payable account',
+    boxes: [['Settlement payable account', payableAccount]],
+    changeOf: ([text]) => ({ control: 'accounts', payableAccount: text }),
+  };
+  return [
+    ['Materiality', showMoney(materiality), limit],
+    ['Settlement payable account', payableAccount, payable],
+    ...costCentres.map(([node, centre]): [string, string, ChangeForm] => [
+      `Cost centre of ${node}`,
+      centre,
+      centreForm(node, centre),
+    ]),
+  ];
+}
+
+function Proposal({ proposal, summary, effect, reason, by, at }: Controls['proposals'][number]): ReactNode {
+  const [verb, setVerb] = useState<'Approve' | 'Reject'>();
+  const buttons = (['Approve', 'Reject'] as const).map((one) => (
+    <Button key={one} compact onClick={() => setVerb(one)}>
+      {one}
+    </Button>
+  ));
+  return (
+    <Notice tone="warning" actions={buttons}>
+      <strong>{summary}.</strong> {effect}
+      <p className="muted words">
+        Proposed by {by}, {showTime(at)}: {reason}
+      </p>
+      {verb && (
+        <ConfirmDialog
+          title={`${verb} proposal ${proposal}`}
+          confirm={verb}
+          reason="required"
+          onConfirm={(why) => call('controls.decide', { proposal, approve: verb === 'Approve', reason: why })}
+          onClose={() => setVerb(undefined)}
+        >
+          <p>{summary}.</p>
+        </ConfirmDialog>
+      )}
+    </Notice>
+  );
+}
+
+export function ControlsTab(): ReactNode {
+  const query = useQuery('controls.show', {});
+  const [form, setForm] = useState<ChangeForm>();
+  const add = (title: string, blank: ChangeForm): ReactNode => (
+    <Button compact icon={Plus} onClick={() => setForm(blank)}>
+      {title}
+    </Button>
+  );
+  const change = (name: string, own: ChangeForm): ReactNode => (
+    <Button compact icon={Pencil} aria-label={`Change ${name}`} onClick={() => setForm(own)}>
+      Change
+    </Button>
+  );
+  return (
+    <div className="stack padded">
+      <Loaded query={query}>
+        {(controls) => (
+          <>
+            {controls.proposals.map((proposal) => (
+              <Proposal key={proposal.proposal} {...proposal} />
+            ))}
+            <Card title="Cycles" actions={add('Add a cycle', cycleForm())} flush>
+              <Table
+                label="Cycles"
+                rows={controls.cycles}
+                columns={[
+                  { title: 'Cycle', cell: ({ cycle }) => cycle },
+                  { title: 'GL account', cell: ({ account }) => account },
+                  { title: 'Revision window, in days', numeric: true, cell: ({ windowDays }) => windowDays },
+                  { title: 'GL period offset, in days', numeric: true, cell: ({ offsetDays }) => offsetDays },
+                  { title: '', width: 110, cell: (cycle) => change(cycle.cycle, cycleForm(cycle)) },
+                ]}
+              />
+            </Card>
+            <Card title="Alerts and journals" actions={add('Add a cost centre', centreForm())} flush>
+              <Table
+                label="Settings"
+                rows={settingsOf(controls)}
+                columns={[
+                  { title: 'Setting', cell: ([name]) => name },
+                  { title: 'Value', numeric: true, cell: ([, value]) => value },
+                  { title: '', width: 110, cell: ([name, , own]) => change(name, own) },
+                ]}
+              />
+            </Card>
+          </>
+        )}
+      </Loaded>
+      {form && <ChangeDialog form={form} onClose={() => setForm(undefined)} />}
+    </div>
+  );
+}

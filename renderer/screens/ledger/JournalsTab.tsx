@@ -1,0 +1,101 @@
+import { Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import { counted } from '../../../core/problem.ts';
+import { showMoney, showNumber, showTime } from '../../../core/values/display.ts';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { saveAs } from '../../shared/files.ts';
+import { Select } from '../../shared/inputs.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Loaded, ProblemNote } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useAction } from '../../shared/use-action.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import { FORMATS } from './ExportDialog.tsx';
+import { openLines } from './params.ts';
+import { PeriodSelect } from './PeriodSelect.tsx';
+
+type Journals = OutputOf<'ledger.journals'>;
+
+const side = (dollars: string): string => (dollars === '0.00' ? '' : showMoney(dollars));
+
+const Entries = ({ next }: Pick<Journals, 'next'>): ReactNode => (
+  <Table
+    label="Entries of the next journal"
+    rows={next.rows}
+    empty="Every posting is in a journal already."
+    columns={[
+      { title: 'GL period', cell: ({ period }) => period },
+      { title: 'Account', cell: ({ account }) => account },
+      { title: 'Cost centre', cell: ({ costCentre }) => costCentre },
+      { title: 'Lines', numeric: true, cell: ({ lines }) => showNumber(lines) },
+      { title: 'Debit', numeric: true, cell: ({ debit }) => side(debit) },
+      { title: 'Credit', numeric: true, cell: ({ credit }) => side(credit) },
+    ]}
+  />
+);
+
+const Written = ({ written, save }: Pick<Journals, 'written'> & { save(number: number): unknown }): ReactNode => (
+  <Table
+    label="Journals written"
+    rows={written}
+    empty="None yet."
+    onOpen={({ number }) => openLines({ journal: String(number) })}
+    columns={[
+      { title: 'Journal', cell: ({ number }) => number },
+      { title: 'GL period', cell: ({ period }) => period ?? 'Every period' },
+      { title: 'By', cell: ({ by, at }) => `${by}, ${showTime(at)}` },
+      { title: 'Lines', numeric: true, cell: ({ lines }) => showNumber(lines) },
+      { title: 'Net', numeric: true, cell: ({ net }) => showMoney(net) },
+      {
+        title: '',
+        width: 130,
+        cell: ({ number }) => (
+          <Button compact icon={Download} aria-label={`Save journal ${number} again`} onClick={() => save(number)}>
+            Save again
+          </Button>
+        ),
+      },
+    ]}
+  />
+);
+
+export function JournalsTab(): ReactNode {
+  const [period, setPeriod] = useState<string>();
+  const [format, setFormat] = useState('csv');
+  const query = useQuery('ledger.journals', { period }, { keep: true });
+  const save = useAction((number: number) =>
+    saveAs(`Save journal ${number}`, `journal-${number}.${format}`, (out) =>
+      number === query.data?.next.number
+        ? call('ledger.journal', { out, period })
+        : call('ledger.journalAgain', { out, number }),
+    ),
+  );
+  const actions = ({ number, lines, net }: Journals['next']): ReactNode => (
+    <>
+      <PeriodSelect value={period} onChange={setPeriod} />
+      <Select aria-label="Format" value={format} options={FORMATS} onChange={setFormat} />
+      <Button variant="primary" disabled={lines === 0} busy={save.busy} onClick={() => save.run(number)}>
+        Write {counted(lines, 'line')}, net {showMoney(net)}
+      </Button>
+    </>
+  );
+  return (
+    <div className="stack padded">
+      <ProblemNote problem={save.problem} />
+      <Loaded query={query}>
+        {({ next, written }) => (
+          <>
+            <Card title={`Next: journal ${next.number}`} actions={actions(next)} flush>
+              <Entries next={next} />
+            </Card>
+            <Card title="Written" flush>
+              <Written written={written} save={save.run} />
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}

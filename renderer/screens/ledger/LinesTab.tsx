@@ -1,0 +1,59 @@
+import { PanelRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { showName } from '../../../core/values/display.ts';
+import { StatusBadge } from '../../shared/Badge.tsx';
+import { IconButton } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { saveAs } from '../../shared/files.ts';
+import { DataGrid } from '../../shared/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type ColumnLook } from '../../shared/grid/types.ts';
+import { updateParams } from '../../shared/navigation.ts';
+import { LinePanel } from './LinePanel.tsx';
+import type { LedgerParams } from './params.ts';
+import { stateName } from './states.tsx';
+
+const STATUSES = ['posted', 'held', 'conflict', 'superseded', 'rejected', 'dismissed', 'invalid'];
+
+const LOOKS = new Map<string, ColumnLook>([
+  ['id', { hidden: true, text: String }],
+  ['cycle', { width: 64 }],
+  ['seq', { width: 56 }],
+  ['status', { width: 124, choices: STATUSES, text: showName, render: (status) => <StatusBadge status={status} /> }],
+  ['reason', { choices: ['out_of_window', 'no_initial', 'in_dispute'], text: stateName }],
+  ['alert', { choices: ['material'], text: showName }],
+]);
+
+export function LinesTab({ view = WHOLE_VIEW, isPanelClosed = false }: LedgerParams): ReactNode {
+  const [current, setCurrent] = useState<number>();
+  return (
+    <div className="split">
+      <DataGrid
+        id="ledger"
+        label="Ledger lines"
+        fetchPage={(asked, start, count) => call('ledger.page', { view: asked, start, count })}
+        view={view}
+        onViewChange={(next) => updateParams({ view: next })}
+        look={({ id }) => LOOKS.get(id)}
+        autoCursor
+        keyColumn="id"
+        onCursor={(row) => setCurrent(row && Number(row.get('id')))}
+        onOpen={() => updateParams({ isPanelClosed: false })}
+        onExport={(format, asked, columns) =>
+          saveAs('Export these lines', `ledger-lines.${format}`, (out) =>
+            call('ledger.exportView', { list: 'lines', view: asked, columns, out }, { label: 'Exporting' }),
+          )
+        }
+        actions={
+          <IconButton
+            icon={PanelRight}
+            label="Show the line"
+            keys="Enter"
+            aria-pressed={!isPanelClosed}
+            onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
+          />
+        }
+      />
+      {!isPanelClosed && <LinePanel id={current} onClose={() => updateParams({ isPanelClosed: true })} />}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { Select } from '../../shared/inputs.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+
+/** One of the GL periods that have postings, or none for all of them. */
+export function PeriodSelect(props: { value: string | undefined; onChange(period?: string): void }): ReactNode {
+  const periods = useQuery('ledger.periods', {}).data?.gl.toReversed() ?? [];
+  return (
+    <Select
+      aria-label="GL period"
+      value={props.value ?? ''}
+      options={[{ value: '', label: 'Every period' }, ...periods.map(({ period }) => period)]}
+      onChange={(period) => props.onChange(period || undefined)}
+    />
+  );
+}

@@ -1,0 +1,124 @@
+import { Lock } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import { showMoney, showNumber, showTime } from '../../../core/values/display.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Segmented } from '../../shared/inputs.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Loaded } from '../../shared/states.tsx';
+import { Table, type TableColumn } from '../../shared/Table.tsx';
+import { toast } from '../../shared/toast.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import { openLines } from './params.ts';
+import { Proof, type Attention } from './Proof.tsx';
+
+type Periods = OutputOf<'ledger.periods'>;
+type Period = Periods['gl'][number];
+
+const BASES = [
+  { value: 'gl', label: 'GL period' },
+  { value: 'accrual', label: 'Accrual period' },
+] as const;
+
+function figureColumns(periods: readonly Period[], posted: string): TableColumn<Period>[] {
+  const accounts = new Set(periods.flatMap((period) => period.accounts.map(({ account }) => account)));
+  return [
+    { title: 'Period', cell: ({ period }) => period, total: 'Total' },
+    { title: 'Lines', numeric: true, cell: ({ lines }) => showNumber(lines) },
+    ...[...accounts].sort().map((title) => ({
+      title,
+      numeric: true,
+      cell: (period: Period) => showMoney(period.accounts.find(({ account }) => account === title)?.total),
+    })),
+    {
+      title: 'Posted',
+      numeric: true,
+      cell: ({ total }) => <strong>{showMoney(total)}</strong>,
+      total: showMoney(posted),
+    },
+  ];
+}
+
+function CloseDialog({ period, onClose }: { period: Period; onClose(): void }): ReactNode {
+  async function close(reason: string): Promise<void> {
+    const { total } = await call('ledger.close', { period: period.period, reason });
+    toast(`Closed through ${period.period} at ${showMoney(total)}`);
+  }
+  return (
+    <ConfirmDialog
+      title={`Close ${period.period}`}
+      confirm={`Close through ${period.period}`}
+      reason="required"
+      danger
+      onConfirm={close}
+      onClose={onClose}
+    >
+      <p>
+        {period.period} stays at <strong>{showMoney(period.total)}</strong>, and every period before it closes too.
+        Whatever is imported or approved later posts in the first open period. A close cannot be undone.
+      </p>
+    </ConfirmDialog>
+  );
+}
+
+const Closes = ({ closes }: Pick<Periods, 'closes'>): ReactNode => (
+  <Card title="Closes" flush>
+    <Table
+      label="Closes"
+      rows={closes.toReversed()}
+      columns={[
+        { title: 'Through', cell: ({ period }) => period },
+        { title: 'Posted to then', numeric: true, cell: ({ total }) => showMoney(total) },
+        { title: 'By', cell: ({ by, at }) => `${by}, ${showTime(at)}` },
+        { title: 'Reason', cell: ({ reason }) => <span className="words">{reason}</span> },
+      ]}
+    />
+  </Card>
+);
+
+export function PeriodsTab({ attention }: { attention: Attention }): ReactNode {
+  const query = useQuery('ledger.periods', {});
+  const [basis, setBasis] = useState<'gl' | 'accrual'>('gl');
+  const [closing, setClosing] = useState<Period>();
+  const closeColumn: TableColumn<Period> = {
+    title: '',
+    width: 110,
+    cell: (period) =>
+      period.period <= (attention.closedThrough ?? '') ? (
+        <Badge icon={Lock}>Closed</Badge>
+      ) : (
+        <Button compact icon={Lock} aria-label={`Close ${period.period}`} onClick={() => setClosing(period)}>
+          Close
+        </Button>
+      ),
+  };
+  return (
+    <div className="stack padded">
+      <Proof attention={attention} />
+      <Loaded query={query}>
+        {(periods) => (
+          <>
+            <Card
+              title="Posted by period and account"
+              actions={<Segmented<typeof basis> label="Basis" value={basis} options={BASES} onChange={setBasis} />}
+              flush
+            >
+              <Table
+                label="Periods"
+                rows={periods[basis].toReversed()}
+                empty="Nothing has posted yet."
+                onOpen={({ period }) => openLines({ [`${basis}Period`]: period, status: 'posted' })}
+                columns={[...figureColumns(periods[basis], attention.posted), ...(basis === 'gl' ? [closeColumn] : [])]}
+              />
+            </Card>
+            {periods.closes.length > 0 && <Closes closes={periods.closes} />}
+          </>
+        )}
+      </Loaded>
+      {closing && <CloseDialog period={closing} onClose={() => setClosing(undefined)} />}
+    </div>
+  );
+}
