@@ -71,7 +71,8 @@ export function summaryOf({ action, detail }: Pick<AuditEntry, 'action' | 'detai
       wordsOf(value),
     ]);
     const filled = facts.filter(([, words]) => words !== '');
-    return showName(filled.map(([name, words]) => (words === 'true' ? name : `${name} ${words}`)).join(' · '));
+    const text = filled.map(([name, words]) => (words === 'true' ? name : `${name} ${words}`)).join(' · ');
+    return text.charAt(0).toUpperCase() + text.slice(1);
   } catch {
     // An auditor must still be able to read a log that someone has changed.
     return detail;

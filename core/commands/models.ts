@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { readBundle, withPlan } from '../models/bundle.ts';
+import { readBundle, withPlan, writeBundle } from '../models/bundle.ts';
 import { bundleInput, modelVersion } from '../models/inputs.ts';
+import { planModel } from '../models/plan.ts';
 import type { ModelBundle } from '../models/schema.ts';
 import {
   addVersion,
@@ -11,6 +12,8 @@ import {
   versionsOf,
   type ModelVersion,
 } from '../models/versions.ts';
+import { problemOf } from '../problem.ts';
+import { startScripts } from '../scripts/start.ts';
 import { mutation, query, type WriteContext } from './command.ts';
 import { nothing, path, reason } from './inputs.ts';
 
@@ -47,6 +50,30 @@ export const commands = {
       const { tryOnRun } = await import('../models/trial.ts');
       return (await tryOnRun(workspace.db, input.run, input.bundle, progress)).trial;
     },
+  }),
+
+  /** For the editor: the custom functions, which it lists even while the model has a fault. */
+  check: query({
+    input: z.strictObject({ bundle: bundleInput }),
+    async run(_, { bundle }) {
+      const scripts = await startScripts(bundle.scripts);
+      const functions = Array.from(scripts.functions, ([name, { category }]) => [name, category] as const);
+      try {
+        planModel(bundle.model, 'The model', scripts.functions);
+        return { functions, fault: undefined };
+      } catch (error) {
+        return { functions, fault: problemOf(error) };
+      } finally {
+        scripts.close();
+      }
+    },
+  }),
+
+  read: query({ input: z.strictObject({ file: path }), run: ({ files }, { file }) => readBundle(files, file) }),
+
+  export: query({
+    input: z.strictObject({ bundle: bundleInput, out: path }),
+    run: ({ files }, { bundle, out }) => writeBundle(files, out, bundle),
   }),
 
   save: mutation({

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { FileAccess } from '../files/file-access.ts';
 import { bytesOf, type SourceFile } from '../files/source-file.ts';
@@ -48,6 +49,17 @@ export async function readBundle(files: FileAccess, path: string): Promise<Model
     scripts.push({ name, text: await textOf(await files.readBeside(path, name)) });
   }
   return { model: model as ModelJson, scripts };
+}
+
+const asFileName = (name: string): string => name.replace(/[\\/:*?"<>|]|^\./g, '-');
+
+/** Writes a model file into a folder, with its scripts beside it, and gives its path. */
+export async function writeBundle(files: FileAccess, folder: string, { model, scripts }: ModelBundle): Promise<string> {
+  const path = join(folder, `${asFileName(model.name)}.json`);
+  const listed = scripts.length > 0 ? scripts.map(({ name }) => asFileName(name)) : undefined;
+  await files.write(path, Buffer.from(`${JSON.stringify({ ...model, scripts: listed }, null, 2)}\n`));
+  for (const { name, text } of scripts) await files.write(join(folder, asFileName(name)), Buffer.from(text));
+  return path;
 }
 
 /** Checks a bundle, and keeps its scripts running for as long as `work` lasts. `label` names it in a refusal. */

@@ -97,12 +97,14 @@ export function ConfirmDialog(props: ConfirmProps): ReactNode {
   return (
     <Dialog {...dialog} footer={footer} onSubmit={() => isReady && action.run()}>
       {children}
-      {reason && (
-        <Field label={reason === 'optional' ? `${reasonLabel} (optional)` : reasonLabel}>
-          <TextArea value={text} onChange={setText} />
-        </Field>
-      )}
-      <ProblemNote problem={action.problem} />
+      <div className="dialog-pinned stack">
+        {reason && (
+          <Field label={reason === 'optional' ? `${reasonLabel} (optional)` : reasonLabel}>
+            <TextArea value={text} onChange={setText} />
+          </Field>
+        )}
+        <ProblemNote problem={action.problem} />
+      </div>
     </Dialog>
   );
 }

@@ -18,7 +18,7 @@ export const reviewLooks = (cycles: string[]): Map<string, ColumnLook> =>
   new Map<string, ColumnLook>([
     ['id', { hidden: true, text: String }],
     ['cycle', { width: 64, choices: cycles }],
-    ['seq', { width: 56 }],
+    ['seq', { width: 48 }],
     [
       'reason',
       {
@@ -28,7 +28,8 @@ export const reviewLooks = (cycles: string[]): Map<string, ColumnLook> =>
         render: (state) => <LineBadge state={state} />,
       },
     ],
-    ['delta', { className: () => 'cell-strong' }],
+    ['operatingDay', { title: 'Day', width: 100 }],
+    ['delta', { width: 100, className: () => 'cell-strong' }],
     ['ageDays', { title: 'Age in days', width: 128, render: ageAgainstWindow }],
     ['windowDays', { hidden: true }],
   ]);

@@ -24,6 +24,7 @@ interface Params {
   paths?: string[];
   model?: string;
   date?: string;
+  isNewModel?: boolean;
 }
 
 export function NewRun({ params }: { params: Params }): ReactNode {
@@ -32,13 +33,14 @@ export function NewRun({ params }: { params: Params }): ReactNode {
   const editFile = (path: string, change: Partial<DraftFile>): void =>
     edit({ files: draft.files.map((file) => (file.path === path ? { ...file, ...change } : file)) });
   const add = (paths: string[]): void => setDraft((current) => withFiles(current, paths));
-  const arrive = useEffectEvent(({ paths = [], model, date }: Params) => {
+  const arrive = useEffectEvent(({ paths = [], model, date, isNewModel }: Params) => {
+    if (isNewModel) edit({ ...forModel(draft, undefined), isNewModel, files: [] });
     if (model !== undefined && model !== draft.model)
       edit({ ...forModel(draft, model), files: draft.files.map((file) => ({ ...file, columns: undefined })) });
     if (date !== undefined) edit({ date, drop: [] });
     add(paths);
     // Or coming back to this screen would bring them in again.
-    updateParams({ paths: undefined, model: undefined, date: undefined });
+    updateParams({ paths: undefined, model: undefined, date: undefined, isNewModel: undefined });
   });
   useEffect(() => arrive(params), []); // oxlint-disable-line react/exhaustive-deps
 

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { ModelBundle, ModelJson } from '../../../core/models/schema.ts';
+import type { ModelVersion } from '../../../core/models/versions.ts';
+import { Tabs } from '../../shared/layout.tsx';
+import { updateParams } from '../../shared/navigation.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import type { ModelDraft } from './drafts.ts';
+import { GeneralTab } from './GeneralTab.tsx';
+import { MappingsTab } from './MappingsTab.tsx';
+import { MatchersTab } from './MatchersTab.tsx';
+import type { Part } from './part.ts';
+import { ScriptsTab } from './ScriptsTab.tsx';
+import { fieldsOf, type Fields, type Vocabulary } from './shapes.ts';
+import { SourcesTab } from './SourcesTab.tsx';
+import { VersionsTab } from './VersionsTab.tsx';
+
+export type Tab = 'rules' | 'sources' | 'mappings' | 'scripts' | 'general' | 'versions';
+
+interface Props {
+  bundle: Part<ModelBundle>;
+  files: ModelDraft['files'];
+  functions: Vocabulary['functions'];
+  versions: ModelVersion[];
+  tab: Tab;
+}
+
+export function Editor({ bundle, files, functions, versions, tab }: Props): ReactNode {
+  const profiles = useQuery('files.profiles', {}).data ?? [];
+  const model: Part<ModelJson> = {
+    value: bundle.value.model,
+    set: (next) => next && bundle.set({ ...bundle.value, model: next }),
+  };
+  const fields = (source: string): Fields => fieldsOf(model.value, profiles, source);
+  const tabs: { id: Tab; title: string; count?: number }[] = [
+    { id: 'rules', title: 'Rules and tolerances' },
+    { id: 'sources', title: 'Sources' },
+    { id: 'mappings', title: 'Mappings' },
+    { id: 'scripts', title: 'Scripts' },
+    { id: 'general', title: 'Alerts and general' },
+    ...(versions.length > 0 ? [{ id: 'versions', title: 'Versions', count: versions.length } as const] : []),
+  ];
+  const shown = tabs.some(({ id }) => id === tab) ? tab : 'rules';
+  return (
+    <Tabs<Tab> label="Parts of the model" tabs={tabs} value={shown} onChange={(next) => updateParams({ tab: next })}>
+      <div className="stack padded model-form">
+        {shown === 'rules' && <MatchersTab model={model} fieldsOf={fields} functions={functions} />}
+        {shown === 'sources' && <SourcesTab model={model} fieldsOf={fields} profiles={profiles} files={files} />}
+        {shown === 'mappings' && <MappingsTab model={model} />}
+        {shown === 'scripts' && <ScriptsTab bundle={bundle} />}
+        {shown === 'general' && <GeneralTab model={model} />}
+        {shown === 'versions' && <VersionsTab versions={versions} onRestore={bundle.set} />}
+      </div>
+    </Tabs>
+  );
+}

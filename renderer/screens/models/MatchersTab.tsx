@@ -1,0 +1,120 @@
+import { useState, type ReactNode } from 'react';
+import type { ModelJson } from '../../../core/models/schema.ts';
+import { Chip } from '../../shared/Badge.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Add, AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
+import { Comparisons } from './Comparisons.tsx';
+import { at, itemsOf, type Part } from './part.ts';
+import { RuleList } from './RuleList.tsx';
+import { firstPass, type Fields, type Matcher, type Vocabulary } from './shapes.ts';
+
+const WHEN_SEVERAL = [
+  { value: 'collide', label: 'If several share a key: a collision' },
+  { value: 'sum', label: 'If several share a key: add them up' },
+  { value: 'pair', label: 'If several fit: the best one-to-one pairing' },
+];
+
+function Passes({ matcher, words }: { matcher: Part<Matcher>; words: Vocabulary }): ReactNode {
+  const list = at(matcher, 'passes');
+  return itemsOf(list).map((pass, place) => {
+    const several = at(pass, 'whenSeveral');
+    const actions = (
+      <>
+        <TextBox bare label={`Name of pass ${place + 1}`} placeholder="Name" part={at(pass, 'name')} />
+        <Choice
+          bare
+          label="When several fit"
+          blank="If several fit: leave them for review"
+          options={WHEN_SEVERAL}
+          part={{ ...several, value: several.value === 'review' ? undefined : several.value }}
+        />
+        <MoveUp what={`pass ${place + 1}`} list={list} place={place} />
+        {matcher.value.passes.length > 1 && <Remove what={`pass ${place + 1}`} part={pass} />}
+      </>
+    );
+    return (
+      <Card key={place} title={`Pass ${place + 1}`} actions={actions}>
+        <div className="rule-row field-label">
+          <span>Rule</span>
+          <span className="field-pair">
+            <span>{words.sources.master}</span>
+            <span>{words.sources.matcher}</span>
+          </span>
+        </div>
+        <RuleList category="rule" rules={at(pass, 'rules')} words={words} />
+      </Card>
+    );
+  });
+}
+
+interface Props {
+  model: Part<ModelJson>;
+  fieldsOf(source: string): Fields;
+  functions: Vocabulary['functions'];
+}
+
+export function MatchersTab({ model, fieldsOf, functions }: Props): ReactNode {
+  const { master, sources, matchers, mappings = {} } = model.value;
+  const [chosen, choose] = useState(0);
+  const parts = itemsOf(at(model, 'matchers'));
+  const matcher = parts[chosen] ?? parts[0];
+  const { source, passes } = matcher.value;
+  const words: Vocabulary = {
+    sources: { master, matcher: source },
+    fields: { master: fieldsOf(master), matcher: fieldsOf(source) },
+    mappings: Object.keys(mappings),
+    functions,
+  };
+  const [firstField] = words.fields.master.keys();
+  const names = matchers.map((one) => one.name ?? one.source);
+  function add(name: string): void {
+    const added = Object.hasOwn(sources, name) ? sources : { ...sources, [name]: { like: master } };
+    model.set({
+      ...model.value,
+      sources: added,
+      matchers: [...matchers, { source: name, passes: [firstPass(firstField)] }],
+    });
+    choose(matchers.length);
+  }
+  return (
+    <>
+      <div className="row wrap">
+        <span className="muted">{master} against</span>
+        {names.map((name, place) => (
+          <Chip key={place} label={name} selected={parts[place] === matcher} onClick={() => choose(place)} />
+        ))}
+        <AddNamed what="a matcher" taken={[master, ...names]} onName={add} />
+      </div>
+      <Passes matcher={matcher} words={words} />
+      <div>
+        <Add
+          what="a pass, for the rows still free"
+          onClick={() => at(matcher, 'passes').set([...passes, structuredClone({ rules: passes.at(-1)?.rules ?? [] })])}
+        />
+      </div>
+      <Comparisons matcher={matcher} words={words} />
+      <Card title="Before the passes">
+        <RuleList category="pre" rules={at(matcher, 'pre')} words={words} />
+      </Card>
+      <Card title="After the passes: one row against several legs">
+        <RuleList category="post" rules={at(matcher, 'post')} words={words} />
+      </Card>
+      <Card title="This matcher" actions={matchers.length > 1 && <Remove what="the matcher" part={matcher} />}>
+        <div className="boxes">
+          <TextBox label="Name" placeholder={source} part={at(matcher, 'name')} />
+          <Choice
+            label="Source"
+            options={Object.keys(sources).filter((name) => name !== master)}
+            part={at(matcher, 'source')}
+          />
+          <Choice
+            label="Counterparty"
+            blank="The matcher's name"
+            options={[...words.fields.master.keys()]}
+            part={at(matcher, 'counterparty')}
+          />
+        </div>
+      </Card>
+    </>
+  );
+}

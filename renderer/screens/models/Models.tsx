@@ -1,0 +1,112 @@
+import { Save } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { OutputOf } from '../../../core/commands/map.ts';
+import type { ModelBundle } from '../../../core/models/schema.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { Button, CommandButton, Link } from '../../shared/Button.tsx';
+import { Select } from '../../shared/inputs.tsx';
+import { Screen } from '../../shared/layout.tsx';
+import { updateParams } from '../../shared/navigation.ts';
+import { Loaded } from '../../shared/states.tsx';
+import { toast } from '../../shared/toast.ts';
+import { useQuery } from '../../shared/use-query.ts';
+import { useModelDrafts } from './drafts.ts';
+import { Editor, type Tab } from './Editor.tsx';
+import { MoreMenu } from './MoreMenu.tsx';
+import { Preview } from './Preview.tsx';
+import { SaveDialog } from './SaveDialog.tsx';
+import { versionName } from './VersionsTab.tsx';
+import './models.css';
+
+const TYPING_PAUSE_MS = 300;
+
+/** The value as it stood at the last pause in typing. */
+function useSettled<Value>(value: Value): Value {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+interface Props {
+  names: string[];
+  bundle: ModelBundle;
+  stored: OutputOf<'models.show'> | undefined;
+  tab: Tab;
+}
+
+function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
+  const { name } = bundle.model;
+  const drafts = useModelDrafts();
+  const draft = drafts.all.get(name);
+  const settled = useSettled(draft);
+  const check = useQuery('models.check', { bundle: (draft && settled?.bundle) ?? bundle }, { keep: true });
+  const [isSaving, setSaving] = useState(false);
+  const edit = (next = bundle): void => drafts.set(name, { ...(draft ?? { base: stored?.version }), bundle: next });
+  function discard(): void {
+    drafts.discard(name);
+    toast(`Discarded the draft of ${name}`, { action: draft && { label: 'Undo', run: () => drafts.set(name, draft) } });
+  }
+
+  const detail = (
+    <>
+      <Select aria-label="Model" value={name} options={names} onChange={(model) => updateParams({ model })} />
+      {draft ? <Badge tone="info">Draft</Badge> : stored && <Badge icon={null}>{versionName(stored.version)}</Badge>}
+      {stored?.versions[0].awaitsApproval && (
+        <Link onClick={() => updateParams({ tab: 'versions' })}>
+          Version {stored.versions[0].version} awaits approval
+        </Link>
+      )}
+    </>
+  );
+  const actions = (
+    <>
+      <MoreMenu bundle={bundle} taken={names} />
+      <Button disabled={!draft} onClick={discard}>
+        Discard
+      </Button>
+      <CommandButton title="Save" icon={Save} keys="mod+s" disabled={!draft} run={() => setSaving(true)} primary />
+    </>
+  );
+  return (
+    <Screen title="Models" detail={detail} actions={actions} fill>
+      <div className="split">
+        <Editor
+          bundle={{ value: bundle, set: edit }}
+          files={draft?.files}
+          functions={check.data?.functions ?? []}
+          versions={stored?.versions ?? []}
+          tab={tab}
+        />
+        <Preview name={name} draft={draft && settled} fault={check.problem ?? check.data?.fault} />
+      </div>
+      {isSaving && draft && (
+        <SaveDialog
+          draft={draft}
+          stored={stored}
+          onSaved={() => drafts.discard(name)}
+          onClose={() => setSaving(false)}
+        />
+      )}
+    </Screen>
+  );
+}
+
+export function Models({ params }: { params: { model?: string; tab?: Tab } }): ReactNode {
+  const list = useQuery('models.list', {});
+  const drafts = useModelDrafts().all;
+  const saved = list.data?.map(({ name }) => name) ?? [];
+  const names = [...new Set([...saved, ...drafts.keys()])];
+  const name = names.find((one) => one === params.model) ?? saved.at(0);
+  const shown = useQuery('models.show', name !== undefined && saved.includes(name) ? { name } : undefined);
+  const bundle = drafts.get(name ?? '')?.bundle ?? shown.data?.bundle;
+  if (bundle)
+    return <ModelScreen key={name} names={names} bundle={bundle} stored={shown.data} tab={params.tab ?? 'rules'} />;
+  return (
+    <Screen title="Models">
+      <Loaded<unknown> query={list.data ? shown : list}>{() => null}</Loaded>
+    </Screen>
+  );
+}

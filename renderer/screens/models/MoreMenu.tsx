@@ -1,0 +1,52 @@
+import { ChevronDown, Copy, Download, FilePlus2, FileUp, Wand2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ModelBundle } from '../../../core/models/schema.ts';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { pickFile, pickFiles, pickFolder, toastSaved } from '../../shared/files.ts';
+import { Menu } from '../../shared/Menu.tsx';
+import { navigate } from '../../shared/navigation.ts';
+import { NameDialog } from './boxes.tsx';
+import { useModelDrafts } from './drafts.ts';
+import { emptyModel } from './shapes.ts';
+
+/** The ways to begin a model, and to take one in or out as a file. */
+export function MoreMenu({ bundle, taken }: { bundle: ModelBundle; taken: string[] }): ReactNode {
+  const drafts = useModelDrafts();
+  const [naming, setNaming] = useState<'a copy' | 'a model'>();
+  async function propose(): Promise<void> {
+    const paths = await pickFiles("Your file and the other side's");
+    if (paths.length > 0) navigate('new-run', { paths, isNewModel: true });
+  }
+  async function read(): Promise<void> {
+    const file = await pickFile('A model file', [{ name: 'Model', extensions: ['json'] }]);
+    if (file !== undefined) drafts.open(await call('models.read', { file }));
+  }
+  async function write(): Promise<void> {
+    const out = await pickFolder('A folder for the model and its scripts');
+    if (out !== undefined) toastSaved(await call('models.export', { bundle, out }));
+  }
+  const begin = (name: string): void =>
+    drafts.open(
+      naming === 'a copy' ? { ...bundle, model: { ...bundle.model, name } } : { model: emptyModel(name), scripts: [] },
+    );
+  return (
+    <>
+      <Menu
+        items={[
+          { title: 'Proposed from two files', icon: Wand2, run: propose },
+          { title: 'A copy of this one', icon: Copy, run: () => setNaming('a copy') },
+          { title: 'An empty one', icon: FilePlus2, run: () => setNaming('a model') },
+          { title: 'From a model file', icon: FileUp, run: read },
+          'line',
+          { title: 'Export this one as a file', icon: Download, run: write },
+        ]}
+      >
+        <Button>
+          New model <ChevronDown />
+        </Button>
+      </Menu>
+      {naming && <NameDialog what={naming} taken={taken} onName={begin} onClose={() => setNaming(undefined)} />}
+    </>
+  );
+}

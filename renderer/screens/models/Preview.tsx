@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { Trial } from '../../../core/models/trial.ts';
+import type { Tally } from '../../../core/models/trial-effect.ts';
+import { counted, type Problem } from '../../../core/problem.ts';
+import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
+import { AlertBadge } from '../../shared/Badge.tsx';
+import { fileName } from '../../shared/files.ts';
+import { SidePanel } from '../../shared/layout.tsx';
+import { Loading, Notice, ProblemNote } from '../../shared/states.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import type { ModelDraft } from './drafts.ts';
+
+type Tried = Trial['matchers'][number];
+
+const tallyText = ({ count, dollars }: Tally): string =>
+  `${counted(count, 'exception')}${dollars ? `, ${showMoney(dollars)}` : ''}`;
+
+function MatcherEffect({ name, before, after, cleared, made }: Tried): ReactNode {
+  const statuses = [...new Set([after, before].flatMap((summary) => Object.keys(summary?.counts ?? {})))];
+  const count = (summary: Tried['after'], status: string): string => showNumber(summary?.counts[status] ?? 0);
+  const draftCell = (status: string): ReactNode =>
+    count(before, status) === count(after, status) ? count(after, status) : <strong>{count(after, status)}</strong>;
+  return (
+    <section className="stack tight" aria-label={name}>
+      <h3 className="row">
+        {name} <AlertBadge alert={(after ?? before)?.alert ?? ''} />
+      </h3>
+      {cleared && cleared.count > 0 && <Notice tone="good">Clears {tallyText(cleared)}</Notice>}
+      {made && made.count > 0 && <Notice tone="warning">Makes {tallyText(made)}</Notice>}
+      <Table
+        label={`Results of ${name}`}
+        rows={statuses}
+        columns={[
+          { title: 'Status', cell: showName },
+          ...(before ? [{ title: 'Run', numeric: true, cell: (status: string) => count(before, status) }] : []),
+          ...(after ? [{ title: 'Draft', numeric: true, cell: draftCell }] : []),
+        ]}
+      />
+    </section>
+  );
+}
+
+interface Props {
+  name: string;
+  /** Absent while nothing has been changed. */
+  draft: ModelDraft | undefined;
+  /** What is wrong with the draft, which then cannot be tried. */
+  fault: Problem | undefined;
+}
+
+/** What the draft does to the model's last run, or to the files that it was proposed from. It stores nothing. */
+export function Preview({ name, draft, fault }: Props): ReactNode {
+  const runs = useQuery('runs.list', { model: name }).data ?? [];
+  const last = runs.toSorted((a, b) => Number(a.whatIf) - Number(b.whatIf) || b.run - a.run).at(0);
+  const { bundle, files } = (!fault && draft) || {};
+  const onRun = useQuery('models.try', bundle && last && !files ? { bundle, run: last.run } : undefined, {
+    keep: true,
+  });
+  const onFiles = useQuery('setup.try', bundle && files && { bundle, files }, { keep: true });
+  const { data, problem, loading } = files ? onFiles : onRun;
+  const matchers: Tried[] = data?.matchers ?? last?.matchers.map((before) => ({ name: before.name, before })) ?? [];
+  const basis =
+    draft?.files?.map(({ path }) => fileName(path)).join(' and ') ?? (last && `run ${last.run}, for ${last.date}`);
+  return (
+    <SidePanel title="Preview" width="clamp(290px, 22vw, 480px)" actions={loading && <Loading />}>
+      <ProblemNote problem={fault ?? problem} />
+      <p className="muted words">
+        {basis ? `Each change is tried on ${basis}.` : 'Once this model has a run, each change is tried on it here.'}
+      </p>
+      {matchers.map((matcher) => (
+        <MatcherEffect key={matcher.name} {...matcher} />
+      ))}
+      {data?.warnings.slice(0, 3).map((warning) => (
+        <p key={warning} className="muted small words">
+          {warning}
+        </p>
+      ))}
+    </SidePanel>
+  );
+}

@@ -1,0 +1,82 @@
+import { Check, Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ModelBundle } from '../../../core/models/schema.ts';
+import type { ModelVersion } from '../../../core/models/versions.ts';
+import { showTime } from '../../../core/values/display.ts';
+import { Badge } from '../../shared/Badge.tsx';
+import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
+import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { Card } from '../../shared/layout.tsx';
+import { Table } from '../../shared/Table.tsx';
+import { useQuery } from '../../shared/use-query.ts';
+import { Differences } from './Differences.tsx';
+
+export const versionName = (version: number): string => (version === 0 ? 'Built-in' : `Version ${version}`);
+
+function standing({ awaitsApproval, approvedBy, origin }: ModelVersion): ReactNode {
+  if (awaitsApproval) return <Badge tone="warning">Awaits approval</Badge>;
+  if (approvedBy) return <Badge tone="good">Approved by {approvedBy}</Badge>;
+  return origin === 'file' && <Badge>Run from a file</Badge>;
+}
+
+export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle: ModelBundle): void }): ReactNode {
+  const { versions, onRestore } = props;
+  const [chosen, choose] = useState<number>();
+  const [isApproving, setApproving] = useState(false);
+  const shown = versions.find((one) => one.version === chosen) ?? versions[0];
+  const { name, version, awaitsApproval } = shown;
+  // An approver must see all that would change, so the comparison skips versions that never came into force.
+  const base = versions.find((one) => one.version < version && !one.awaitsApproval);
+  const later = useQuery('models.show', { name, version }).data?.bundle;
+  const earlier = useQuery('models.show', base && { name, version: base.version }).data?.bundle;
+  const actions = (
+    <>
+      <Button compact icon={Undo2} disabled={!later} onClick={() => later && onRestore(later)}>
+        Edit from this version
+      </Button>
+      {awaitsApproval && (
+        <Button compact variant="primary" icon={Check} onClick={() => setApproving(true)}>
+          Approve
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Card
+        title={`${versionName(version)}${base ? `, against ${versionName(base.version).toLowerCase()}` : ''}`}
+        actions={actions}
+        flush
+      >
+        {later && earlier && <Differences earlier={earlier} later={later} />}
+        {!base && <p className="muted padded">It is the first. The other tabs show the newest version.</p>}
+      </Card>
+      <Card flush>
+        <Table
+          label="Versions"
+          rows={versions}
+          onOpen={(one) => choose(one.version)}
+          isCurrent={(one) => one === shown}
+          columns={[
+            { title: 'Version', cell: (one) => versionName(one.version) },
+            { title: 'By', cell: ({ by, at }) => at && `${by}, ${showTime(at)}` },
+            { title: 'Reason', cell: ({ reason }) => <span className="words">{reason}</span> },
+            { title: 'Standing', cell: standing },
+          ]}
+        />
+      </Card>
+      {isApproving && (
+        <ConfirmDialog
+          title={`Approve version ${version} of ${name}`}
+          confirm="Approve"
+          reason="optional"
+          onConfirm={(reason) => call('models.approve', { name, version, reason: reason || undefined })}
+          onClose={() => setApproving(false)}
+        >
+          <p>From now on its runs count, and feed the queue of breaks.</p>
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ModelJson } from '../../../core/models/schema.ts';
+import type { ProfileSummary } from '../../../core/profiles/summaries.ts';
+
+/** The pieces of a model as it is written. */
+export type Source = ModelJson['sources'][string];
+export type FieldSpec = NonNullable<Source['fields']>[string];
+export type Layout = NonNullable<Source['layouts']>[number];
+export type Matcher = ModelJson['matchers'][number];
+export type Pass = Matcher['passes'][number];
+export type Rule = NonNullable<Matcher['post']>[number];
+export type Comparison = NonNullable<Matcher['compare']>[number];
+
+export type Fields = ReadonlyMap<string, FieldSpec>;
+
+/** What a matcher's rules may name. */
+export interface Vocabulary {
+  sources: Record<'master' | 'matcher', string>;
+  fields: Record<'master' | 'matcher', Fields>;
+  mappings: string[];
+  /** Custom functions, each with its category. */
+  functions: (readonly [name: string, category: string])[];
+}
+
+/** A source's fields, with those that it copies through `like`. */
+export function fieldsOf(model: ModelJson, profiles: readonly ProfileSummary[], name: string | undefined): Fields {
+  const sources = new Map<string | undefined, Source>([
+    ...profiles.map((profile) => [profile.name, profile.source] as const),
+    ...Object.entries(model.sources),
+  ]);
+  const line: Source[] = [];
+  for (let source = sources.get(name); source && !line.includes(source); source = sources.get(source.like)) {
+    line.unshift(source);
+  }
+  return new Map(line.flatMap(({ fields = {} }) => Object.entries(fields)));
+}
+
+export const namesOfType = (fields: Fields, ...types: FieldSpec['type'][]): string[] =>
+  [...fields].filter(([, { type }]) => types.includes(type)).map(([name]) => name);
+
+export const firstPass = (field = ''): Pass => ({ rules: [{ function: 'exact_match', master: [field] }] });
+
+export const emptyModel = (name: string): ModelJson => ({
+  name,
+  master: 'ours',
+  sources: { ours: { fields: { id: { type: 'code' } } }, theirs: { like: 'ours' } },
+  matchers: [{ source: 'theirs', passes: [firstPass('id')] }],
+});
