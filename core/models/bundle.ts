@@ -55,11 +55,11 @@ const asFileName = (name: string): string => name.replace(/[\\/:*?"<>|]|^\./g, '
 
 /** Writes a model file into a folder, with its scripts beside it, and gives its path. */
 export async function writeBundle(files: FileAccess, folder: string, { model, scripts }: ModelBundle): Promise<string> {
-  const path = join(folder, `${asFileName(model.name)}.json`);
+  const file = `${asFileName(model.name)}.json`;
   const listed = scripts.length > 0 ? scripts.map(({ name }) => asFileName(name)) : undefined;
-  await files.write(path, Buffer.from(`${JSON.stringify({ ...model, scripts: listed }, null, 2)}\n`));
-  for (const { name, text } of scripts) await files.write(join(folder, asFileName(name)), Buffer.from(text));
-  return path;
+  await files.writeInto(folder, file, Buffer.from(`${JSON.stringify({ ...model, scripts: listed }, null, 2)}\n`));
+  for (const { name, text } of scripts) await files.writeInto(folder, asFileName(name), Buffer.from(text));
+  return join(folder, file);
 }
 
 /** Checks a bundle, and keeps its scripts running for as long as `work` lasts. `label` names it in a refusal. */

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright';
@@ -40,6 +40,26 @@ export class Desk {
 
   path(name: string) {
     return join(this.folder, name);
+  }
+
+  /** Writes a text file into the folder, and gives its path. */
+  file(name: string, lines: string[]) {
+    writeFileSync(this.path(name), lines.join('\n'));
+    return this.path(name);
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name });
+  }
+
+  /** Types into the open dialog's focused box, and confirms. */
+  async answer(text: string) {
+    const dialog = this.page.getByRole('dialog');
+    await dialog.waitFor();
+    await this.page.keyboard.type(text);
+    await dialog.locator('button[type=submit]:enabled').waitFor();
+    await this.page.keyboard.press('Control+Enter');
+    await dialog.waitFor({ state: 'detached' });
   }
 
   /** Runs the command line in the folder, and gives what it printed. */

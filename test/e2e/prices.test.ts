@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { HEADER, span, wide } from '../prices/desk.ts';
@@ -12,13 +12,7 @@ beforeAll(async () => {
 });
 afterAll(() => desk.close());
 
-function file(name: string, lines: string[]) {
-  writeFileSync(desk.path(name), lines.join('\n'));
-  return desk.path(name);
-}
-
 const ercot = (rows: string[]) => ['DeliveryDate,HourEnding,SettlementPoint,SettlementPointPrice,DSTFlag', ...rows];
-const button = (name: string | RegExp) => page.getByRole('button', { name });
 const chosenCell = () => page.locator('td[aria-selected=true]').getAttribute('title');
 
 async function saved(name: string, click: () => Promise<void>) {
@@ -29,32 +23,32 @@ async function saved(name: string, click: () => Promise<void>) {
 }
 
 test('a scrape is cleansed: its findings first, then the file', async () => {
-  await button('Cleanse a scrape').click();
-  const scrape = file('scrape.csv', [HEADER, wide('2026-06-16', { 1: 1, 2: 7 }), wide('2026-06-16', { 1: 2 })]);
+  await desk.button('Cleanse a scrape').click();
+  const scrape = desk.file('scrape.csv', [HEADER, wide('2026-06-16', { 1: 1, 2: 7 }), wide('2026-06-16', { 1: 2 })]);
   await desk.drop(button(/Cleanse scraped prices/), scrape);
-  await button('Conflict 1').click();
+  await desk.button('Conflict 1').click();
   expect(await page.getByRole('table', { name: 'Findings' }).innerText()).toMatch(
     /1 against 2.*scrape.csv:2, scrape.csv:3/s,
   );
   await page.getByText('How to read the files').click();
   await page.getByLabel('Equally new values').selectOption('last');
-  await button('Conflict 0').waitFor();
-  expect(await saved('clean.csv', () => button('Save as CSV').click())).toContain('2026-06-16,N1,2026-06-15,2,7,');
+  await desk.button('Conflict 0').waitFor();
+  expect(await saved('clean.csv', () => desk.button('Save as CSV').click())).toContain('2026-06-16,N1,2026-06-15,2,7,');
 });
 
 test('an import says what it replaced, and the heat map shows both publications', async () => {
   await page.keyboard.press('i');
-  const zone = button(/Import price files/);
-  await desk.drop(zone, file('reply.xml', ['<R><ERROR><ERR_DESC>Bad range</ERR_DESC></ERROR></R>']));
+  const zone = desk.button(/Import price files/);
+  await desk.drop(zone, desk.file('reply.xml', ['<R><ERROR><ERR_DESC>Bad range</ERR_DESC></ERROR></R>']));
   await page.getByRole('alert').getByText('It says: Bad range').waitFor();
 
   const rows = span(1, 23).flatMap((hour) => [
     `06/15/2026,${hour}:00,HB_NORTH,${30 + hour},N`,
     `06/15/2026,${hour}:00,HB_WEST,20.1,N`,
   ]);
-  await desk.drop(zone, file('dam.csv', ercot(rows)));
+  await desk.drop(zone, desk.file('dam.csv', ercot(rows)));
   await page.getByText('Imported 46 rows from 1 file').waitFor();
-  await desk.drop(zone, file('correction.csv', ercot(['06/15/2026,05:00,HB_WEST,22.25,N'])));
+  await desk.drop(zone, desk.file('correction.csv', ercot(['06/15/2026,05:00,HB_WEST,22.25,N'])));
   await page.getByRole('row', { name: /20.1 is now 22.25/ }).click();
 
   await expect.poll(chosenCell).toBe('22.25, Revised');
@@ -71,9 +65,9 @@ test('a second node gives the spread, and the prices are exported', async () => 
   await page.getByLabel('Minus node').fill('north');
   await page.keyboard.press('Enter');
   await expect.poll(chosenCell).toBe('-32.9');
-  expect(await saved('spread.csv', () => button('Save this map').click())).toContain('2026-06-15,-10.9,-11.9,');
+  expect(await saved('spread.csv', () => desk.button('Save this map').click())).toContain('2026-06-15,-10.9,-11.9,');
 
-  await button('Export').click();
+  await desk.button('Export').click();
   await page.getByLabel('Nodes').selectOption('one');
   const exported = await saved('west.csv', () => page.keyboard.press('Control+Enter'));
   expect(exported.trim().split('\n').slice(1)).toEqual([
@@ -83,7 +77,7 @@ test('a second node gives the spread, and the prices are exported', async () => 
 
 test('withdrawing an import brings the earlier price back', async () => {
   await page.getByRole('tab', { name: 'Import' }).click();
-  await button('Withdraw correction.csv').click();
+  await desk.button('Withdraw correction.csv').click();
   await page.getByLabel('Reason').fill('Not final');
   await page.keyboard.press('Control+Enter');
   await page.getByText('Withdrawn').waitFor();
