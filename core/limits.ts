@@ -29,6 +29,20 @@ export const LIMITS = {
   titleLines: 1000,
   /** Digits of a decimal, before and after the point together. */
   digits: 30,
+  /** Files, zip members and sheets of one source. A row names its own in 16 bits. */
+  tablesOfSource: 2 ** 16 - 1,
+  /** Bytes of a model file or of a script. */
+  modelBytes: 16 * MIB,
+  /** For one call of a custom function, or for loading one script. An honest call takes microseconds. */
+  scriptSeconds: 5,
+  /** All of the interpreter's memory. A post function's candidates take about 200 bytes each. */
+  scriptMebibytes: 256,
+  /** Different pairs that pass the rules of one `pair` pass. Each is an edge held in memory. */
+  candidatePairs: 50_000_000,
+  /** Breaks in one listing. More would not fit in one JSON text. */
+  listedBreaks: 500_000,
+  /** Rows of one dispute package, whose summary a person must be able to read. */
+  packageRows: 20_000,
 } as const;
 
 const mebibytes = (bytes: number): string => `${bytes / MIB} MiB`;

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { Exact } from '../values/decimal.ts';
@@ -5,9 +6,6 @@ import { largestFirst } from './board/impact.ts';
 import { itemsOf, type Item } from './board/items.ts';
 import { isOutstanding, STATES, type State } from './standing.ts';
 import { allWorklists } from './worklist.ts';
-
-/** More would not fit in one JSON text. */
-const MOST_LISTED = 500_000;
 
 export interface Listing {
   state?: State | 'all';
@@ -26,10 +24,10 @@ export async function listBreaks(
     .filter((list) => model === undefined || list.model === model)
     .map((list) => ({ list, breaks: largestFirst(list.breaks).filter((one) => fits(list.state[one])) }));
   const all = chosen.reduce((count, { breaks }) => count + breaks.length, 0);
-  if (Math.min(all, limit) > MOST_LISTED) {
+  if (Math.min(all, limit) > LIMITS.listedBreaks) {
     refuse({
       code: 'limit.list',
-      cause: `There are ${all} such breaks, and a list holds at most ${MOST_LISTED}.`,
+      cause: `There are ${all} such breaks, and a list holds at most ${LIMITS.listedBreaks}.`,
       remedy: 'Give --limit, or write them all to a file with "tieout breaks export".',
     });
   }

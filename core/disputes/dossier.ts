@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import { counted, refuse } from '../problem.ts';
 import type { Origin } from '../tables/table.ts';
 
@@ -21,13 +22,11 @@ export interface Dossier {
   citations: { whose: string; origin: Origin; line: number }[];
 }
 
-const MOST_ROWS = 20_000;
-
 export function checkSize(rows: number): void {
-  if (rows <= MOST_ROWS) return;
+  if (rows <= LIMITS.packageRows) return;
   refuse({
     code: 'limit.package',
-    cause: `A package holds at most ${counted(MOST_ROWS, 'row')}.`,
+    cause: `A package holds at most ${counted(LIMITS.packageRows, 'row')}.`,
     remedy: 'Send several, for example one for each day.',
   });
 }

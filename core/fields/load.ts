@@ -53,19 +53,17 @@ export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
   });
 }
 
-const MOST_ORIGINS = 2 ** 16 - 1;
-
 /** Reads files of any format into one typed table, in the order given. */
 export async function loadTable(inputs: readonly Input[], spec: TableSpec): Promise<Typed> {
   const zone = new Zone(spec.timezone);
   const parts = (await allInOrder(inputs.map((input) => loadFile(input, spec, zone)))).flat();
   const file = inputs[inputs.length - 1].file.name;
   if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);
-  if (parts.length > MOST_ORIGINS) {
+  if (parts.length > LIMITS.tablesOfSource) {
     refuse({
       code: 'limit.files',
       file,
-      cause: `A source may have at most ${MOST_ORIGINS} files.`,
+      cause: `A source may have at most ${LIMITS.tablesOfSource} files.`,
       remedy: 'Join some of them.',
     });
   }

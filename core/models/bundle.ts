@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { LIMITS } from '../limits.ts';
 import type { FileAccess } from '../files/file-access.ts';
 import { bytesOf, type SourceFile } from '../files/source-file.ts';
 import type { Scripts } from '../matching/scripts.ts';
@@ -9,14 +10,12 @@ import type { Plan } from './plan-types.ts';
 import { parseModel, planModel } from './plan.ts';
 import type { ModelBundle, ModelJson } from './schema.ts';
 
-const MOST_BYTES = 16 * 2 ** 20;
-
 export const isModelFile = (model: string): boolean => model.toLowerCase().endsWith('.json');
 
 async function textOf(file: SourceFile): Promise<string> {
   const fault = (cause: string, remedy: string): never =>
     refuse({ code: 'model.file', file: file.name, cause, remedy });
-  if (file.size > MOST_BYTES)
+  if (file.size > LIMITS.modelBytes)
     fault("This is past Tieout's limit of 16 MiB for a model or a script.", 'Check the name.');
   const bytes = await buffer(bytesOf(file));
   try {

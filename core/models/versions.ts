@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { closest } from 'fastest-levenshtein';
-import { samePerson, type Actor } from '../accounts/authorize.ts';
+import type { Actor } from '../accounts/authorize.ts';
+import { requireSecondPerson } from '../accounts/second-person.ts';
 import { quoted, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
@@ -116,13 +117,7 @@ export function approveVersion({ db, log }: Change, actor: Actor, found: ModelVe
       remedy: 'There is nothing to do.',
     });
   }
-  if (samePerson(actor.name, by ?? '')) {
-    refuse({
-      code: 'account.ownWork',
-      cause: `${actor.name} made version ${version} of ${quoted(name)}, and nobody approves their own change.`,
-      remedy: 'Ask another approver.',
-    });
-  }
+  requireSecondPerson(actor, by ?? '', `made version ${version} of ${quoted(name)}`);
   const entry = log('model.approve', { name, version }, reason);
   db.prepare('INSERT INTO model_approvals VALUES (?, ?, ?)').run(name, version, entry);
   return findVersion(db, name, version);

@@ -1,5 +1,6 @@
+import { LIMITS } from '../limits.ts';
 import { quoted, refuse, type Problem } from '../problem.ts';
-import { SCRIPT_LIMITS, type Answer, type Batch, type Call, type Fault, type Script } from './protocol.ts';
+import { type Answer, type Batch, type Call, type Fault, type Script } from './protocol.ts';
 
 export type ScriptPlace = Pick<Problem, 'file' | 'line'>;
 
@@ -22,7 +23,7 @@ function valuesText([master, matcher]: Call): string {
 
 /** `subject` is "The script" or the function. */
 export function refuseFault(subject: string, place: ScriptPlace, fault: Fault, call?: Call): never {
-  const { seconds, mebibytes } = SCRIPT_LIMITS;
+  const { scriptSeconds: seconds, scriptMebibytes: mebibytes } = LIMITS;
   const [what, remedy] = {
     time: [`did not finish in ${seconds} seconds.`, 'Look for a loop that never ends.'],
     memory: [

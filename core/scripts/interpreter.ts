@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import variant from '@jitl/quickjs-singlefile-mjs-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from 'quickjs-emscripten-core';
+import { LIMITS } from '../limits.ts';
 import { messageOf } from '../problem.ts';
 import { installGuest, type Guest } from './guest.ts';
-import { SCRIPT_LIMITS, type Reply, type Request } from './protocol.ts';
+import { type Reply, type Request } from './protocol.ts';
 
 /** About 1,500 nested calls, which is well inside the thread's own stack. */
 const STACK_BYTES = 256 * 1024;
-const PAGES = SCRIPT_LIMITS.mebibytes * 16;
+const PAGES = LIMITS.scriptMebibytes * 16;
 /** Room for the product of three 30-digit values. */
 const DECIMAL_SETUP = 'delete Decimal.noConflict; Decimal.set({ precision: 100 });';
 

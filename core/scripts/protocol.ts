@@ -5,13 +5,6 @@ import type { ModelBundle } from '../models/schema.ts';
 export type Script = ModelBundle['scripts'][number];
 export type Category = 'rule' | 'pre' | 'post';
 
-export const SCRIPT_LIMITS = {
-  /** For one call of a function, or for loading one script. An honest call takes microseconds. */
-  seconds: 5,
-  /** All of the interpreter's memory. A post function's candidates take about 200 bytes each. */
-  mebibytes: 256,
-} as const;
-
 /** Places in the integers that both threads share. */
 export const REPLIED = 0;
 export const PROGRESS = 1;

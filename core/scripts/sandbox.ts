@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
+import { LIMITS } from '../limits.ts';
 import { startWorker } from '../workers/start.ts';
-import { PROGRESS, REPLIED, SCRIPT_LIMITS, type Reply, type Request, type WorkerSetup } from './protocol.ts';
+import { PROGRESS, REPLIED, type Reply, type Request, type WorkerSetup } from './protocol.ts';
 
 const WAITS_A_SECOND = 10;
 
@@ -24,7 +25,7 @@ export async function openSandbox(): Promise<Sandbox> {
 
   // Waits are counted, not timed, so that a laptop that sleeps in the middle of a run does not fail it.
   function awaitReply<T>(): Reply<T> {
-    for (let idleWaits = 0; idleWaits < SCRIPT_LIMITS.seconds * WAITS_A_SECOND; idleWaits++) {
+    for (let idleWaits = 0; idleWaits < LIMITS.scriptSeconds * WAITS_A_SECOND; idleWaits++) {
       if (Atomics.wait(signals, REPLIED, 0, 1000 / WAITS_A_SECOND) !== 'timed-out') {
         const received = receiveMessageOnPort(port);
         if (received) return received.message;

@@ -50,7 +50,7 @@ test('a morning is worked by keyboard, survives a corrected file, and ends in a 
   await keyboard.press('a');
   await desk.answer('Too small to chase');
   await find('CORVUS', 'PJM WH');
-  await keyboard.press('f');
+  await keyboard.press('Shift+F');
   await desk.answer('');
   await page.getByText('6 breaks cleared.').waitFor();
 

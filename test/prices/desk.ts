@@ -1,10 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import Papa from 'papaparse';
-import { onTestFinished } from 'vitest';
-import { Core } from '../../core/commands/execute.ts';
 import type { InputOf } from '../../core/commands/map.ts';
+import { bureau } from '../bureau.ts';
 
 export const span = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
@@ -16,26 +11,10 @@ export const wide = (created: string, values: Record<number, unknown>, node = 'N
 
 /** A workspace of the test's own, with the price commands. */
 export function priceDesk() {
-  const folder = mkdtempSync(join(tmpdir(), 'tieout-'));
-  const workspacePath = join(folder, 'desk.tieout');
-  const core = new Core({ workspacePath, credentials: { user: 'analyst1' }, grants: 'any' });
-  onTestFinished(() => {
-    core.close();
-    rmSync(folder, { recursive: true });
-  });
-  const path = (name: string) => join(folder, name);
-  const file = (name: string, content: string[] | Uint8Array) => {
-    writeFileSync(path(name), Array.isArray(content) ? `${content.join('\r\n')}\r\n` : content);
-    return path(name);
-  };
-  const read = (name: string) => Papa.parse<string[]>(readFileSync(path(name), 'utf8').trim()).data.slice(1);
+  const desk = bureau();
+  const { core, path, file, read } = desk;
   return {
-    core,
-    call: core.call,
-    workspacePath,
-    path,
-    file,
-    read,
+    ...desk,
     load: (name: string, content: string[] | Uint8Array, flags: Partial<InputOf<'prices.import'>> = {}) =>
       core.call('prices.import', { files: [file(name, content)], shown: 100, ...flags }),
     /** The store's prices by "node day", each as its hours up to the last that has a price. */

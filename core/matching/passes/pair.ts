@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits.ts';
 import { refuse } from '../../problem.ts';
 import type { Side } from '../../models/plan-types.ts';
 import { gathered, IntList } from '../../tables/arrays.ts';
@@ -45,7 +46,6 @@ class Classes {
 
 /** It has many divisors, so that most shares are whole multiples of one over it and equal distances stay equal. */
 const FINEST_STEP = 55_440_000;
-const MOST_CANDIDATE_PAIRS = 50_000_000;
 
 /** Distances are whole multiples of one over this: exactly so where the allowed gaps have a small common multiple. */
 function stepsPerWidth(ranges: readonly Range[]): number {
@@ -75,7 +75,7 @@ function graphOf(
     rights.push(classOf[matcher]);
     costs.push(Math.round(distance * Math.min(steps, stepsCap)));
     demerits.push(Number(compared !== undefined && compared.ranks[master] !== compared.ranks[matcher]));
-    return lefts.length <= MOST_CANDIDATE_PAIRS || tooManyCandidates();
+    return lefts.length <= LIMITS.candidatePairs || tooManyCandidates();
   };
   for (; index < masters.length; index++) neighbours.each(index, addEdge);
   const capacities = new Int32Array(masters.length + right.firsts.length);
@@ -95,7 +95,7 @@ function graphOf(
 function tooManyCandidates(): never {
   refuse({
     code: 'limit.candidates',
-    cause: `A pair pass has more than ${MOST_CANDIDATE_PAIRS / 1e6} million different candidate pairs, which is Tieout's limit.`,
+    cause: `A pair pass has more than ${LIMITS.candidatePairs / 1e6} million different candidate pairs, which is Tieout's limit.`,
     remedy: 'Add an equality rule to the pass, narrow its tolerances, or put an exact pass before it.',
   });
 }

@@ -78,7 +78,7 @@ export function Approvals({ params }: { params: Params }): ReactNode {
   const actions =
     list === 'waiting' ? (
       <>
-        <CommandButton title="Reject" icon={X} keys="x" disabled={disabled} run={() => ask('reject')} />
+        <CommandButton title="Reject" icon={X} keys="r" disabled={disabled} run={() => ask('reject')} />
         <CommandButton title="Approve" icon={Check} keys="a" disabled={disabled} run={() => ask('approve')} primary />
       </>
     ) : (

@@ -16,9 +16,8 @@ export const screen: ScreenDefinition = {
   order: 200,
   keys: [
     ['a', 'Approve the chosen lines'],
-    ['x', 'Reject the chosen lines'],
+    ['r', 'Reject the chosen lines, or reopen rejected ones'],
     ['shift+a', 'Approve all the late lines in view'],
-    ['r', 'Reopen a rejected line'],
     ['p', 'Make a dispute package of rejected lines'],
   ],
   badge: Waiting,

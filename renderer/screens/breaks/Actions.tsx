@@ -38,7 +38,7 @@ export function Actions({ enabled, act, setState }: Props): ReactNode {
     { title: 'Mark as investigating', icon: Search, keys: 'i', run: () => setState('investigating') },
     { title: 'Mark as disputed', icon: Scale, run: () => setState('disputed') },
     { title: 'Reopen', icon: CircleDot, keys: 'r', run: () => setState('open') },
-    { title: 'Preview the fix for its cause', icon: Wand2, keys: 'f', run: () => act('fix') },
+    { title: 'Preview the fix for its cause', icon: Wand2, keys: 'shift+f', run: () => act('fix') },
     { title: 'Match by hand', icon: Link2, keys: 'm', run: () => act('match') },
     { title: 'Make a dispute package', icon: Package, keys: 'p', run: () => act('package') },
   ];

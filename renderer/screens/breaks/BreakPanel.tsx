@@ -55,7 +55,7 @@ function Standing({ detail, act }: Props): ReactNode {
           </p>
           <div className="row wrap">
             {isFixable && (
-              <Button compact icon={Wand2} keys="f" onClick={() => act('fix')}>
+              <Button compact icon={Wand2} keys="shift+f" onClick={() => act('fix')}>
                 Preview a fix
               </Button>
             )}

@@ -22,7 +22,7 @@ export const screen: ScreenDefinition = {
     ['o', 'Assign an owner'],
     ['i', 'Mark as investigating'],
     ['r', 'Reopen'],
-    ['f', 'Preview the fix for its cause'],
+    ['shift+f', 'Preview the fix for its cause'],
     ['m', 'Match by hand'],
     ['p', 'Make a dispute package'],
   ],
