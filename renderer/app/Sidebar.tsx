@@ -20,7 +20,6 @@ function ScreenLink(props: { screen: ScreenDefinition; keys: string | undefined;
     <button
       type="button"
       className="nav-item"
-      aria-label={title}
       aria-current={props.isCurrent ? 'page' : undefined}
       title={props.keys ? `${title} (${showKeys(props.keys)})` : title}
       onClick={() => returnTo(id)}
@@ -41,7 +40,12 @@ export function Sidebar({ current }: { current: ScreenId }): ReactNode {
   return (
     <nav className={classes('sidebar', isNarrow && 'narrow')} aria-label="Screens">
       <Menu align="start" items={[start, 'line', ...WORKSPACE_COMMANDS]}>
-        <button type="button" className="nav-item brand" aria-label="Workspace" title={workspace?.path}>
+        <button
+          type="button"
+          className="nav-item brand"
+
+          title={workspace?.path}
+        >
           <img src="/icon.svg" alt="" />
           <span className="nav-label grow">
             <strong>Tieout</strong>
@@ -57,12 +61,12 @@ export function Sidebar({ current }: { current: ScreenId }): ReactNode {
         </Fragment>
       ))}
       <span className="grow" />
-      <button type="button" className="nav-item" aria-label="Commands" onClick={ACTIONS.palette}>
+      <button type="button" className="nav-item" title="Commands" onClick={ACTIONS.palette}>
         <Command />
         <span className="nav-label grow">Commands</span>
         <Keys keys="mod+k" />
       </button>
-      <button type="button" className="nav-item" aria-label={toggleLabel} onClick={() => setNarrow(!isNarrow)}>
+      <button type="button" className="nav-item" title={toggleLabel} onClick={() => setNarrow(!isNarrow)}>
         {isNarrow ? <PanelLeftOpen /> : <PanelLeftClose />}
         <span className="nav-label grow">{toggleLabel}</span>
         <Keys keys="mod+b" />

@@ -38,10 +38,10 @@ test.each(['Today', 'New run', 'Results', 'Breaks', 'Search', 'Models', 'Approva
   async (screen) => {
     await desk.go(screen);
     await desk.page.getByRole('heading', { name: screen, level: 1 }).waitFor();
-    expect(await faults()).toEqual([]);
+    expect.soft(await faults()).toEqual([]);
     for (const tab of (await desk.page.getByRole('tab').all()).slice(1)) {
       await tab.click();
-      expect(await faults(), await tab.innerText()).toEqual([]);
+      expect.soft(await faults(), await tab.innerText()).toEqual([]);
     }
     expect(desk.errors).toEqual([]);
   },

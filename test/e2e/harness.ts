@@ -99,7 +99,7 @@ export class Desk {
   async go(title: string) {
     await this.page
       .getByRole('navigation', { name: 'Screens' })
-      .getByRole('button', { name: title, exact: true })
+      .getByRole('button', { name: new RegExp(`^${title}`) })
       .click();
   }
 

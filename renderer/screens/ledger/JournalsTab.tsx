@@ -52,7 +52,7 @@ const Written = ({ written, save }: Pick<Journals, 'written'> & { save(number: n
         title: '',
         width: 130,
         cell: ({ number }) => (
-          <Button compact icon={Download} aria-label={`Save journal ${number} again`} onClick={() => save(number)}>
+          <Button compact icon={Download} aria-label={`Save again: journal ${number}`} onClick={() => save(number)}>
             Save again
           </Button>
         ),

@@ -1,0 +1,82 @@
+import { writeFileSync } from 'node:fs';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { CHUNK_BYTES } from '../../core/files/compress.ts';
+import { findDialect } from '../../core/formats/delimited/dialect.ts';
+import { scan } from '../../core/formats/delimited/scan.ts';
+import { rawText } from '../../core/formats/packed-number.ts';
+import { Folder, RECONCILE, tradeFile } from '../safety/folder.ts';
+
+const NEEDS = ['id', 'name', 'price'].map((name) => ({
+  name,
+  headers: [name],
+  required: true,
+  identifies: name === 'id',
+  numeric: name === 'price',
+}));
+
+const cell = fc.oneof(
+  fc.constantFrom(
+    '',
+    ' ',
+    'id',
+    'name',
+    'price',
+    'Total',
+    'End of Report',
+    'é',
+    '"a,b"',
+    '"a""b"',
+    '"two\nlines"',
+    '""',
+    'a"b',
+    '"a"b',
+    ' "a"',
+  ),
+  fc.stringMatching(/^-?0?\d{0,10}(\.\d{0,9})?$/),
+  fc.stringMatching(/^[A-Z]{1,3}$/),
+);
+const row = fc.oneof(fc.array(cell, { minLength: 3, maxLength: 3 }), fc.array(cell, { maxLength: 5 }));
+const body = fc.array(fc.tuple(row, fc.constantFrom('\n', '\r\n', '\r')), { maxLength: 12 });
+
+async function scanned(block, generalPathOnly) {
+  const options = {
+    ...findDialect(block, [NEEDS], 'a.csv'),
+    file: 'a.csv',
+    startsFile: true,
+    expectedBytes: 0,
+    generalPathOnly,
+  };
+  const { columns, faults, lines, leftOut } = await scan([block].values(), options);
+  const cells = (column) => Array.from(column.codes, (code) => rawText(column, code));
+  return { columns: columns.map(cells), faults: cells(faults), lines, leftOut };
+}
+
+test('the byte-level path reads every table as papaparse does', async () => {
+  const property = fc.asyncProperty(body, async (rows) => {
+    const block = Buffer.from(`id,name,price\n${rows.map(([cells, end]) => cells.join() + end).join('')}\n`);
+    const [fast, general] = [false, true].map((isGeneral) =>
+      scanned(block, isGeneral).catch((error) => error.problem ?? Promise.reject(error)),
+    );
+    expect(await fast).toEqual(await general);
+  });
+  await fc.assert(property, { seed: 4180, numRuns: 2000 });
+});
+
+test('a file shared among threads gives the same result as on one', async () => {
+  const count = Math.ceil((6.5 * CHUNK_BYTES) / 60);
+  using folder = new Folder(count);
+  writeFileSync(
+    folder.path('theirs.csv'),
+    `${tradeFile(count, 1).replace('CP200000,', '"CP\n200000",')}\nbad row\nTotal`,
+  );
+  const results = [];
+  for (const TIEOUT_THREADS of ['1', '3']) {
+    const { matchers, reconciledHash, exceptionHash, warnings } = await folder.must([...RECONCILE, '--what-if'], {
+      env: { TIEOUT_THREADS },
+    });
+    results.push({ counts: matchers[0].counts, reconciledHash, exceptionHash, warnings });
+  }
+  expect(results[0].counts).toMatchObject({ invalid: 1, unmatched_external: 1 });
+  expect(results[1]).toEqual(results[0]);
+});
