@@ -35,6 +35,7 @@ export function breaksOf(sections: readonly Section[]): Breaks {
   const breakOf = sections.map(({ findings }, number) => {
     const owners = new Int32Array(findings.count).fill(-1);
     for (let finding = 0; finding < findings.count; finding++) {
+      ids.readAhead(findings, finding);
       if (findings.flags[finding] & FLAGS.candidate) continue;
       const known = ids.size;
       const one = (owners[finding] = ids.add(findings, finding));

@@ -7,6 +7,7 @@ import { indexesWhere } from '../tables/arrays.ts';
 import { cellText } from '../tables/column.ts';
 import { joinTables, originName, type Table } from '../tables/table.ts';
 import { Zone } from '../values/zone.ts';
+import { Pool, threadCount } from '../workers/pool.ts';
 import type { Layout, ReadOptions, TableSpec } from './field.ts';
 import { needsOf, typeTable, type Typed } from './type-table.ts';
 
@@ -29,7 +30,14 @@ const optionsFor = (layout: Layout, chosen: ReadOptions = {}): ReadOptions => ({
   records: chosen.records ?? layout.records,
 });
 
-async function loadFile({ file, options }: Input, spec: TableSpec, zone: Zone): Promise<Typed[]> {
+export interface LoadTask extends Input {
+  spec: TableSpec;
+  /** Other threads are busy with other files, so this one is not shared out. */
+  onOneThread?: boolean;
+}
+
+export async function loadFile({ file, options, spec, onOneThread }: LoadTask): Promise<Typed[]> {
+  const zone = new Zone(spec.timezone);
   const layouts = layoutsFor(file.name, spec.layouts);
   // Headers cannot choose what is needed to find them, so that comes from the last layout, the most general.
   const { encoding, sheet, records, decimal } = optionsFor(layouts[layouts.length - 1], options);
@@ -39,6 +47,7 @@ async function loadFile({ file, options }: Input, spec: TableSpec, zone: Zone): 
     sheet,
     records,
     decimal,
+    onOneThread,
   });
   return tables.map((raw) =>
     typeTable(raw, file, layouts[raw.header.layout], zone, optionsFor(layouts[raw.header.layout], options)),
@@ -53,10 +62,22 @@ export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
   });
 }
 
-/** Reads files of any format into one typed table, in the order given. */
-export async function loadTable(inputs: readonly Input[], spec: TableSpec): Promise<Typed> {
-  const zone = new Zone(spec.timezone);
-  const parts = (await allInOrder(inputs.map((input) => loadFile(input, spec, zone)))).flat();
+const loaders = new Pool<LoadTask, Typed[]>('load');
+/** Below this, starting a thread costs more than it saves. */
+const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
+
+export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
+
+/** A file that is not much more than one thread's share of all the bytes is read and typed whole, on that thread. */
+function startLoading(task: LoadTask, allBytes: number): Promise<Typed[]> {
+  const { size } = task.file;
+  const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
+  return getsThread ? loaders.run({ ...task, onOneThread: true }) : loadFile(task);
+}
+
+/** Reads files of any format into one typed table, in the order given. `allBytes` counts those being read beside them. */
+export async function loadTable(inputs: readonly Input[], spec: TableSpec, allBytes = bytesIn(inputs)): Promise<Typed> {
+  const parts = (await allInOrder(inputs.map((input) => startLoading({ ...input, spec }, allBytes)))).flat();
   const file = inputs[inputs.length - 1].file.name;
   if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);
   if (parts.length > LIMITS.tablesOfSource) {

@@ -28,6 +28,8 @@ export interface ReadRequest {
   records?: string;
   /** Reads only the first rows, for a preview. Damage further on is not found. */
   glance?: boolean;
+  /** A large file is not shared among threads. */
+  onOneThread?: boolean;
   /** The profile to read by, or `none`. By default the file's content chooses. */
   profile?: string;
   /** The layouts only find the table; then all of its columns are read, with the means to quote its rows. */

@@ -37,6 +37,7 @@ export function hostOf(host: ScriptHost | undefined): ScriptHost {
 function allBlankRows(sides: Sides, rule: Rule): Uint8Array | undefined {
   let unusable: Uint8Array | undefined;
   for (const side of ['master', 'matcher'] satisfies Side[]) {
+    if (!rule[side].every((field) => sides.hasBlanks(side, field))) continue;
     const [first, ...rest] = rule[side].map((field) => sides.column(side, field));
     const offset = side === 'master' ? 0 : sides.split;
     for (let row = 0; first && row < sides[side].rowCount; row++) {
@@ -47,27 +48,34 @@ function allBlankRows(sides: Sides, rule: Rule): Uint8Array | undefined {
   return unusable;
 }
 
+/** What a rule needs to be equal; none for a rule of another kind. */
+export function equalKeysOf(rule: Rule, sides: Sides): Ranks[] {
+  const keysAfter = (change: (column: Column) => Column): Ranks[] =>
+    rule.master.map((field, index) =>
+      rankRows(change(sides.column('master', field)), change(sides.column('matcher', rule.matcher[index]))),
+    );
+  if (rule.kind === 'exact_match') return sides.keys(rule.master, rule.matcher);
+  if (rule.kind === 'abs_number') return keysAfter(withoutSigns);
+  if (rule.kind !== 'string_map') return [];
+  const mapping = codeMapping(rule.mapping);
+  const mapped = (text: string): string => mapping.get(canonicalCode(text)) ?? canonicalCode(text);
+  return keysAfter((column) => (column.kind === 'text' ? mapEntries(column, mapped) : column));
+}
+
 export function conditionOf(rule: Rule, sides: Sides, host?: ScriptHost): Condition {
   const eachField = <T>(make: (master: string, matcher: string) => T): T[] =>
     rule.master.map((field, index) => make(field, rule.matcher[index]));
-  const keysAfter = (change: (column: Column) => Column): Ranks[] =>
-    eachField((master, matcher) =>
-      rankRows(change(sides.column('master', master)), change(sides.column('matcher', matcher))),
-    );
-  const condition: Condition = { rule, keys: [], ranges: [], unusable: allBlankRows(sides, rule) };
+  const condition: Condition = {
+    rule,
+    keys: equalKeysOf(rule, sides),
+    ranges: [],
+    unusable: allBlankRows(sides, rule),
+  };
   switch (rule.kind) {
     case 'exact_match':
-      return { ...condition, keys: eachField((master, matcher) => sides.ranks(master, matcher)) };
     case 'abs_number':
-      return { ...condition, keys: keysAfter(withoutSigns) };
-    case 'string_map': {
-      const mapping = codeMapping(rule.mapping);
-      const mapped = (text: string): string => mapping.get(canonicalCode(text)) ?? canonicalCode(text);
-      return {
-        ...condition,
-        keys: keysAfter((column) => (column.kind === 'text' ? mapEntries(column, mapped) : column)),
-      };
-    }
+    case 'string_map':
+      return condition;
     case 'within':
       return {
         ...condition,

@@ -5,7 +5,7 @@ import { columnOf, type Table } from '../tables/table.ts';
 import { canonicalCode } from '../values/text.ts';
 
 /** Whether a row of the table fits a model's filter. */
-export function fitsFilter(table: Table, { field, values }: Filter): (row: number) => boolean {
+export function fitsFilter(table: Pick<Table, 'columns'>, { field, values }: Filter): (row: number) => boolean {
   const column = columnOf(table, field);
   const fits = (text: string): boolean => values.includes(canonicalCode(text));
   if (column.kind !== 'text') return (row) => fits(cellText(column, row));

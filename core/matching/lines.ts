@@ -1,4 +1,3 @@
-import { cellText } from '../tables/column.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
 import type { Groups } from './groups.ts';
 import {
@@ -32,9 +31,17 @@ const PLAIN_REASONS = new Map([
   [UNMATCHED_EXTERNAL, 'no counterpart'],
 ]);
 
-/** `counterparts` is 0 for each joint row that has none. A free row is unmatched, unless it was carried. */
-export function layOut(order: Int32Array, groups: Groups, sides: Sides, counterparts: Uint8Array | undefined): Lines {
-  const { size, split } = sides;
+/** What is known of each joint row. */
+interface RowFacts {
+  /** 0 for a row that has none. */
+  counterparts: Uint8Array | undefined;
+  carried: Uint8Array | undefined;
+  faultOf(row: number): string;
+}
+
+/** A free row is unmatched, unless it was carried. */
+export function layOut(order: Int32Array, groups: Groups, { size, split }: Sides, facts: RowFacts): Lines {
+  const { counterparts, carried, faultOf } = facts;
   const [master, matcher, group, codes] = [0, 0, 0, 0].map(() => new Int32Array(size));
   const [status, step, loose] = [0, 0, 0].map(() => new Uint8Array(size));
   const builder = new TextBuilder();
@@ -47,15 +54,12 @@ export function layOut(order: Int32Array, groups: Groups, sides: Sides, counterp
     const first = order[place];
     let own = groups.statusAt(first);
     if (own < 0) {
-      if (!groups.isFree(first) || sides.isCarried(first)) continue;
+      if (!groups.isFree(first) || carried?.[first]) continue;
       own = first < split ? UNMATCHED_INTERNAL : UNMATCHED_EXTERNAL;
     }
     let reason = plainCodes[own];
     if (own === PARTIAL) reason = builder.codeOf(groups.reasons.get(first) ?? '');
-    if (own === INVALID)
-      reason = builder.codeOf(
-        first < split ? cellText(sides.master.faults, first) : cellText(sides.matcher.faults, first - split),
-      );
+    if (own === INVALID) reason = builder.codeOf(faultOf(first));
     let masterEnd = line;
     let matcherEnd = line;
     for (let row = first; row >= 0; row = groups.after(row)) {

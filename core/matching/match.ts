@@ -1,7 +1,9 @@
 import type { MatcherPlan, PreRule, Rule, Side } from '../models/plan-types.ts';
-import { IntList } from '../tables/arrays.ts';
+import { gathered, IntList } from '../tables/arrays.ts';
+import { cellText } from '../tables/column.ts';
 import { combineKeys, type Ranks } from '../tables/sort.ts';
-import { canonicalOrder } from './canonical.ts';
+import type { Table } from '../tables/table.ts';
+import { sortSides } from './canonical.ts';
 import { compareLines, type PostRuleOf } from './compare.ts';
 import { ComparedField } from './compared-field.ts';
 import { conditionOf, hostOf, type Condition, type ScriptHost } from './conditions.ts';
@@ -14,8 +16,8 @@ import { pairPass } from './passes/pair.ts';
 import { partialPass } from './passes/partial.ts';
 import { postPass } from './passes/post.ts';
 import { countCounterparts, reviewPass } from './passes/review.ts';
-import { CARRIED_PASS, EXCLUDED, FIXED_STATUSES, type MatcherResult } from './result.ts';
-import type { Rows, Sides } from './sides.ts';
+import { CARRIED_PASS, EXCLUDED, FIXED_STATUSES, type Carried, type MatcherResult } from './result.ts';
+import { withCarried, type Rows, type Sides } from './sides.ts';
 
 const SCRIPT_BATCH = 4096;
 
@@ -24,26 +26,34 @@ export class Matching {
   readonly #plan: MatcherPlan;
   readonly #sides: Sides;
   readonly #host: ScriptHost | undefined;
+  readonly #tables: Record<Side, Table>;
+  readonly #order: Int32Array;
+  readonly #original: Int32Array;
+  /** 1 for each row that was carried forward. Absent if none was. */
+  readonly #carried: Uint8Array | undefined;
   readonly #groups: Groups;
   readonly #conditions = new Map<Rule, Condition>();
   #comparedRanks: Ranks | undefined;
 
-  constructor(plan: MatcherPlan, sides: Sides, host?: ScriptHost) {
+  constructor(plan: MatcherPlan, today: Record<Side, Table>, carried: Carried, host?: ScriptHost) {
     this.#plan = plan;
-    this.#sides = sides;
     this.#host = host;
+    this.#tables = {
+      master: withCarried(today.master, carried.master),
+      matcher: withCarried(today.matcher, carried.matcher),
+    };
+    const { sides, order, original } = sortSides(this.#tables, plan.passes[0].rules);
+    [this.#sides, this.#order, this.#original] = [sides, order, original];
     this.#groups = new Groups(sides.size);
+    if (sides.size === today.master.rowCount + today.matcher.rowCount) return;
+    const flags = new Uint8Array(sides.size).fill(1, today.master.rowCount, sides.split);
+    this.#carried = gathered(flags.fill(1, sides.split + today.matcher.rowCount), original);
   }
 
   /** `aside` has the status of each of today's rows that is set aside, and 0 for the rest. */
   run(aside: Record<Side, Uint8Array>): Omit<MatcherResult, 'carried'> {
-    const [plan, sides, groups] = [this.#plan, this.#sides, this.#groups];
-    for (const side of ['master', 'matcher'] as const) {
-      const [statuses, offset] = [aside[side], side === 'master' ? 0 : sides.split];
-      for (let row = 0; row < statuses.length; row++)
-        if (statuses[row] !== 0) groups.start(offset + row, statuses[row]);
-    }
-    const order = canonicalOrder(sides, this.#conditionsOf(plan.passes[0].rules));
+    const [plan, sides, groups, order] = [this.#plan, this.#sides, this.#groups, this.#order];
+    this.#setAside(aside);
     const { today: all, carried } = this.#freeRows(order);
     let today = plan.pre.reduce((free, rule) => this.#exclude(rule, free), all);
     today = this.#runSteps(today, false);
@@ -63,7 +73,23 @@ export class Matching {
 
     groups.step = reviewed + 1;
     if (reviewed >= 0) partialPass(conditions, groups.stillFree(today), groups);
-    return this.#judge(layOut(order, groups, sides, counterparts));
+    const faultOf = (row: number): string => this.#faultOf(row);
+    return this.#judge(layOut(order, groups, sides, { counterparts, carried: this.#carried, faultOf }));
+  }
+
+  #setAside({ master, matcher }: Record<Side, Uint8Array>): void {
+    const statuses = new Uint8Array(this.#sides.size);
+    statuses.set(master);
+    statuses.set(matcher, this.#sides.split);
+    const original = this.#original;
+    for (let row = 0; row < original.length; row++) {
+      if (statuses[original[row]] !== 0) this.#groups.start(row, statuses[original[row]]);
+    }
+  }
+
+  #faultOf(row: number): string {
+    const [{ master, matcher }, own] = [this.#tables, this.#original[row]];
+    return own < master.rowCount ? cellText(master.faults, own) : cellText(matcher.faults, own - master.rowCount);
   }
 
   #conditionsOf(rules: readonly Rule[]): Condition[] {
@@ -85,11 +111,11 @@ export class Matching {
   }
 
   #freeRows(order: Int32Array): { today: Rows; carried: Rows } {
-    const [sides, groups] = [this.#sides, this.#groups];
+    const [sides, groups, carried] = [this.#sides, this.#groups, this.#carried];
     const lists = [new IntList(sides.split), new IntList(sides.size - sides.split), new IntList(), new IntList()];
     for (let place = 0; place < order.length; place++) {
       const row = order[place];
-      if (groups.isFree(row)) lists[(sides.isCarried(row) ? 2 : 0) + (row < sides.split ? 0 : 1)].push(row);
+      if (groups.isFree(row)) lists[2 * (carried ? carried[row] : 0) + (row < sides.split ? 0 : 1)].push(row);
     }
     const [masters, matchers, carriedMasters, carriedMatchers] = lists.map((list) => list.view());
     return { today: { masters, matchers }, carried: { masters: carriedMasters, matchers: carriedMatchers } };
@@ -153,11 +179,15 @@ export class Matching {
     const dollars = factors.length > 0 ? impactOf(lines, factors, postRuleOf) : undefined;
 
     const passNames = ['', ...passes.map((pass) => pass.name), ...post.map(({ json }) => json.function), CARRIED_PASS];
-    for (let line = 0; sides.hasCarried && line < lineCount; line = endOfGroup(group, line)) {
+    const [carried, original] = [this.#carried, this.#original];
+    for (let line = 0; carried && line < lineCount; line = endOfGroup(group, line)) {
       const isCarried =
-        (master[line] >= 0 && sides.isCarried(master[line])) ||
-        (matcher[line] >= 0 && sides.isCarried(sides.split + matcher[line]));
+        (master[line] >= 0 && carried[master[line]]) || (matcher[line] >= 0 && carried[sides.split + matcher[line]]);
       if (isCarried) step.fill(passNames.length - 1, line, endOfGroup(group, line));
+    }
+    for (let line = 0; line < lineCount; line++) {
+      if (master[line] >= 0) master[line] = original[master[line]];
+      if (matcher[line] >= 0) matcher[line] = original[sides.split + matcher[line]] - sides.split;
     }
     return {
       name,

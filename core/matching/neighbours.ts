@@ -3,7 +3,6 @@ import { combineKeys, ranksAt, sortRows, type Ranks } from '../tables/sort.ts';
 import { usableRows, type Condition } from './conditions.ts';
 import type { Range } from './ranges.ts';
 import type { Rows } from './sides.ts';
-import { partitionPoint } from './skip-list.ts';
 
 /** What the matcher rows of one key are sorted by, and the bounds that a master sets on it. */
 export type Lead = Pick<Range, 'ranks' | 'values' | 'low' | 'high'>;
@@ -15,36 +14,51 @@ interface Spans {
   total: number;
 }
 
+/**
+ * The first place in `[start, end)` of rising values that has at least `bound` or, with `isStrict`, more. It looks
+ * near `hint` first, since masters mostly come in order.
+ */
+function placeOf(
+  values: Float64Array,
+  start: number,
+  end: number,
+  hint: number,
+  bound: number,
+  isStrict: boolean,
+): number {
+  const isHintTooFar = hint > start && (isStrict ? values[hint - 1] > bound : values[hint - 1] >= bound);
+  let low = isHintTooFar ? start : hint;
+  let high = isHintTooFar ? hint - 1 : end;
+  for (let reach = isHintTooFar ? high - low : 0; low < high; reach = reach * 2 + 1) {
+    const place = Math.min(low + reach, (low + high) >>> 1);
+    if (isStrict ? values[place] > bound : values[place] >= bound) high = place;
+    else low = place + 1;
+    if (reach > high - low) reach = high - low;
+  }
+  return low;
+}
+
 function spansOf(masters: Int32Array, matchers: Int32Array, key: Ranks, lead: Lead | undefined): Spans {
   const matcherKey = { ranks: key.ranks.subarray(masters.length), count: key.count };
   const order = sortRows(lead ? [matcherKey, ranksAt(lead.ranks, matchers)] : [matcherKey], matchers.length);
   const sorted = gathered(matchers, order);
-  const keys = gathered(matcherKey.ranks, order);
+  const keys = new Float64Array(gathered(matcherKey.ranks, order));
   const values = lead ? gathered(lead.values, sorted) : new Float64Array(0);
   const starts = new Int32Array(masters.length);
   const ends = new Int32Array(masters.length);
-  let [total, own, from, to, bound] = [0, -1, 0, 0, 0];
-  const keyIsBelow = (place: number): boolean => keys[place] < own;
-  const keyIsOwn = (place: number): boolean => keys[place] === own;
-  const isBelow = (place: number): boolean => values[place] < bound;
-  const isAtMost = (place: number): boolean => values[place] <= bound;
+  let [total, own, from, to, start] = [0, -1, 0, 0, 0];
   for (let index = 0; index < masters.length; index++) {
     if (key.ranks[index] !== own) {
-      // Masters mostly come in the order of their keys, so the next key is usually where the last one ended.
-      const rises = key.ranks[index] > own;
       own = key.ranks[index];
-      from = rises && !(to < keys.length && keys[to] < own) ? to : partitionPoint(0, keys.length, keyIsBelow);
-      to = from < keys.length && keys[from] === own ? partitionPoint(from, keys.length, keyIsOwn) : from;
+      start = from = placeOf(keys, 0, keys.length, to, own, false);
+      to = placeOf(keys, from, keys.length, from, own, true);
     }
-    starts[index] = from;
-    ends[index] = to;
     if (lead && to > from) {
-      bound = lead.low(masters[index]);
-      starts[index] = partitionPoint(from, to, isBelow);
-      bound = lead.high(masters[index]);
-      ends[index] = partitionPoint(starts[index], to, isAtMost);
-    }
-    total += ends[index] - starts[index];
+      start = placeOf(values, from, to, start, lead.low(masters[index]), false);
+      ends[index] = placeOf(values, start, to, start, lead.high(masters[index]), true);
+    } else ends[index] = to;
+    starts[index] = start;
+    total += ends[index] - start;
   }
   return { sorted, starts, ends, total };
 }

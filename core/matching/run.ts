@@ -6,7 +6,6 @@ import { Matching } from './match.ts';
 import type { Carried, RunResult } from './result.ts';
 import type { Scripts } from './scripts.ts';
 import { setAside } from './set-aside.ts';
-import { Sides } from './sides.ts';
 
 export interface MatchOptions {
   /** The business date. */
@@ -50,7 +49,8 @@ export function matchAll(plan: Plan, tables: Map<string, Table>, options: MatchO
     const carried = options.carried?.get(matcher.name) ?? {};
     const matching = new Matching(
       matcher,
-      new Sides(master.table, other.table, carried),
+      { master: master.table, matcher: other.table },
+      carried,
       scriptHostFor(plan, matcher, options),
     );
     return [{ ...matching.run({ master: master.aside, matcher: other.aside }), carried }];

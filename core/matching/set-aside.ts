@@ -1,22 +1,39 @@
 import type { SourcePlan } from '../models/plan-types.ts';
-import { gathered, indexesWhere } from '../tables/arrays.ts';
+import { gathered, indexesWhere, sequence } from '../tables/arrays.ts';
 import { BLANK, entryCount, type Column, type TextColumn } from '../tables/column.ts';
 import { compareEntries, rankRows } from '../tables/ranks.ts';
 import { pickRows } from '../tables/reshape.ts';
 import { combineKeys, type Ranks } from '../tables/sort.ts';
 import { columnOf, integersOf, type Table } from '../tables/table.ts';
-import { hashBytes } from '../tables/text-builder.ts';
+import { hashBytes, wordsOf } from '../tables/text-builder.ts';
 import { DUPLICATE, EXCLUDED, INVALID, SUPERSEDED } from './result.ts';
+
+/** The entries whose hash is near another's. Two small bit sets stay in cache, and clear most ids of repeating. */
+function suspectsOf(hashes: Int32Array): Int32Array {
+  const mask = 2 ** Math.ceil(Math.log2(hashes.length / 4 + 1)) - 1;
+  const [once, twice] = [new Int32Array(mask + 1), new Int32Array(mask + 1)];
+  for (let code = 1; code < hashes.length; code++) {
+    const word = (hashes[code] >>> 5) & mask;
+    twice[word] |= once[word] & (1 << hashes[code]);
+    once[word] |= 1 << hashes[code];
+  }
+  return indexesWhere(
+    hashes.length,
+    (code) => code > 0 && (twice[(hashes[code] >>> 5) & mask] & (1 << hashes[code])) !== 0,
+  );
+}
 
 /** For each entry, the first entry with the same text. Ids need no order, and hashing them is cheaper than sorting. */
 function firstEqualEntries(column: TextColumn): Int32Array {
-  const { bytes, offsets } = column;
-  const first = new Int32Array(entryCount(column));
+  const { offsets } = column;
+  const words = wordsOf(column.bytes);
+  const first = sequence(entryCount(column));
   const hashes = new Int32Array(first.length);
-  for (let code = 1; code < first.length; code++) hashes[code] = hashBytes(bytes, offsets[code], offsets[code + 1]);
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(first.length * 2)));
+  for (let code = 1; code < first.length; code++) hashes[code] = hashBytes(words, offsets[code], offsets[code + 1]);
+  const suspects = suspectsOf(hashes);
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(suspects.length * 2 + 1)));
   const mask = slots.length - 1;
-  for (let code = 1; code < first.length; code++) {
+  for (const code of suspects) {
     let slot = hashes[code] & mask;
     let other = slots[slot];
     while (other !== 0 && (hashes[other] !== hashes[code] || compareEntries(column, other, code) !== 0)) {

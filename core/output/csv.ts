@@ -1,9 +1,10 @@
+import type { Column } from '../tables/column.ts';
 import { pickRows } from '../tables/reshape.ts';
-import { cellsOf, csvCell, WORD, type Cells } from './csv-cells.ts';
+import { cellsOf, csvCell, WORD } from './csv-cells.ts';
 import { lineCountOf, rowsOfLines, type Sheet } from './sheet.ts';
 
 /** Lines come in canonical order and rows lie in file order. Fetching many from one column at a time keeps it in cache. */
-const CELLS_A_BLOCK = 2 ** 22;
+const CELLS_A_BLOCK = 2 ** 23;
 /** Lines are built side by side, a column at a time, in about this many bytes. */
 const DRAFT_BYTES = 2 ** 15;
 const PIECE_BYTES = 2 ** 19;
@@ -11,12 +12,24 @@ const LF = 10;
 
 export const csvLine = (cells: readonly string[]): string => `${cells.map(csvCell).join(',')}\n`;
 
-function blockOf(sheet: Sheet, start: number, rows: Int32Array): Cells[] {
-  return sheet.columns.map((column, index) => {
-    // Neighbours often pick the same rows.
-    if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);
-    return cellsOf(pickRows(column.data, rows), column.fixed ?? false);
-  });
+/** Some lines of a sheet, with their cells in order. */
+export interface Block {
+  lineCount: number;
+  columns: { data: Column; fixed: boolean }[];
+}
+
+export function* blocksOf(sheet: Sheet): Generator<Block> {
+  const total = lineCountOf(sheet);
+  const scratch = new Int32Array(Math.min(total, Math.ceil(CELLS_A_BLOCK / sheet.columns.length)));
+  for (let start = 0; start < total; start += scratch.length) {
+    const rows = scratch.subarray(0, Math.min(scratch.length, total - start));
+    const columns = sheet.columns.map((column, index) => {
+      // Neighbours often pick the same rows.
+      if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);
+      return { data: pickRows(column.data, rows), fixed: column.fixed ?? false };
+    });
+    yield { lineCount: rows.length, columns };
+  }
 }
 
 /** Moves drafted lines, which start `stride` bytes apart from `start`, up against each other. Gives their end. */
@@ -30,7 +43,9 @@ function closeUp(out: Uint8Array, start: number, stride: number, ends: Int32Arra
   return at;
 }
 
-function* blockPieces(columns: readonly Cells[], lineCount: number): Generator<Uint8Array> {
+export function* blockPieces(block: Block): Generator<Uint8Array> {
+  const { lineCount } = block;
+  const columns = block.columns.map(({ data, fixed }) => cellsOf(data, fixed));
   const stride = columns.reduce((sum, { width }) => sum + width, WORD);
   const allEnds = new Int32Array(Math.ceil(DRAFT_BYTES / stride));
   const out = new Uint8Array(PIECE_BYTES + allEnds.length * stride);
@@ -47,13 +62,10 @@ function* blockPieces(columns: readonly Cells[], lineCount: number): Generator<U
   }
 }
 
+export const headerLine = ({ columns }: Sheet): string => csvLine(columns.map(({ title }) => title));
+
 /** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next. */
 export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
-  yield Buffer.from(csvLine(sheet.columns.map(({ title }) => title)));
-  const total = lineCountOf(sheet);
-  const scratch = new Int32Array(Math.min(total, Math.ceil(CELLS_A_BLOCK / sheet.columns.length)));
-  for (let start = 0; start < total; start += scratch.length) {
-    const rows = scratch.subarray(0, Math.min(scratch.length, total - start));
-    yield* blockPieces(blockOf(sheet, start, rows), rows.length);
-  }
+  yield Buffer.from(headerLine(sheet));
+  for (const block of blocksOf(sheet)) yield* blockPieces(block);
 }

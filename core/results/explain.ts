@@ -66,9 +66,9 @@ export interface Explanation {
 }
 
 function cite(opened: Opened, side: Side, row: number): CitedRow {
-  const { sides, sources, pairs } = opened;
+  const { sides, sources, pairs, ownCount } = opened;
   const { origins, originOf, lines } = sides[side];
-  const carried = sides.isCarried(side === 'master' ? row : sides.split + row);
+  const carried = row >= ownCount[side];
   const values = pairs.map((pair) => valueOf(opened, side, pair[side], row));
   return { side, source: sources[side].name, origin: origins[originOf[row]], line: lines[row], carried, values };
 }

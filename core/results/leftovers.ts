@@ -1,4 +1,4 @@
-import { conditionOf, type Condition } from '../matching/conditions.ts';
+import { conditionOf, equalKeysOf } from '../matching/conditions.ts';
 import { EXCLUDED, INVALID, PARTIAL, UNMATCHED_EXTERNAL } from '../matching/result.ts';
 import { Sides } from '../matching/sides.ts';
 import { partitionPoint } from '../matching/skip-list.ts';
@@ -24,9 +24,10 @@ export interface Check {
   holds(master: number, matcher: number): boolean;
 }
 
-function checksOf({ rule, keys, ranges, unusable }: Condition): Check[] {
+function checksOf(rule: Rule, sides: Sides): Check[] {
+  const { ranges, unusable } = conditionOf(rule, sides);
   return rule.master.map((field, at) => {
-    const ranks = keys.at(at)?.ranks;
+    const ranks = equalKeysOf({ ...rule, master: [field], matcher: [rule.matcher[at]] }, sides).at(0)?.ranks;
     const fits: Check['holds'] = ranks ? (master, matcher) => ranks[master] === ranks[matcher] : ranges[at].holds;
     const holds: Check['holds'] = unusable
       ? (master, matcher) => fits(master, matcher) && unusable[master] === 0 && unusable[matcher] === 0
@@ -58,7 +59,7 @@ export class Leftovers {
       tableOfRows(sides.matcher, gathered(result.matcher, this.lines.matcher)),
     );
     this.checks = decidingPass(plan).rules.flatMap((rule) =>
-      rule.kind === 'script' ? [] : checksOf(conditionOf(rule, this.sides)),
+      rule.kind === 'script' ? [] : checksOf(rule, this.sides),
     );
   }
 

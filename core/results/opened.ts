@@ -1,11 +1,12 @@
 import type { MatcherResult } from '../matching/result.ts';
-import { Sides } from '../matching/sides.ts';
+import { Sides, withCarried } from '../matching/sides.ts';
 import { partitionPoint } from '../matching/skip-list.ts';
 import type { MatcherPlan, Side, SourcePlan } from '../models/plan-types.ts';
 import { oncePer } from '../once.ts';
 import { quoted, refuse } from '../problem.ts';
 import type { StoredRun } from '../runs/store.ts';
 import { cellText } from '../tables/column.ts';
+import type { Table } from '../tables/table.ts';
 import { pairFields, type FieldPair } from './pairs.ts';
 
 /** One matcher of a stored run. */
@@ -14,7 +15,9 @@ export interface Opened {
   plan: MatcherPlan;
   result: MatcherResult;
   sources: Record<Side, SourcePlan>;
-  sides: Sides;
+  sides: Sides<Table>;
+  /** The rows of the run's own files. Those that were carried forward follow them. */
+  ownCount: Record<Side, number>;
   pairs: FieldPair[];
 }
 
@@ -24,8 +27,9 @@ export const matchersOf = oncePer((run: StoredRun): Opened[] =>
     const [master, matcher] = [run.plan.master.name, result.source].map((name) => run.result.tables.get(name));
     if (!plan || !master || !matcher) return [];
     const sources = { master: run.plan.master, matcher: plan.source };
-    const sides = new Sides(master, matcher, result.carried);
-    return [{ run, plan, result, sources, sides, pairs: pairFields(sources.master, plan) }];
+    const sides = new Sides(withCarried(master, result.carried.master), withCarried(matcher, result.carried.matcher));
+    const ownCount = { master: master.rowCount, matcher: matcher.rowCount };
+    return [{ run, plan, result, sources, sides, ownCount, pairs: pairFields(sources.master, plan) }];
   }),
 );
 

@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import type { FileAccess } from '../files/file-access.ts';
 import { isException, RECONCILED, type RunResult } from '../matching/result.ts';
 import type { Plan } from '../models/plan-types.ts';
+import { csvHash } from '../output/csv-hash.ts';
 import { csvPieces } from '../output/csv.ts';
 import type { Sheet } from '../output/sheet.ts';
 import { indexesWhere, joined } from '../tables/arrays.ts';
@@ -22,16 +21,6 @@ export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
     reconciled: { columns, lines: indexesWhere(status.length, (line) => status[line] === RECONCILED) },
     exceptions: { columns, lines: indexesWhere(status.length, (line) => isException(status[line])) },
   };
-}
-
-async function csvHash(sheet: Sheet): Promise<string> {
-  const hash = createHash('sha256');
-  for (const piece of csvPieces(sheet)) {
-    hash.update(piece);
-    // Compression on other threads needs this one to hand it the next chunk.
-    await setImmediate();
-  }
-  return hash.digest('hex');
 }
 
 /** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. */

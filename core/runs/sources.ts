@@ -1,4 +1,4 @@
-import { allInOrder, invalidRowsWarning, loadTable, type Input } from '../fields/load.ts';
+import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input } from '../fields/load.ts';
 import { Place } from '../models/place.ts';
 import type { Plan } from '../models/plan-types.ts';
 import { quoted, refuse } from '../problem.ts';
@@ -63,6 +63,7 @@ export async function loadSources(
       loadTable(
         inputs.filter(({ source }) => source === name),
         { layouts, timezone: plan.timezone },
+        bytesIn(inputs),
       ),
     ),
   );

@@ -14,22 +14,29 @@ export interface Pack {
 const ARRAYS = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float64Array };
 type ArrayName = keyof typeof ARRAYS;
 
+/** Where an array starts, after those before it end. A large one starts a chunk, so that it need not be copied into one. */
+const startOf = (end: number, bytes: number): number =>
+  bytes < CHUNK_BYTES / 4 ? end : Math.ceil(end / CHUNK_BYTES) * CHUNK_BYTES;
+
 /** The arrays' bytes are laid end to end and cut into chunks, so that many small arrays make one chunk. */
 function* chunked(arrays: readonly Uint8Array[]): Generator<Uint8Array> {
   let pending: Uint8Array[] = [];
-  let room = CHUNK_BYTES;
+  let end = 0;
+  function* flush(): Generator<Uint8Array> {
+    if (pending.length > 0) yield pending.length === 1 ? pending[0] : Buffer.concat(pending);
+    pending = [];
+  }
   for (const array of arrays) {
+    end = startOf(end, array.length);
     for (let at = 0; at < array.length;) {
-      const piece = array.subarray(at, at + room);
+      if (end % CHUNK_BYTES === 0) yield* flush();
+      const piece = array.subarray(at, at + CHUNK_BYTES - (end % CHUNK_BYTES));
       pending.push(piece);
       at += piece.length;
-      if ((room -= piece.length) > 0) continue;
-      yield pending.length === 1 ? piece : Buffer.concat(pending);
-      pending = [];
-      room = CHUNK_BYTES;
+      end += piece.length;
     }
   }
-  if (pending.length > 0) yield Buffer.concat(pending);
+  yield* flush();
 }
 
 export function packHash({ outline, chunks }: Omit<Pack, 'sha256'>): string {
@@ -59,12 +66,14 @@ interface Placeholder {
 
 export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
   const arrays: { start: number; bytes: Uint8Array }[] = [];
-  let size = 0;
+  let [size, last] = [0, 0];
   const value = JSON.parse(outline, (_, item: Placeholder | null) => {
     if (item?.$map) return new Map(item.$map);
     if (!item?.$array) return item;
     const buffer = new ArrayBuffer(item.bytes);
-    arrays.push({ start: size, bytes: new Uint8Array(buffer) });
+    const start = startOf(last, item.bytes);
+    arrays.push({ start, bytes: new Uint8Array(buffer) });
+    last = start + item.bytes;
     size += item.bytes;
     return new ARRAYS[item.$array](buffer);
   }) as T;

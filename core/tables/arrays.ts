@@ -25,15 +25,61 @@ export function joined<T extends Numbers>(parts: readonly T[]): T {
   return whole;
 }
 
+// A random read waits long for memory, and the fewer steps lie between two reads, the more of the waits overlap. So
+// these test nothing and take four at a time, and say how far they got. The runtime compiles a function for the kinds
+// of array that it has seen, so the two busiest kinds have one each.
+function gatherIntegers(from: Int32Array, indexes: Int32Array, to: Int32Array): number {
+  let i = 0;
+  for (; i + 4 <= indexes.length; i += 4) {
+    const a = from[indexes[i]];
+    const b = from[indexes[i + 1]];
+    const c = from[indexes[i + 2]];
+    const d = from[indexes[i + 3]];
+    to[i] = a;
+    to[i + 1] = b;
+    to[i + 2] = c;
+    to[i + 3] = d;
+  }
+  return i;
+}
+
+function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array): number {
+  let i = 0;
+  for (; i + 4 <= indexes.length; i += 4) {
+    const a = from[indexes[i]];
+    const b = from[indexes[i + 1]];
+    const c = from[indexes[i + 2]];
+    const d = from[indexes[i + 3]];
+    to[i] = a;
+    to[i + 1] = b;
+    to[i + 2] = c;
+    to[i + 3] = d;
+  }
+  return i;
+}
+
+function placesOfNegatives(indexes: Int32Array): Int32Array {
+  const places = new IntList();
+  for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) places.push(i);
+  return places.view();
+}
+
+function fillAt(array: Numbers, places: Int32Array, value: number): void {
+  for (let i = 0; i < places.length; i++) array[places[i]] = value;
+}
+
 /** The items at the given indexes; `missing` where an index is negative. */
 export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0): T {
   const picked = sameKind(array, indexes.length);
-  // The runtime compiles a loop for the kinds of array that it has seen, so the two busiest have a loop each.
-  if (array instanceof Int32Array) {
-    for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? missing | 0 : array[indexes[i]];
-  } else if (array instanceof Float64Array) {
-    for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? +missing : array[indexes[i]];
-  } else for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? missing : array[indexes[i]];
+  const gaps = placesOfNegatives(indexes);
+  if (gaps.length === indexes.length) return picked.fill(missing) as T;
+  const safe = gaps.length === 0 ? indexes : indexes.slice();
+  fillAt(safe, gaps, 0);
+  let done = 0;
+  if (array instanceof Int32Array) done = gatherIntegers(array, safe, picked as Int32Array);
+  if (array instanceof Float64Array) done = gatherDoubles(array, safe, picked as Float64Array);
+  for (let i = done; i < safe.length; i++) picked[i] = array[safe[i]];
+  fillAt(picked, gaps, missing);
   return picked;
 }
 

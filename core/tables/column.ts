@@ -59,6 +59,12 @@ export function isBlank(column: Column, row: number): boolean {
   return column.kind === 'decimal' ? Number.isNaN(column.units[row]) : column.values[row] === BLANK;
 }
 
+export function hasBlanks(column: Column): boolean {
+  if (column.kind === 'text') return column.codes.includes(0);
+  if (column.kind === 'wide') return hasBlanks(column.text);
+  return column.kind === 'decimal' ? column.units.includes(NaN) : column.values.includes(BLANK);
+}
+
 export function integerText(kind: IntegerColumn['kind'], value: number): string {
   return kind === 'date' ? isoDate(value) : kind === 'contract' ? contractText(value) : String(value);
 }

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { asBuffer, entryCount, type TextColumn } from './column.ts';
-import { TextBuilder } from './text-builder.ts';
+import { TextBuilder, wordsOf } from './text-builder.ts';
 
 const LONGEST_STRING = 2 ** 28;
 
@@ -26,10 +26,11 @@ export function mapEntries(column: TextColumn, rewrite: (text: string, code: num
   }
   if (first === count) return column;
 
-  const { bytes, offsets, codes } = column;
+  const { offsets, codes } = column;
+  const words = wordsOf(column.bytes);
   const builder = new TextBuilder(codes.length);
   const recoded = new Int32Array(count);
-  for (let code = 1; code < first; code++) recoded[code] = builder.codeOfBytes(bytes, offsets[code], offsets[code + 1]);
+  for (let code = 1; code < first; code++) recoded[code] = builder.codeOfBytes(words, offsets[code], offsets[code + 1]);
   recoded[first] = builder.codeOf(rewritten);
   for (let code = first + 1; code < count; code++) recoded[code] = builder.codeOf(rewrite(textOf(code), code));
   for (let row = 0; row < codes.length; row++) builder.addCode(recoded[codes[row]]);

@@ -1,6 +1,7 @@
 import { gathered, joined } from './arrays.ts';
 import { BLANK, entryCount, type Column, type IntegerColumn, type NumberColumn, type TextColumn } from './column.ts';
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
+import { copyBytes, wordsOf } from './text-builder.ts';
 
 /** One text column after another. Codes of 0 or less are kept as they are. */
 export function joinTexts(parts: readonly TextColumn[]): TextColumn {
@@ -35,45 +36,56 @@ export function joinColumns(parts: readonly Column[]): Column {
 }
 
 const COPY_BATCH = 512;
-type Indexes = Int32Array | Uint32Array;
 
-function copyEntries(
-  from: Uint8Array,
-  starts: Indexes,
-  ends: Indexes,
-  codes: Indexes,
-  to: Uint8Array,
-  offsets: Uint32Array,
-): void {
+/** Fills the entries of `picked` for some rows, each from its place in `from`. */
+function copyEntries(from: Uint8Array, starts: Uint32Array, picked: TextColumn, first: number, end: number): void {
+  const { codes, bytes, offsets } = picked;
+  const [source, target] = [wordsOf(from), wordsOf(bytes)];
   // First bytes first: in so short a loop the processor waits for many cache misses at once.
-  for (let i = 0; i < codes.length; i++) if (codes[i] !== 0) to[offsets[codes[i]]] = from[starts[i]];
-  for (let i = 0; i < codes.length; i++) {
-    for (let byte = starts[i] + 1, end = ends[i], at = offsets[codes[i]] + 1; byte < end; byte++) to[at++] = from[byte];
+  for (let i = first; i < end; i++) if (codes[i] !== 0) bytes[offsets[codes[i]]] = from[starts[i]];
+  for (let i = first; i < end; i++) {
+    copyBytes(source, starts[i], offsets[codes[i] + 1] - offsets[codes[i]], target, offsets[codes[i]]);
   }
+}
+
+/** Notes where each row's entry starts, and its length two places on in `lengths`. Gives the sum of the lengths. */
+function measureEntries(offsets: Uint32Array, codes: Int32Array, starts: Uint32Array, lengths: Uint32Array): number {
+  let size = 0;
+  for (let i = 0; i < codes.length; i++)
+    size += lengths[i + 2] = offsets[codes[i] + 1] - (starts[i] = offsets[codes[i]]);
+  return size;
+}
+
+/** Gives each row that is not blank an entry of its own, turning those lengths into offsets. Gives their number. */
+function renumberEntries(codes: Int32Array, offsets: Uint32Array): number {
+  let count = 0;
+  for (let i = 0; i < codes.length; i++) {
+    if (codes[i] === 0) continue;
+    codes[i] = ++count;
+    offsets[count + 1] = offsets[count] + offsets[i + 2];
+  }
+  return count;
 }
 
 /** A few rows must not keep a large dictionary alive, so they get one of their own, with an entry for each. */
 function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
   const codes = gathered(column.codes, rows);
   if (rows.length >= entryCount(column)) return { ...column, codes };
-  const starts = gathered(column.offsets, codes);
-  const ends = gathered(column.offsets.subarray(1), codes);
-  let size = 0;
-  for (let i = 0; i < codes.length; i++) size += ends[i] - starts[i];
-  if (size > column.bytes.length) return { ...column, codes };
-  const bytes = new Uint8Array(size);
+  const starts = new Uint32Array(codes.length);
   const offsets = new Uint32Array(codes.length + 2);
-  let count = 0;
-  for (let i = 0; i < codes.length; i++) {
-    if (codes[i] === 0) continue;
-    codes[i] = ++count;
-    offsets[count + 1] = offsets[count] + ends[i] - starts[i];
-  }
+  const size = measureEntries(column.offsets, codes, starts, offsets);
+  if (size > column.bytes.length) return { ...column, codes };
+  const count = renumberEntries(codes, offsets);
+  const picked: TextColumn = {
+    kind: 'text',
+    codes,
+    bytes: new Uint8Array(size),
+    offsets: offsets.subarray(0, count + 2),
+  };
   for (let i = 0; i < codes.length; i += COPY_BATCH) {
-    const batch = [starts, ends, codes].map((all) => all.subarray(i, i + COPY_BATCH));
-    copyEntries(column.bytes, batch[0], batch[1], batch[2], bytes, offsets);
+    copyEntries(column.bytes, starts, picked, i, Math.min(codes.length, i + COPY_BATCH));
   }
-  return { kind: 'text', codes, bytes, offsets: offsets.subarray(0, count + 2) };
+  return picked;
 }
 
 /** The cells of the given rows, in that order; a blank for each negative row. */

@@ -55,8 +55,33 @@ export function packKeys(keys: readonly Ranks[]): Ranks[] {
   return words;
 }
 
+function isAbove(words: readonly Ranks[], a: number, b: number): boolean {
+  for (let word = 0; word < words.length; word++) {
+    const { ranks } = words[word];
+    if (ranks[a] !== ranks[b]) return ranks[a] > ranks[b];
+  }
+  return false;
+}
+
+/** Rows that are in order already, or are two such runs as the sides of a match often are, need only a merge. */
+function mergedRuns(words: readonly Ranks[], count: number): Int32Array | undefined {
+  let split = count;
+  for (let row = 1; row < count; row++) {
+    if (!isAbove(words, row - 1, row)) continue;
+    if (split < count) return undefined;
+    split = row;
+  }
+  const order = new Int32Array(count);
+  for (let place = 0, first = 0, second = split; place < count; place++) {
+    order[place] = first === split || (second < count && isAbove(words, first, second)) ? second++ : first++;
+  }
+  return order;
+}
+
 /** Sorts by each key from the last to the first, and gives the first key's values in the new order too. */
 function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [firstWord: Int32Array, order: Int32Array] {
+  const merged = typeof rows === 'number' && words.length > 0 && mergedRuns(words, rows);
+  if (merged) return [gathered(words[0].ranks, merged), merged];
   let sorted: [Int32Array, Int32Array] = [new Int32Array(0), typeof rows === 'number' ? sequence(rows) : rows.slice()];
   for (const { ranks, count } of words.toReversed()) sorted = radixSort(gathered(ranks, sorted[1]), sorted[1], count);
   return sorted;

@@ -82,6 +82,6 @@ test('withdrawing an import brings the earlier price back', async () => {
   await page.keyboard.press('Control+Enter');
   await page.getByText('Withdrawn').waitFor();
   await page.getByRole('tab', { name: 'Heat map' }).click();
-  await page.getByRole('gridcell', { name: '-14.9', exact: true }).waitFor();
+  await page.getByRole('gridcell', { name: '-14.90', exact: true }).waitFor();
   expect(desk.errors).toEqual([]);
 });

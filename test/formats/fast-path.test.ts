@@ -48,7 +48,7 @@ async function scanned(block, generalPathOnly) {
     generalPathOnly,
   };
   const { columns, faults, lines, leftOut } = await scan([block].values(), options);
-  const cells = (column) => Array.from(column.codes, (code) => rawText(column, code));
+  const cells = (column) => Array.from(column.codes, (_, place) => rawText(column, place));
   return { columns: columns.map(cells), faults: cells(faults), lines, leftOut };
 }
 

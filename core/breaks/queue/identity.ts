@@ -92,6 +92,7 @@ export function nameFindings(fresh: Fresh, past: Past, shape: Shape): void {
   const id = noHashes(1);
   for (let finding = 0; finding < findings.count; finding++) {
     if (isNamed[finding] || isKeyed(finding)) continue;
+    identical.readAhead(findings, finding);
     const kind = identical.add(findings, finding);
     do {
       copyId(id, 0, findings, finding);

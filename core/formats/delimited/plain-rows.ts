@@ -34,7 +34,7 @@ export class PlainRows {
   }
 
   /** Takes the line at `start` and gives the place after it, or declines it and gives -1. */
-  take(block: Uint8Array, start: number, line: number): number {
+  take(block: Uint8Array, words: DataView, start: number, line: number): number {
     const next = this.#split(block, start);
     if (next < 0 || next - start > LIMITS.cellBytes || !this.#isData(block)) return -1;
     const starts = this.#starts;
@@ -45,7 +45,7 @@ export class PlainRows {
       const from = starts[position];
       const to = ends[position];
       builder.addCode(
-        from === to ? 0 : (numeric && packNumber(block, from, to)) || builder.codeOfBytes(block, from, to),
+        from === to ? 0 : (numeric && packNumber(block, from, to)) || builder.codeOfBytes(words, from, to),
       );
     }
     this.#collector.endRow(line);

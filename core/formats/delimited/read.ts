@@ -88,7 +88,10 @@ async function readInParts(file: SourceFile, request: ReadRequest, partCount: nu
 
 /** Reads a file of delimited text, sharing a large one among threads. The result does not depend on their number. */
 export async function readDelimitedFile(file: SourceFile, request: ReadRequest): Promise<RawTable> {
-  const partCount = Math.min(threadCount(), Math.floor(file.chunks.length / LEAST_CHUNKS_A_PART));
+  const partCount = Math.min(
+    request.onOneThread ? 1 : threadCount(),
+    Math.floor(file.chunks.length / LEAST_CHUNKS_A_PART),
+  );
   const canSplit = partCount > 1 && decoderFor(request.encoding, file.name).encoding === 'utf-8';
   const table = canSplit ? await readInParts(file, request, partCount) : undefined;
   return table ?? readDelimited(bytesOf(file), request, file.name, file.size);

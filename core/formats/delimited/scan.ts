@@ -1,4 +1,5 @@
 import { refuse } from '../../problem.ts';
+import { wordsOf } from '../../tables/text-builder.ts';
 import type { RawRows } from '../raw-table.ts';
 import { RowCollector } from '../row-collector.ts';
 import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
@@ -39,9 +40,11 @@ export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions):
   let line = 0;
 
   const scanBlock = (block: Buffer): void => {
+    const words = wordsOf(block);
     for (let at = line === 0 && startsFile ? afterByteOrderMark(block) : 0; at < block.length;) {
       line++;
-      const taken = plainRows && splitter.openSince === 0 && line > headerLine ? plainRows.take(block, at, line) : -1;
+      const taken =
+        plainRows && splitter.openSince === 0 && line > headerLine ? plainRows.take(block, words, at, line) : -1;
       if (taken >= 0) {
         at = taken;
         continue;

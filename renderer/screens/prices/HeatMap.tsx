@@ -24,7 +24,7 @@ function Cell({ cell, id, onClick }: { cell: MapCell; id: string | undefined; on
     <td
       id={id}
       title={said}
-      aria-label={said}
+      aria-description={marks.map(({ name }) => name).join(', ') || undefined}
       aria-selected={id !== undefined}
       data-mark={marks.map(({ name }) => name).join(' ')}
       data-tint={cell.price === '' ? undefined : cell.shade < 0 ? 'below' : 'above'}

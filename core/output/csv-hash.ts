@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { on } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { threadCount } from '../workers/pool.ts';
+import { startWorker } from '../workers/start.ts';
+import { blocksOf, csvPieces, headerLine, type Block } from './csv.ts';
+import { lineCountOf, type Sheet } from './sheet.ts';
+
+/** What the hash worker is sent: the header, the blocks, then null. It answers each, and the last with the hash. */
+export type HashInput = string | Block | null;
+
+const LEAST_LINES_FOR_A_THREAD = 200_000;
+
+/** This thread puts the cells in order while another spells and hashes the ones before. */
+async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
+  const worker = startWorker('hash');
+  const answers = on(worker, 'message');
+  const send = (input: HashInput): void => worker.postMessage(input);
+  try {
+    send(headerLine(sheet));
+    for (const block of blocksOf(sheet)) {
+      send(block);
+      await answers.next();
+    }
+    send(null);
+    await answers.next();
+    return (await answers.next()).value?.[0];
+  } finally {
+    void worker.terminate();
+  }
+}
+
+/** The SHA-256 of a sheet's CSV, which is never held whole. */
+export async function csvHash(sheet: Sheet): Promise<string> {
+  if (lineCountOf(sheet) >= LEAST_LINES_FOR_A_THREAD && threadCount() > 1) return hashOnTwoThreads(sheet);
+  const hash = createHash('sha256');
+  for (const piece of csvPieces(sheet)) {
+    hash.update(piece);
+    // Compression on other threads needs this one to hand it the next chunk.
+    await setImmediate();
+  }
+  return hash.digest('hex');
+}

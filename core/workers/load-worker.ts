@@ -1,0 +1,4 @@
+import { loadFile } from '../fields/load.ts';
+import { serveTasks } from './pool.ts';
+
+serveTasks(loadFile);
