@@ -58,28 +58,32 @@ function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array
   return i;
 }
 
-function placesOfNegatives(indexes: Int32Array): Int32Array {
-  const places = new IntList();
-  for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) places.push(i);
-  return places.view();
+function hasNegative(indexes: Int32Array): boolean {
+  let bits = 0;
+  for (let i = 0; i < indexes.length; i++) bits |= indexes[i];
+  return bits < 0;
 }
 
-function fillAt(array: Numbers, places: Int32Array, value: number): void {
-  for (let i = 0; i < places.length; i++) array[places[i]] = value;
+function atLeastZero(indexes: Int32Array): Int32Array {
+  const clamped = new Int32Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) clamped[i] = indexes[i] & ~(indexes[i] >> 31);
+  return clamped;
+}
+
+function fillMissing(picked: Numbers, indexes: Int32Array, missing: number): void {
+  for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) picked[i] = missing;
 }
 
 /** The items at the given indexes; `missing` where an index is negative. */
 export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0): T {
   const picked = sameKind(array, indexes.length);
-  const gaps = placesOfNegatives(indexes);
-  if (gaps.length === indexes.length) return picked.fill(missing) as T;
-  const safe = gaps.length === 0 ? indexes : indexes.slice();
-  fillAt(safe, gaps, 0);
+  if (array.length === 0) return picked.fill(missing) as T;
+  const safe = hasNegative(indexes) ? atLeastZero(indexes) : indexes;
   let done = 0;
   if (array instanceof Int32Array) done = gatherIntegers(array, safe, picked as Int32Array);
   if (array instanceof Float64Array) done = gatherDoubles(array, safe, picked as Float64Array);
   for (let i = done; i < safe.length; i++) picked[i] = array[safe[i]];
-  fillAt(picked, gaps, missing);
+  if (safe !== indexes) fillMissing(picked, indexes, missing);
   return picked;
 }
 

@@ -20,6 +20,8 @@ const cell = fc.oneof(
     '',
     ' ',
     'id',
+    'id ',
+    'id7',
     'name',
     'price',
     'Total',

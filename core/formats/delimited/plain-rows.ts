@@ -90,7 +90,10 @@ export class PlainRows {
     }
     const from = this.#starts[guards[0]];
     const header = this.#guardHeader;
-    if (this.#ends[guards[0]] - from < header.length) return true;
+    const length = this.#ends[guards[0]] - from;
+    const after = block[from + header.length];
+    // It may repeat the header only if it starts with it, and goes on with nothing but space.
+    if (length < header.length || (length > header.length && after > SPACE && after < FIRST_NON_ASCII)) return true;
     for (let i = 0; i < header.length; i++) if (block[from + i] !== header[i]) return true;
     return false;
   }
