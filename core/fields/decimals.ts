@@ -47,9 +47,10 @@ export function settleMark(columns: readonly NumberCells[], table: RawTable, con
   const witnesses: ({ line: number; text: string } | undefined)[] = [];
   for (const { field, raw, readings } of columns) {
     const entries = Uint8Array.from(readings, entryEvidence);
-    // Packed numbers have no comma, so once the point is proved only the entries can say anything new.
-    if (witnesses[POINT] && !entries.includes(COMMA)) continue;
+    const hasComma = entries.includes(COMMA);
     for (let row = 0; row < raw.codes.length; row++) {
+      // Packed numbers have no comma, so once the point is proved only the entries can say anything new.
+      if (witnesses[POINT] && !hasComma) break;
       const code = raw.codes[row];
       const evidence = code < 0 ? packedEvidence(code) : entries[code];
       if (evidence === NOTHING || witnesses[evidence] || context.isMisshapen(row)) continue;
@@ -82,25 +83,39 @@ export function settleMark(columns: readonly NumberCells[], table: RawTable, con
 
 type Texts = (string | null | undefined)[];
 
-/** The cells as scaled integers, or undefined if one does not fit. */
-function scaledCells(codes: Int32Array, texts: Texts, mark: DecimalMark, factor: string): DecimalColumn | undefined {
-  let scale = texts.reduce((most: number, text) => Math.max(most, text ? placesOf(text) : 0), 0);
-  if (mark === '.')
-    for (let row = 0; row < codes.length; row++) if (codes[row] < 0) scale = Math.max(scale, packedPlaces(codes[row]));
-  const multiplier = Number(factor.replace('.', ''));
-  const entries = Float64Array.from(texts, (text) =>
-    text ? Number(text.replace('.', '')) * POWERS_OF_TEN[scale - placesOf(text)] : NaN,
-  );
-  const units = new Float64Array(codes.length);
+function mostPackedPlaces(codes: Int32Array): number {
+  let seen = 1;
+  for (let row = 0; row < codes.length; row++) seen |= (codes[row] >> 31) & (1 << packedPlaces(codes[row]));
+  return 31 - Math.clz32(seen);
+}
+
+/** `factors` has the multiplier of a packed number for each count of places. Gives the largest size. */
+function fillUnits(codes: Int32Array, entries: Float64Array, factors: Float64Array, units: Float64Array): number {
+  let largest = 0;
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row];
-    // Under a decimal comma, the point in a packed number groups thousands.
-    const value =
-      code >= 0 ? entries[code] : packedUnits(code) * POWERS_OF_TEN[mark === '.' ? scale - packedPlaces(code) : scale];
     // Adding zero turns a negative zero into zero.
-    units[row] = value * multiplier + 0;
-    if (Math.abs(units[row]) > MAX_UNITS) return undefined;
+    const value = (units[row] = (code >= 0 ? entries[code] : packedUnits(code) * factors[packedPlaces(code)]) + 0);
+    if (Math.abs(value) > largest) largest = Math.abs(value);
   }
+  return largest;
+}
+
+/** The cells as scaled integers, or undefined if one does not fit. */
+function scaledCells(codes: Int32Array, texts: Texts, mark: DecimalMark, factor: string): DecimalColumn | undefined {
+  const least = mark === '.' ? mostPackedPlaces(codes) : 0;
+  const scale = texts.reduce((most: number, text) => Math.max(most, text ? placesOf(text) : 0), least);
+  const multiplier = Number(factor.replace('.', ''));
+  const entries = Float64Array.from(texts, (text) =>
+    text ? Number(text.replace('.', '')) * POWERS_OF_TEN[scale - placesOf(text)] * multiplier : NaN,
+  );
+  // Under a decimal comma, the point in a packed number groups thousands.
+  const factors = Float64Array.from(
+    { length: 8 },
+    (_, places) => POWERS_OF_TEN[mark === '.' ? scale - places : scale] * multiplier,
+  );
+  const units = new Float64Array(codes.length);
+  if (fillUnits(codes, entries, factors, units) > MAX_UNITS) return undefined;
   return { kind: 'decimal', scale: scale + placesOf(factor), units };
 }
 
@@ -125,7 +140,8 @@ export function typeDecimals(
     mark === '.'
       ? raw.codes
       : raw.codes.map((code) => (code < 0 && packedEvidence(code) === POINT ? unreadable : code));
-  for (let row = 0; row < codes.length; row++) {
+  const mayFault = mark !== '.' || !field.mayBeBlank || texts.indexOf(undefined) < unreadable;
+  for (let row = 0; mayFault && row < codes.length; row++) {
     const code = codes[row];
     if (code < 0 || texts[code]) continue;
     if (texts[code] === null) context.blank(row, field);

@@ -76,8 +76,10 @@ function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties
   return winners;
 }
 
-function gatherInto(picked: Float64Array, values: Float64Array, indexes: Int32Array): Float64Array {
-  for (let i = 0; i < indexes.length; i++) picked[i] = indexes[i] < 0 ? NaN : values[indexes[i]];
+function valuesAt(values: Float64Array, winners: Int32Array): Float64Array {
+  const picked = new Float64Array(winners.length);
+  for (let group = 0; group < winners.length; group++)
+    picked[group] = winners[group] < 0 ? NaN : values[winners[group]];
   return picked;
 }
 
@@ -86,9 +88,9 @@ function mergedHours(hours: readonly NumberColumn[], groups: Groups, ties: Ties,
   const { order } = groups;
   const sorted = new Float64Array(order.length);
   return hours.map((column, index) => {
-    const winners = winnersOf(gatherInto(sorted, comparable(column), order), 1 << index, groups, ties, outcome);
+    const winners = winnersOf(gathered(comparable(column), order, NaN, sorted), 1 << index, groups, ties, outcome);
     if (column.kind === 'wide') return pickRows(column, gathered(order, winners, -1));
-    return { ...column, units: gatherInto(new Float64Array(winners.length), sorted, winners) };
+    return { ...column, units: valuesAt(sorted, winners) };
   });
 }
 

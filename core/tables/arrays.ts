@@ -74,9 +74,13 @@ function fillMissing(picked: Numbers, indexes: Int32Array, missing: number): voi
   for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) picked[i] = missing;
 }
 
-/** The items at the given indexes; `missing` where an index is negative. */
-export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0): T {
-  const picked = sameKind(array, indexes.length);
+/** The items at the given indexes; `missing` where an index is negative. `picked` is an array to use again. */
+export function gathered<T extends Numbers>(
+  array: T,
+  indexes: Int32Array,
+  missing = 0,
+  picked = sameKind(array, indexes.length),
+): T {
   if (array.length === 0) return picked.fill(missing) as T;
   const safe = hasNegative(indexes) ? atLeastZero(indexes) : indexes;
   let done = 0;
