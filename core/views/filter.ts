@@ -114,6 +114,10 @@ export function filterTest(column: Column, filter: Filter): RowTest {
 
 /** Finds a word in text, or a number by its value. Undefined if no cell of the column can hold it. */
 export function searchTest(column: Column, word: string): RowTest | undefined {
+  if (column.kind === 'text') {
+    const passes = entriesWhere(column, textTest({ column: '', test: 'contains', values: [word] }));
+    return passes.includes(1) ? (row) => passes[column.codes[row]] === 1 : undefined;
+  }
   if (column.kind !== 'decimal' && column.kind !== 'wide')
     return filterTest(column, { column: '', test: 'contains', values: [word] });
   if (readNumber(word)['.'] === undefined) return undefined;

@@ -1,7 +1,7 @@
 import type { Sheet } from '../output/sheet.ts';
 import { quoted, refuse } from '../problem.ts';
 import { gathered, sequence } from '../tables/arrays.ts';
-import { cellText, type Column } from '../tables/column.ts';
+import { cellText, rowCountOf, type Column } from '../tables/column.ts';
 import { sumOf, withoutSigns } from '../tables/numbers.ts';
 import { rankRows } from '../tables/ranks.ts';
 import { sortRows, type Ranks } from '../tables/sort.ts';
@@ -72,12 +72,7 @@ export class Grid {
         lines = keep(lines, rows ? (line) => test(rows[line]) : test);
       }
       for (const word of search.split(/\s+/).filter(Boolean)) {
-        const found = new Uint8Array(this.lineCount);
-        for (const { data, rows } of this.columns.filter(({ unsearched }) => !unsearched)) {
-          const test = searchTest(data, word);
-          for (let i = 0; test && i < lines.length; i++)
-            if (test(rows ? rows[lines[i]] : lines[i])) found[lines[i]] = 1;
-        }
+        const found = this.#linesWith(word);
         lines = keep(lines, (line) => found[line] === 1);
       }
       return lines;
@@ -132,6 +127,22 @@ export class Grid {
       columns: columns.map(({ title, data, rows, type }) => ({ title, data, rows, fixed: type === 'money' })),
       lines: this.lines(view),
     };
+  }
+
+  /** 1 for each line that has the word. Rows are tested in their own order, which reads memory from front to back. */
+  #linesWith(word: string): Uint8Array {
+    const found = new Uint8Array(this.lineCount);
+    const searched = this.columns.filter(({ unsearched }) => !unsearched);
+    for (const [rows, columns] of Map.groupBy(searched, (column) => column.rows)) {
+      const hits = new Uint8Array(Math.max(...columns.map(({ data }) => rowCountOf(data))));
+      for (const { data } of columns) {
+        const test = searchTest(data, word);
+        for (let row = 0, count = rowCountOf(data); test && row < count; row++) if (test(row)) hits[row] = 1;
+      }
+      const byLine = rows ? gathered(hits, rows) : hits;
+      for (let line = 0; line < found.length; line++) found[line] |= byLine[line];
+    }
+    return found;
   }
 
   #sortKey({ column, descending, absolute }: View['sort'][number]): Ranks {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { JOBS, type Job } from './jobs.ts';
 import { measure, median, report, TIEOUT, type Sample } from './measure.ts';
+import { WINDOW_JOBS } from './window.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -36,13 +37,18 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   }
 }
 
-const unknown = positionals.find((name) => !Object.hasOwn(JOBS, name));
-if (unknown) throw new Error(`There is no job "${unknown}". The jobs are: ${Object.keys(JOBS).join(', ')}.`);
+const names = [...Object.keys(JOBS), ...Object.keys(WINDOW_JOBS)];
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown) throw new Error(`There is no job "${unknown}". The jobs are: ${names.join(', ')}.`);
 
 console.log(
   `${cpus()[0].model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}; medians of ${values.runs}`,
 );
-for (const name of positionals.length > 0 ? positionals : Object.keys(JOBS)) {
+for (const name of positionals.length > 0 ? positionals : names) {
+  if (Object.hasOwn(WINDOW_JOBS, name)) {
+    await WINDOW_JOBS[name](sized);
+    continue;
+  }
   const folder = mkdtempSync(join(tmpdir(), 'tieout-bench-'));
   try {
     await compare(name, JOBS[name], folder);
