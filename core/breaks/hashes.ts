@@ -1,5 +1,5 @@
 import { gathered } from '../tables/arrays.ts';
-import { BLANK, entryCount, type Column, type TextColumn, type WideColumn } from '../tables/column.ts';
+import { BLANK, entryCount, rowCountOf, type Column, type TextColumn, type WideColumn } from '../tables/column.ts';
 import { entryReader } from '../tables/entries.ts';
 import { MAX_UNITS, placesOf } from '../values/units.ts';
 
@@ -51,7 +51,7 @@ export function absorbText(into: Hashes, row: number, text: string): void {
 /** `10` and `10.00` are one value, so trailing zeros go first. */
 function absorbDecimal(into: Hashes, row: number, units: number, scale: number): void {
   for (; scale > 0 && units % 10 === 0; scale--) units /= 10;
-  absorb(into, row, Math.floor(units / 2 ** 32) * 64 + scale, units | 0);
+  absorb(into, row, (Math.floor(units * 2 ** -32) * 64 + scale) | 0, units | 0);
 }
 
 function textHashes(column: TextColumn): Hashes {
@@ -59,7 +59,7 @@ function textHashes(column: TextColumn): Hashes {
   const { bytes, offsets } = column;
   for (let code = 1; code < offsets.length - 1; code++)
     absorbBytes(entries, code, bytes, offsets[code], offsets[code + 1]);
-  return hashesAt(entries, column.codes);
+  return entries;
 }
 
 function wideHashes({ text }: WideColumn): Hashes {
@@ -70,35 +70,54 @@ function wideHashes({ text }: WideColumn): Hashes {
     if (Math.abs(units) <= MAX_UNITS) absorbDecimal(entries, code, units, placesOf(textOf(code)));
     else absorbText(entries, code, textOf(code));
   }
-  return hashesAt(entries, text.codes);
+  return entries;
+}
+
+const BATCH = 2 ** 14;
+
+/** A column's hashes, a batch of rows at a time, so that a long column needs no long arrays. */
+function batchHasher(column: Column): (start: number, end: number) => Hashes {
+  if (column.kind === 'text' || column.kind === 'wide') {
+    const [entries, { codes }] =
+      column.kind === 'text' ? [textHashes(column), column] : [wideHashes(column), column.text];
+    return (start, end) => hashesAt(entries, codes.subarray(start, end));
+  }
+  return (start, end) => {
+    const hashes = noHashes(end - start);
+    if (column.kind === 'decimal') {
+      const { units, scale } = column;
+      for (let row = start; row < end; row++)
+        if (!Number.isNaN(units[row])) absorbDecimal(hashes, row - start, units[row], scale);
+    } else {
+      const { values } = column;
+      for (let row = start; row < end; row++) if (values[row] !== BLANK) absorb(hashes, row - start, 0, values[row]);
+    }
+    return hashes;
+  };
 }
 
 /** A blank hashes to zero, in a column of any kind. */
-export function hashColumn(column: Column): Hashes {
-  if (column.kind === 'text') return textHashes(column);
-  if (column.kind === 'wide') return wideHashes(column);
-  const cells = column.kind === 'decimal' ? column.units : column.values;
-  const hashes = noHashes(cells.length);
-  if (column.kind === 'decimal') {
-    const { units, scale } = column;
-    for (let row = 0; row < units.length; row++)
-      if (!Number.isNaN(units[row])) absorbDecimal(hashes, row, units[row], scale);
-  } else {
-    const { values } = column;
-    for (let row = 0; row < values.length; row++) if (values[row] !== BLANK) absorb(hashes, row, 0, values[row]);
-  }
-  return hashes;
+export const hashColumn = (column: Column): Hashes => batchHasher(column)(0, rowCountOf(column));
+
+function absorbAll(into: Hashes, start: number, { high, low }: Hashes): void {
+  for (let row = 0; row < low.length; row++) absorb(into, start + row, high[row], low[row]);
 }
 
 /** One hash for each row, of several in order. */
 export function combined(count: number, parts: Iterable<Hashes>): Hashes {
   const hashes = noHashes(count);
-  for (const { high, low } of parts) for (let row = 0; row < count; row++) absorb(hashes, row, high[row], low[row]);
+  for (const part of parts) absorbAll(hashes, 0, part);
   return hashes;
 }
 
-export const hashRows = (count: number, columns: readonly Column[]): Hashes =>
-  combined(count, columns.values().map(hashColumn));
+/** The same for the hashes of columns, going on from `hashes`. */
+export function hashRows(count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes {
+  for (const hashesOf of columns.map(batchHasher)) {
+    for (let start = 0; start < count; start += BATCH)
+      absorbAll(hashes, start, hashesOf(start, Math.min(count, start + BATCH)));
+  }
+  return hashes;
+}
 
 const READ_AHEAD = 128;
 

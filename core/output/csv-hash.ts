@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { on } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
+import type { Column } from '../tables/column.ts';
 import { threadCount } from '../workers/pool.ts';
 import { startWorker } from '../workers/start.ts';
 import { blocksOf, csvPieces, headerLine, type Block } from './csv.ts';
@@ -10,20 +11,33 @@ import { lineCountOf, type Sheet } from './sheet.ts';
 export type HashInput = string | Block | null;
 
 const LEAST_LINES_FOR_A_THREAD = 200_000;
+/** Enough to keep the worker busy while this thread does other work, and few enough to cost little memory. */
+const BLOCKS_AHEAD = 2;
+
+/** A block's cells were picked for it alone, so they can be moved. Its dictionaries may be the table's own. */
+function cellsBuffer(column: Column): ArrayBuffer {
+  if (column.kind === 'wide') return cellsBuffer(column.text);
+  const cells = column.kind === 'text' ? column.codes : column.kind === 'decimal' ? column.units : column.values;
+  return cells.buffer as ArrayBuffer;
+}
 
 /** This thread puts the cells in order while another spells and hashes the ones before. */
 async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
   const worker = startWorker('hash');
   const answers = on(worker, 'message');
-  const send = (input: HashInput): void => worker.postMessage(input);
+  const send = (input: HashInput, moved: ArrayBuffer[] = []): void => worker.postMessage(input, moved);
   try {
     send(headerLine(sheet));
+    let unanswered = 1;
     for (const block of blocksOf(sheet)) {
-      send(block);
-      await answers.next();
+      send(
+        block,
+        block.columns.map(({ data }) => cellsBuffer(data)),
+      );
+      for (unanswered++; unanswered > BLOCKS_AHEAD; unanswered--) await answers.next();
     }
     send(null);
-    await answers.next();
+    for (; unanswered > 0; unanswered--) await answers.next();
     return (await answers.next()).value?.[0];
   } finally {
     void worker.terminate();

@@ -24,10 +24,10 @@ export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
 }
 
 /** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. */
-export const hashesOf = async ({ reconciled, exceptions }: ResultSheets): Promise<Hashes> => ({
-  reconciledHash: await csvHash(reconciled),
-  exceptionHash: await csvHash(exceptions),
-});
+export async function hashesOf({ reconciled, exceptions }: ResultSheets): Promise<Hashes> {
+  const [reconciledHash, exceptionHash] = await Promise.all([csvHash(reconciled), csvHash(exceptions)]);
+  return { reconciledHash, exceptionHash };
+}
 
 export interface Destination {
   files: FileAccess;

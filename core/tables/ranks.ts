@@ -1,5 +1,5 @@
 import { unitsOf } from '../values/units.ts';
-import { gathered, sequence } from './arrays.ts';
+import { gathered, joined, sequence } from './arrays.ts';
 import { BLANK, entryCount, type Column, type TextColumn, type WideColumn } from './column.ts';
 import { entryReader } from './entries.ts';
 import { joinColumns } from './reshape.ts';
@@ -76,8 +76,9 @@ function wideRanks({ text, scale }: WideColumn): Ranks {
 
 const DIRECT_RANGE = 2 ** 30;
 
-/** Whole numbers rank as their distance from the least, which needs no sort. NaN and `blank` rank 0. */
-function integerRanks(values: Int32Array | Float64Array, blank: number): Ranks {
+type Integers = Int32Array | Float64Array;
+
+function boundsOf(values: Integers, blank: number): [least: number, most: number] {
   let least = Infinity;
   let most = -Infinity;
   for (let row = 0; row < values.length; row++) {
@@ -85,13 +86,26 @@ function integerRanks(values: Int32Array | Float64Array, blank: number): Ranks {
     if (value < least && value !== blank) least = value;
     if (value > most) most = value;
   }
-  const ranks = new Int32Array(values.length);
+  return [least, most];
+}
+
+function fillDistances(values: Integers, least: number, ranks: Int32Array): void {
+  for (let row = 0; row < values.length; row++) if (values[row] >= least) ranks[row] = values[row] - least + 1;
+}
+
+/** Whole numbers rank as their distance from the least, which needs no sort. NaN and `blank` rank 0. */
+function integerRanks(parts: readonly Integers[], blank: number): Ranks {
+  const bounds = parts.map((part) => boundsOf(part, blank));
+  const least = Math.min(...bounds.map(([own]) => own));
+  const count = Math.max(...bounds.map(([, own]) => own)) - least + 2;
+  const ranks = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
   if (least === Infinity) return { ranks, count: 1 };
-  const count = most - least + 2;
   if (count <= DIRECT_RANGE) {
-    for (let row = 0; row < values.length; row++) if (values[row] >= least) ranks[row] = values[row] - least + 1;
+    let start = 0;
+    for (const part of parts) fillDistances(part, least, ranks.subarray(start, (start += part.length)));
     return { ranks, count };
   }
+  const values = joined(parts);
   const high = new Int32Array(values.length);
   for (let row = 0; row < values.length; row++) {
     const distance = values[row] >= least ? values[row] - least + 1 : 0;
@@ -109,8 +123,17 @@ function integerRanks(values: Int32Array | Float64Array, blank: number): Ranks {
 
 /** Ranks by value for the rows of one column, or of several laid end to end. Rank 0 is the blank, and only that. */
 export function rankRows(...columns: Column[]): Ranks {
+  if (columns.every((column) => 'values' in column))
+    return integerRanks(
+      columns.map(({ values }) => values),
+      BLANK,
+    );
+  if (columns.every((column) => column.kind === 'decimal') && columns.every(({ scale }) => scale === columns[0].scale))
+    return integerRanks(
+      columns.map(({ units }) => units),
+      NaN,
+    );
   const column = joinColumns(columns);
   if (column.kind === 'text') return ranksOfEntries(column, sortEntries(column));
-  if (column.kind === 'wide') return wideRanks(column);
-  return column.kind === 'decimal' ? integerRanks(column.units, NaN) : integerRanks(column.values, BLANK);
+  return column.kind === 'wide' ? wideRanks(column) : rankRows(column);
 }

@@ -1,5 +1,13 @@
 import { gathered, joined } from './arrays.ts';
-import { BLANK, entryCount, type Column, type IntegerColumn, type NumberColumn, type TextColumn } from './column.ts';
+import {
+  BLANK,
+  blankTexts,
+  entryCount,
+  type Column,
+  type IntegerColumn,
+  type NumberColumn,
+  type TextColumn,
+} from './column.ts';
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
 import { copyBytes, wordsOf } from './text-builder.ts';
 
@@ -69,6 +77,7 @@ function renumberEntries(codes: Int32Array, offsets: Uint32Array): number {
 
 /** A few rows must not keep a large dictionary alive, so they get one of their own, with an entry for each. */
 function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
+  if (entryCount(column) === 1) return blankTexts(rows.length);
   const codes = gathered(column.codes, rows);
   if (rows.length >= entryCount(column)) return { ...column, codes };
   const starts = new Uint32Array(codes.length);

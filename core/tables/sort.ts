@@ -83,7 +83,10 @@ function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [first
   const merged = typeof rows === 'number' && words.length > 0 && mergedRuns(words, rows);
   if (merged) return [gathered(words[0].ranks, merged), merged];
   let sorted: [Int32Array, Int32Array] = [new Int32Array(0), typeof rows === 'number' ? sequence(rows) : rows.slice()];
-  for (const { ranks, count } of words.toReversed()) sorted = radixSort(gathered(ranks, sorted[1]), sorted[1], count);
+  for (const [place, { ranks, count }] of words.toReversed().entries()) {
+    const keys = place === 0 && typeof rows === 'number' ? ranks.slice(0, rows) : gathered(ranks, sorted[1]);
+    sorted = radixSort(keys, sorted[1], count);
+  }
   return sorted;
 }
 

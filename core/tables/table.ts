@@ -83,7 +83,7 @@ export const tableOfRows = (table: Table, rows: Int32Array): Table => ({
   rowCount: rows.length,
   columns: new Map([...table.columns].map(([field, column]) => [field, pickRows(column, rows)])),
   origins: table.origins,
-  originOf: gathered(table.originOf, rows),
+  originOf: table.origins.length > 1 ? gathered(table.originOf, rows) : new Uint16Array(rows.length),
   lines: gathered(table.lines, rows),
   faults: pickRows(table.faults, rows),
 });

@@ -66,7 +66,7 @@ function addFigures(findings: Findings, keys: Record<Side, Hashes>, { compare }:
   for (const side of ['master', 'matcher'] as const) {
     const { table, owner } = findings[side];
     const judged = [...compare.map((one) => columnOf(table, one[side])), table.faults];
-    const hashes = combined(table.rowCount, [keys[side], ...judged.map(hashColumn)]);
+    const hashes = hashRows(table.rowCount, judged, combined(table.rowCount, [keys[side]]));
     const words = side === 'master' ? hashes.low : hashes.high;
     for (let row = 0; row < owner.length; row++) findings.figures[owner[row]] += words[row];
   }
