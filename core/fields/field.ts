@@ -16,6 +16,8 @@ export interface Field {
   /** Every row's text, for a file that has no such column. */
   constant?: string;
   mapping?: Readonly<Record<string, string>>;
+  /** A code that may be a whole number, and so may have been through a spreadsheet or pandas as one. */
+  mayBeNumber?: boolean;
   pattern?: string;
   values?: readonly string[];
   factor?: string;

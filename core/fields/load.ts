@@ -2,7 +2,7 @@ import { matchesGlob } from 'node:path';
 import type { SourceFile } from '../files/source-file.ts';
 import { readTables } from '../formats/read.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
-import { counted, refuse } from '../problem.ts';
+import { counted, refuse, Refusal } from '../problem.ts';
 import { indexesWhere } from '../tables/arrays.ts';
 import { cellText } from '../tables/column.ts';
 import { joinTables, originName, type Table } from '../tables/table.ts';
@@ -90,6 +90,13 @@ export async function loadTable(inputs: readonly Input[], spec: TableSpec, allBy
   }
   return { table: joinTables(parts.map(({ table }) => table)), warnings: parts.flatMap(({ warnings }) => warnings) };
 }
+
+/** For layouts that no model can change, so that a missing column needs its own remedy. */
+export const loadFixedTable = (inputs: readonly Input[], spec: TableSpec, remedy: string): Promise<Typed> =>
+  loadTable(inputs, spec).catch((error: unknown) => {
+    if (error instanceof Refusal && error.problem.code === 'import.column') refuse({ ...error.problem, remedy });
+    throw error;
+  });
 
 /** Where a row came from, as `file:line`. */
 export const placeOf = (table: Table, row: number): string =>

@@ -6,6 +6,8 @@ import type { Field } from './field.ts';
 import type { FileContext } from './file-context.ts';
 import { parseEntries } from './parse-entries.ts';
 
+const [PLUS, POINT] = [43, 46];
+
 /** Whether the entries are visible ASCII already in canonical form, which bytes alone can show. */
 function isCanonicalAscii({ bytes }: TextColumn, upperCase: boolean): boolean {
   for (let i = 0; i < bytes.length; i++) {
@@ -15,11 +17,20 @@ function isCanonicalAscii({ bytes }: TextColumn, upperCase: boolean): boolean {
   return true;
 }
 
+/** `51288.0` is `51288`. `1.07E+09` has lost digits, and could stand for any of millions of ids. */
+function asWholeIds(column: TextColumn, field: Field, context: FileContext): TextColumn {
+  if (!column.bytes.includes(POINT) && !column.bytes.includes(PLUS)) return column;
+  const isWhole = (text: string): boolean => !/^\d(\.\d+)?E\+\d+$/.test(text);
+  checkCells(column, field, context, isWhole, 'is a long id that a spreadsheet has rounded');
+  return mapEntries(column, (text) => text.replace(/^(\d+)\.0+$/, '$1'));
+}
+
 export function typeTexts(raw: TextColumn, field: Field, context: FileContext): TextColumn {
   const mapping = field.mapping && codeMapping(field.mapping);
   const canonical = field.type === 'code' ? canonicalCode : canonicalText;
   const rewrite = (text: string): string => mapping?.get(canonicalCode(text)) ?? canonical(text);
-  const column = !mapping && isCanonicalAscii(raw, field.type === 'code') ? raw : mapEntries(raw, rewrite);
+  const spelled = !mapping && isCanonicalAscii(raw, field.type === 'code') ? raw : mapEntries(raw, rewrite);
+  const column = field.mayBeNumber ? asWholeIds(spelled, field, context) : spelled;
   if (field.mayBeBlank) return column;
   for (let row = column.codes.indexOf(0); row >= 0; row = column.codes.indexOf(0, row + 1)) context.blank(row, field);
   return column;

@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../fields/field.ts';
-import { loadTable } from '../fields/load.ts';
+import { loadFixedTable } from '../fields/load.ts';
 import type { SourceFile } from '../files/source-file.ts';
 import type { Origin } from '../tables/table.ts';
 import { EASTERN } from '../values/zone.ts';
@@ -14,6 +14,7 @@ export interface Reading {
 
 export async function readStatements(files: readonly SourceFile[], options: ReadOptions): Promise<Reading> {
   const inputs = files.map((file) => ({ file, options }));
-  const { table, warnings } = await loadTable(inputs, { layouts: [STATEMENT, BILL], timezone: EASTERN });
+  const remedy = `Head the columns ${STATEMENT.fields.map(({ name }) => name).join(', ')}, or give a PJM monthly bill.`;
+  const { table, warnings } = await loadFixedTable(inputs, { layouts: [STATEMENT, BILL], timezone: EASTERN }, remedy);
   return { stated: withBills(statedLines(table), table), origins: table.origins, warnings };
 }

@@ -15,7 +15,7 @@ export const STATEMENT: Layout = {
     { name: 'SETTLEMENT_CYCLE_ID', type: 'code' },
     { name: 'OPERATING_DAY', type: 'date' },
     { name: 'POSTING_DATE', type: 'timestamp' },
-    { name: 'NODE_ID', type: 'code' },
+    { name: 'NODE_ID', type: 'code', mayBeNumber: true },
     { name: 'AMOUNT', type: 'decimal' },
     { name: 'REVISION_SEQ', type: 'decimal' },
     // Only a bill has these.

@@ -1,8 +1,8 @@
 import type { Field, Layout } from '../fields/field.ts';
-import { loadTable, placeOf, type Input } from '../fields/load.ts';
+import { loadFixedTable, placeOf, type Input } from '../fields/load.ts';
 import type { Typed } from '../fields/type-table.ts';
 import type { Sheet, SheetColumn } from '../output/sheet.ts';
-import { counted, refuse, Refusal } from '../problem.ts';
+import { counted } from '../problem.ts';
 import { indexesWhere, sequence } from '../tables/arrays.ts';
 import { BLANK, cellText, isBlank, type DecimalColumn, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
@@ -24,7 +24,7 @@ export type HourCount = 'ordinal' | 'clock';
 export const hourName = (hour: number): string => `hour ${hour}`;
 
 export function hourField(hour: number): Field {
-  const numbers = new Set([String(hour), String(hour).padStart(2, '0')]);
+  const numbers = new Set([String(hour), String(hour).padStart(2, '0'), `${hour}.0`]);
   return {
     name: hourName(hour),
     type: 'decimal',
@@ -38,7 +38,7 @@ export const WIDE: Layout = {
   name: 'wide',
   fields: [
     { name: CREATED, type: 'timestamp' },
-    { name: NODE, type: 'code' },
+    { name: NODE, type: 'code', mayBeNumber: true },
     { name: DAY, type: 'date' },
     ...HOURS.map(hourField),
   ],
@@ -47,13 +47,11 @@ export const WIDE: Layout = {
 export const WIDE_HEADERS = `${CREATED}, ${NODE}, ${DAY}, 1 to ${MOST_HOURS}`;
 
 export const loadWide = (inputs: readonly Input[], timezone: string): Promise<Typed> =>
-  loadTable(inputs, { layouts: [WIDE], timezone }).catch((error: unknown) => {
-    if (!(error instanceof Refusal) || error.problem.code !== 'import.column') throw error;
-    refuse({
-      ...error.problem,
-      remedy: `Head the columns ${WIDE_HEADERS}. An ISO's own download goes to the import of prices.`,
-    });
-  });
+  loadFixedTable(
+    inputs,
+    { layouts: [WIDE], timezone },
+    `Head the columns ${WIDE_HEADERS}. An ISO's own download goes to the import of prices.`,
+  );
 
 /** Rows of the wide layout, with their hours made ordinal. */
 export interface WideRows {

@@ -40,6 +40,13 @@ test('an FTR line of the last day of a month posts in the next, and accrues in i
   ]);
 });
 
+test('a node id that has been through a spreadsheet is the same node, unless it has lost digits', async () => {
+  const desk = ledgerDesk();
+  await desk.load(line(0, 10, undefined, '51288'));
+  const again = await desk.load(line(0, 10, undefined, '51288.0'), line(0, 10, undefined, '1.07E+09'));
+  expect(again).toMatchObject({ posted: 0, duplicate: 1, invalid: 1 });
+});
+
 test('unreadable lines are kept, and the rest post', async () => {
   const desk = ledgerDesk();
   const counts = await desk.load(line(0, 10), line(1, 'abc'), line('1.5', 11), 'XX,2026-03-02,2026-03-04,WEST,1,0');

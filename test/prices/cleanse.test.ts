@@ -99,3 +99,10 @@ test('any fragments give what a cell-by-cell merge gives, in the file and in the
   });
   await fc.assert(property, { seed: 6, numRuns: 30 });
 });
+
+test('hour headers and node ids that were saved as decimals are read as whole numbers', async () => {
+  const desk = priceDesk();
+  const rows = [wide('2026-06-16', { 1: 5 }, '51288.0'), wide('2026-06-16', { 10: 6 }, '51288')];
+  await desk.load('scrape.csv', [HEADER.replace(/\d+/g, '$&.0'), ...rows], { market: 'da' });
+  expect(await desk.stored()).toEqual({ '51288 2026-06-15': [5, ...Array(8).fill(null), 6] });
+});
