@@ -1,4 +1,5 @@
 import { impactsOf, moneyAt } from '../breaks/board/impact.ts';
+import { suspicionsOf } from '../breaks/causes/find.ts';
 import { bySide, type Section } from '../breaks/findings.ts';
 import { citationsOf, fieldLines, rowsOf, valueAt } from '../breaks/rows.ts';
 import { findingsOf, idOf, leadOf, type Found } from '../breaks/worklist.ts';
@@ -49,12 +50,15 @@ function cellsOfPair(section: Section, rows: Record<'master' | 'matcher', number
 
 function linesOf(found: Found, own: readonly number[]): Cell[][] {
   const { section, findings } = leadOf(found);
+  const suspicions = suspicionsOf(section);
   return own.flatMap((finding) => {
+    const cause = suspicions.list[suspicions.of[finding]]?.cause;
     const rows = bySide((side) => rowsOf(section, side, [finding]));
     const count = Math.max(rows.master.length, rows.matcher.length);
     return Array.from({ length: count }, (_, place): Cell[] => [
       { title: 'Item', type: 'text', text: idOf(found).slice(0, 8) },
       { title: 'Finding', type: 'text', text: findingText(cellText(findings.status, finding)) },
+      { title: 'Likely cause', type: 'text', text: showName(cause ?? '') },
       // Rows that merely share a key are not each other's counterparts, so no gap is shown between them.
       ...cellsOfPair(
         section,

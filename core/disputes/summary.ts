@@ -2,6 +2,7 @@ import { toHtml } from 'hast-util-to-html';
 import { h, type Child } from 'hastscript';
 import { counted } from '../problem.ts';
 import { showDate, showMoney, showNumber } from '../values/display.ts';
+import { placesOf } from '../values/units.ts';
 import type { Dossier } from './dossier.ts';
 import type { Excerpt } from './excerpts.ts';
 import type { Terms } from './register.ts';
@@ -20,13 +21,16 @@ const STYLE = `
   th { vertical-align: bottom; border-bottom-color: #1b2230 }
   td { white-space: nowrap } tr { break-inside: avoid }
   tfoot { display: table-row-group } tfoot td { font-weight: 700; border: 0 }
-  .number { text-align: right } .differs { font-weight: 700; background: #fdeed0 }
+  .number { text-align: right } .number + :not(.number) { padding-left: 14px } .differs { font-weight: 700; background: #fdeed0 }
   @media print { body { margin: 0; font-size: 9px } th, td { padding: 3px 4px } td { white-space: normal } }`;
 
 function figuresTable({ columns, rows, amount }: Dossier): Child {
   const kindOf = (place: number): string[] => (columns[place].type === 'text' ? [] : ['number']);
+  const places = columns.map(({ type }, place) =>
+    type === 'money' ? 2 : rows.reduce((most, { cells }) => Math.max(most, placesOf(cells[place])), 0),
+  );
   const shown = (text: string, place: number): string =>
-    columns[place].type === 'text' ? text : showNumber(text, columns[place].type === 'money' ? 2 : 0);
+    columns[place].type === 'text' ? text : showNumber(text, places[place]);
   const hasAmounts = columns.at(-1)?.title === 'Amount';
   return h('table', [
     h(

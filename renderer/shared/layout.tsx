@@ -1,4 +1,4 @@
-import { ArrowLeft, X } from 'lucide-react';
+import { ArrowLeft, PanelRight, X } from 'lucide-react';
 import { Tabs as RadixTabs } from 'radix-ui';
 import { Fragment, type CSSProperties, type ReactNode } from 'react';
 import { showNumber } from '../../core/values/display.ts';
@@ -6,7 +6,7 @@ import { TONE_ICONS, type Tone } from './Badge.tsx';
 import { IconButton } from './Button.tsx';
 import { classes } from './classes.ts';
 import { useHotkey } from './hotkeys.ts';
-import { back, useNavigation } from './navigation.ts';
+import { back, updateParams, useNavigation } from './navigation.ts';
 
 interface ScreenProps {
   title: string;
@@ -157,3 +157,14 @@ export function SidePanel(props: SidePanelProps): ReactNode {
     </aside>
   );
 }
+
+/** For a grid's toolbar, on a screen that keeps `isPanelClosed` in its params. */
+export const PanelToggle = ({ label, isClosed }: { label: string; isClosed: boolean }): ReactNode => (
+  <IconButton
+    icon={PanelRight}
+    label={label}
+    keys="Enter"
+    aria-pressed={!isClosed}
+    onClick={() => updateParams({ isPanelClosed: !isClosed })}
+  />
+);

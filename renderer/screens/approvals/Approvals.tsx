@@ -1,14 +1,14 @@
-import { Check, CircleCheck, Package, PanelRight, Undo2, X } from 'lucide-react';
+import { Check, CircleCheck, Package, Undo2, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { showNumber } from '../../../core/values/display.ts';
 import type { View } from '../../../core/views/view.ts';
-import { Button, CommandButton, IconButton } from '../../shared/Button.tsx';
+import { Button, CommandButton } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { saveAs } from '../../shared/files.ts';
 import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
 import { WHOLE_VIEW, type Selection } from '../../shared/grid/types.ts';
 import { Segmented } from '../../shared/inputs.tsx';
-import { Screen } from '../../shared/layout.tsx';
+import { PanelToggle, Screen } from '../../shared/layout.tsx';
 import { navigate, updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
@@ -123,15 +123,7 @@ export function Approvals({ params }: { params: Params }): ReactNode {
               call('ledger.exportView', { list, view: asked, columns, out }, { label: 'Exporting' }),
             )
           }
-          actions={
-            <IconButton
-              icon={PanelRight}
-              label="Show the line"
-              keys="Enter"
-              aria-pressed={!isPanelClosed}
-              onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
-            />
-          }
+          actions={<PanelToggle label="Show the line" isClosed={isPanelClosed} />}
           empty={NOTHING[list]}
         />
         {!isPanelClosed && current !== undefined && (

@@ -1,14 +1,14 @@
-import { CircleCheck, FilePlus2, ListChecks, PanelRight } from 'lucide-react';
+import { CircleCheck, FilePlus2, ListChecks } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { showName, showNumber } from '../../../core/values/display.ts';
 import type { View } from '../../../core/views/view.ts';
-import { Button, IconButton } from '../../shared/Button.tsx';
+import { Button } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { saveAs } from '../../shared/files.ts';
 import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
 import { WHOLE_VIEW, type Filter, type Selection } from '../../shared/grid/types.ts';
 import { Segmented, Select } from '../../shared/inputs.tsx';
-import { Screen } from '../../shared/layout.tsx';
+import { PanelToggle, Screen } from '../../shared/layout.tsx';
 import { navigate, updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
@@ -53,9 +53,9 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
     return { ids: chosen?.rows.map((row) => row.get('id')) ?? [currentId()] };
   }
   async function act(verb: Verb, chosen: Selection | undefined): Promise<void> {
-    const id = currentId();
+    const [id, breaks] = [currentId(), choiceOf(chosen)];
     const partner = verb === 'match' && !chosen && (await call('breaks.show', { id })).partner;
-    setIntent({ verb, id, breaks: partner ? { ids: [id, partner] } : choiceOf(chosen) });
+    setIntent({ verb, id, breaks: partner ? { ids: [id, partner] } : breaks });
   }
 
   const detail = (
@@ -124,15 +124,7 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
               call('breaks.export', { ...source, view: narrowed(asked), columns, out }, { label: 'Exporting' }),
             )
           }
-          actions={
-            <IconButton
-              icon={PanelRight}
-              label="Show the break"
-              keys="Enter"
-              aria-pressed={!isPanelClosed}
-              onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
-            />
-          }
+          actions={<PanelToggle label="Show the break" isClosed={isPanelClosed} />}
           empty={
             <Empty
               icon={CircleCheck}

@@ -1,12 +1,11 @@
-import { PanelRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { showName } from '../../../core/values/display.ts';
 import { StatusBadge } from '../../shared/Badge.tsx';
-import { IconButton } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { saveAs } from '../../shared/files.ts';
 import { DataGrid } from '../../shared/grid/DataGrid.tsx';
 import { WHOLE_VIEW, type ColumnLook } from '../../shared/grid/types.ts';
+import { PanelToggle } from '../../shared/layout.tsx';
 import { updateParams } from '../../shared/navigation.ts';
 import { LinePanel } from './LinePanel.tsx';
 import type { LedgerParams } from './params.ts';
@@ -43,15 +42,7 @@ export function LinesTab({ view = WHOLE_VIEW, isPanelClosed = false }: LedgerPar
             call('ledger.exportView', { list: 'lines', view: asked, columns, out }, { label: 'Exporting' }),
           )
         }
-        actions={
-          <IconButton
-            icon={PanelRight}
-            label="Show the line"
-            keys="Enter"
-            aria-pressed={!isPanelClosed}
-            onClick={() => updateParams({ isPanelClosed: !isPanelClosed })}
-          />
-        }
+        actions={<PanelToggle label="Show the line" isClosed={isPanelClosed} />}
       />
       {!isPanelClosed && <LinePanel id={current} onClose={() => updateParams({ isPanelClosed: true })} />}
     </div>
