@@ -25,7 +25,7 @@ async function saved(name: string, click: () => Promise<void>) {
 test('a scrape is cleansed: its findings first, then the file', async () => {
   await desk.button('Cleanse a scrape').click();
   const scrape = desk.file('scrape.csv', [HEADER, wide('2026-06-16', { 1: 1, 2: 7 }), wide('2026-06-16', { 1: 2 })]);
-  await desk.drop(button(/Cleanse scraped prices/), scrape);
+  await desk.drop(desk.button(/Cleanse scraped prices/), scrape);
   await desk.button('Conflict 1').click();
   expect(await page.getByRole('table', { name: 'Findings' }).innerText()).toMatch(
     /1 against 2.*scrape.csv:2, scrape.csv:3/s,
@@ -82,6 +82,6 @@ test('withdrawing an import brings the earlier price back', async () => {
   await page.keyboard.press('Control+Enter');
   await page.getByText('Withdrawn').waitFor();
   await page.getByRole('tab', { name: 'Heat map' }).click();
-  await page.getByRole('gridcell', { name: '-14.90', exact: true }).waitFor();
+  await page.getByTitle('-14.9', { exact: true }).waitFor();
   expect(desk.errors).toEqual([]);
 });
