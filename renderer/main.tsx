@@ -15,3 +15,5 @@ for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) =
 // The grid measures its columns in this font.
 await Promise.all([watchWorkspace(), document.fonts.load('1em "Inter Variable"')]);
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+// Most screens need the grid, and it is the largest part to load.
+requestIdleCallback(() => void import('./shared/grid/DataGrid.tsx'));

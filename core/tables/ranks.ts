@@ -27,16 +27,36 @@ function insertionSort(column: TextColumn, order: Int32Array, start: number, end
   }
 }
 
+interface SortedEntries {
+  order: Int32Array;
+  /** 1 at each place whose text is the same as the one before. */
+  repeats: Uint8Array;
+}
+
+function markRepeats(
+  column: TextColumn,
+  { order, repeats }: SortedEntries,
+  start: number,
+  end: number,
+  depth: number,
+): void {
+  for (let i = start + 1; i < end; i++)
+    repeats[i] = Number(compareEntries(column, order[i - 1], order[i], depth) === 0);
+}
+
 /** The codes in the order of their texts: a radix sort on three bytes at a time. */
-function sortEntries(column: TextColumn): Int32Array {
+function sortEntries(column: TextColumn): SortedEntries {
   const { bytes, offsets } = column;
   const order = sequence(entryCount(column));
+  const sorted = { order, repeats: new Uint8Array(order.length) };
   const ranges = [[0, order.length, 0]];
   for (let range = ranges.pop(); range; range = ranges.pop()) {
     const [start, end, depth] = range;
-    if (end - start <= SMALL_RANGE) insertionSort(column, order, start, end, depth);
-    else if (end - start <= RADIX_RANGE) order.subarray(start, end).sort((a, b) => compareEntries(column, a, b, depth));
-    else {
+    if (end - start <= RADIX_RANGE) {
+      if (end - start <= SMALL_RANGE) insertionSort(column, order, start, end, depth);
+      else order.subarray(start, end).sort((a, b) => compareEntries(column, a, b, depth));
+      markRepeats(column, sorted, start, end, depth);
+    } else {
       const unsorted = new Int32Array(end - start);
       for (let i = start; i < end; i++) {
         const at = offsets[order[i]] + depth;
@@ -50,19 +70,19 @@ function sortEntries(column: TextColumn): Int32Array {
       order.set(codes, start);
       for (let from = 0, to = 1; from < keys.length; from = to++) {
         while (to < keys.length && keys[to] === keys[from]) to++;
-        if (to - from > 1 && (keys[from] & 3) === 3) ranges.push([start + from, start + to, depth + 3]);
+        if (to - from === 1) continue;
+        if ((keys[from] & 3) === 3) ranges.push([start + from, start + to, depth + 3]);
+        else sorted.repeats.fill(1, start + from + 1, start + to);
       }
     }
   }
-  return order;
+  return sorted;
 }
 
-function ranksOfEntries(column: TextColumn, order: Int32Array): Ranks {
+function ranksOfEntries(column: TextColumn, { order, repeats }: SortedEntries): Ranks {
   const rankOf = new Int32Array(order.length);
   let rank = 0;
-  for (let i = 1; i < order.length; i++) {
-    rankOf[order[i]] = compareEntries(column, order[i - 1], order[i]) === 0 ? rank : ++rank;
-  }
+  for (let i = 1; i < order.length; i++) rankOf[order[i]] = rank += 1 - repeats[i];
   return { ranks: gathered(rankOf, column.codes), count: rank + 1 };
 }
 
@@ -71,7 +91,9 @@ function wideRanks({ text, scale }: WideColumn): Ranks {
   const units = Array.from({ length: entryCount(text) }, (_, code) => (code === 0 ? 0n : unitsOf(textOf(code), scale)));
   const order = sequence(units.length);
   order.subarray(1).sort((a, b) => (units[a] < units[b] ? -1 : units[a] > units[b] ? 1 : 0));
-  return ranksOfEntries(text, order);
+  const sorted = { order, repeats: new Uint8Array(order.length) };
+  markRepeats(text, sorted, 0, order.length, 0);
+  return ranksOfEntries(text, sorted);
 }
 
 const DIRECT_RANGE = 2 ** 30;

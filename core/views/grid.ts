@@ -4,6 +4,7 @@ import { gathered, sequence } from '../tables/arrays.ts';
 import { cellText, rowCountOf, type Column } from '../tables/column.ts';
 import { sumOf, withoutSigns } from '../tables/numbers.ts';
 import { rankRows } from '../tables/ranks.ts';
+import { pickRows } from '../tables/reshape.ts';
 import { sortRows, type Ranks } from '../tables/sort.ts';
 import { filterTest, searchTest } from './filter.ts';
 import type { GridColumn, Page, View } from './view.ts';
@@ -95,7 +96,7 @@ export class Grid {
   totalsOf(lines: Int32Array): Page['totals'] {
     return this.columns.map(({ total, data, rows }) =>
       total && (data.kind === 'decimal' || data.kind === 'wide')
-        ? sumOf(data, rows ? gathered(rows, lines) : lines)
+        ? sumOf(pickRows(data, rows ? gathered(rows, lines) : lines))
         : null,
     );
   }
