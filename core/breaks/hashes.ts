@@ -14,7 +14,7 @@ export interface Hashes {
 
 export const noHashes = (count: number): Hashes => ({ high: new Int32Array(count), low: new Int32Array(count) });
 
-export const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
+const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
   high: gathered(high, rows),
   low: gathered(low, rows),
 });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { writeManifest, writeResults } from '../runs/outputs.ts';
 import { reconcile } from '../runs/reconcile.ts';
-import { listRuns, loadRun, runSummary } from '../runs/store.ts';
+import { listRuns, loadRun } from '../runs/store.ts';
 import { mutation, query } from './command.ts';
 import { date, path, readOptions } from './inputs.ts';
 
@@ -29,11 +29,6 @@ export const commands = {
   list: query({
     input: z.strictObject({ model: z.string().optional() }),
     run: ({ workspace }, { model }) => listRuns(workspace.db, model),
-  }),
-
-  show: query({
-    input: z.strictObject({ run }),
-    run: ({ workspace }, input) => runSummary(workspace.db, input.run),
   }),
 
   export: query({

@@ -3,7 +3,7 @@ import { claimOf } from '../ledger/claim.ts';
 import { Exact, money } from '../values/decimal.ts';
 import { checkSize, type Dossier } from './dossier.ts';
 
-export const LEDGER_PARTY = 'PJM';
+const LEDGER_PARTY = 'PJM';
 
 const COLUMNS: Dossier['columns'] = [
   { title: 'Node', type: 'text' },

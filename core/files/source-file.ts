@@ -56,16 +56,6 @@ export async function readSourceFile(path: string): Promise<SourceFile> {
   }
 }
 
-export function sourceFileOf(name: string, content: Uint8Array | string): Promise<SourceFile> {
-  const bytes = Buffer.from(content);
-  let position = 0;
-  return gather(name, bytes.length, (into, at) => {
-    const count = bytes.copy(into, at, position);
-    position += count;
-    return count;
-  });
-}
-
 /** The file's bytes, piece by piece. */
 export async function* bytesOf({ chunks, size }: Pick<SourceFile, 'chunks' | 'size'>): AsyncGenerator<Buffer> {
   for (const chunk of chunks) yield await decompress(chunk, size);

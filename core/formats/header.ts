@@ -12,7 +12,7 @@ export const headerKey = (header: string): string =>
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
-export const filledCount = (cells: readonly string[]): number =>
+const filledCount = (cells: readonly string[]): number =>
   cells.reduce((count, cell) => count + Number(isFilled(cell)), 0);
 
 /** The number of cells up to the last that is not empty. */

@@ -9,7 +9,7 @@ const LEAST_BLOCK = 2 ** 20;
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
-export function notText(file: string, encoding: string): never {
+function notText(file: string, encoding: string): never {
   refuse({
     code: 'import.encoding',
     file,

@@ -41,7 +41,7 @@ function lineHashes(book: Book, rows: Int32Array): TextColumn {
 }
 
 /** Rivals of one sequence lie in the order they came, but must be listed in the order they posted. */
-export function inPostingOrder({ starts, lines: { seq }, turn }: Book): Int32Array {
+function inPostingOrder({ starts, lines: { seq }, turn }: Book): Int32Array {
   const rows = sequence(turn.length);
   for (let chain = 0; chain + 1 < starts.length; chain++) {
     const [start, end] = [starts[chain], starts[chain + 1]];

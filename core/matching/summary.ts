@@ -13,7 +13,7 @@ import {
   type MatcherResult,
 } from './result.ts';
 
-export const ALERTS = ['info', 'warning', 'critical'] as const;
+const ALERTS = ['info', 'warning', 'critical'] as const;
 export type Alert = (typeof ALERTS)[number];
 
 export const worstAlert = (alerts: readonly Alert[]): Alert =>

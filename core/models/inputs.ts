@@ -5,7 +5,7 @@ import type { ModelJson } from './schema.ts';
 
 export const modelVersion = z.int().min(0).optional();
 
-export const scriptsInput = z.array(z.strictObject({ name: z.string(), text: z.string() })).default([]);
+const scriptsInput = z.array(z.strictObject({ name: z.string(), text: z.string() })).default([]);
 
 /** Its shape is checked when it is planned, which names the place of a fault. */
 export const bundleInput = z.strictObject({ model: z.custom<ModelJson>(), scripts: scriptsInput });

@@ -21,7 +21,7 @@ export const [CREATED, NODE, DAY] = ['Create date', 'Node identifier', 'Observat
 
 export type HourCount = 'ordinal' | 'clock';
 
-export const hourName = (hour: number): string => `hour ${hour}`;
+const hourName = (hour: number): string => `hour ${hour}`;
 
 export function hourField(hour: number): Field {
   const numbers = new Set([String(hour), String(hour).padStart(2, '0'), `${hour}.0`]);

@@ -17,7 +17,7 @@ export function numberIn(text: string): string | undefined {
 }
 
 /** A profile's files put the month first. A time of day is kept. */
-export function dateIn(text: string): string {
+function dateIn(text: string): string {
   const { mdy, time = 0, offset } = readDate(text) ?? {};
   if (mdy === undefined || offset !== undefined || time >= MS_PER_DAY) return text;
   return time === 0 ? isoDate(mdy) : `${isoDate(mdy)} ${new Date(time).toISOString().slice(11, 19)}`;

@@ -68,8 +68,7 @@ export function recipeOf(db: Db, run: number): Recipe {
   return JSON.parse(text ?? '') as Recipe;
 }
 
-export const planOf = ({ bundle, functions }: Recipe): Plan =>
-  planModel(bundle.model, bundle.model.name, new Map(functions));
+const planOf = ({ bundle, functions }: Recipe): Plan => planModel(bundle.model, bundle.model.name, new Map(functions));
 
 export interface StoredRun {
   summary: RunSummary;

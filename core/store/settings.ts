@@ -2,7 +2,7 @@ import type { Change } from './audit.ts';
 import type { Db } from './workspace.ts';
 
 /** A setting's value, for the caller to validate; undefined if it was never set, or was set to null. */
-export function readSetting(db: Db, name: string): unknown {
+function readSetting(db: Db, name: string): unknown {
   const value = db
     .prepare<[string], string>('SELECT value FROM settings WHERE name = ? ORDER BY id DESC LIMIT 1')
     .pluck()

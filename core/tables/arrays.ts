@@ -1,6 +1,6 @@
 type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
 
-export function sameKind<T extends Numbers>(array: T, length: number): T {
+function sameKind<T extends Numbers>(array: T, length: number): T {
   return new (array.constructor as new (length: number) => T)(length);
 }
 

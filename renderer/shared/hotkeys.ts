@@ -20,7 +20,7 @@ export function isKey(event: KeyboardEvent, keys: string): boolean {
   );
 }
 
-export const isTyping = ({ target }: Event): boolean => target instanceof Element && target.matches(TYPING);
+const isTyping = ({ target }: Event): boolean => target instanceof Element && target.matches(TYPING);
 
 /** Acts on a key anywhere on the screen, but not under a dialog or menu, and while typing only with `mod`. */
 export function useHotkey(keys: string | readonly string[], act: () => unknown, enabled = true): void {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { invalidRowsWarning, loadTable } from '../../core/fields/load.ts';
-import { sourceFileOf } from '../../core/files/source-file.ts';
+import { sourceFileOf } from '../source-file.ts';
 import { cellText } from '../../core/tables/column.ts';
 import { Exact, plain } from '../../core/values/decimal.ts';
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { loadTable } from '../../core/fields/load.ts';
-import { sourceFileOf } from '../../core/files/source-file.ts';
+import { sourceFileOf } from '../source-file.ts';
 import { matchAll } from '../../core/matching/run.ts';
 import { withCarried } from '../../core/matching/sides.ts';
 import { summarize } from '../../core/matching/summary.ts';

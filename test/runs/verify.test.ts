@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { verify } from '../../core/audit/verify.ts';
 import { Core } from '../../core/commands/execute.ts';
-import { sourceFileOf } from '../../core/files/source-file.ts';
+import { sourceFileOf } from '../source-file.ts';
 import { RECONCILED } from '../../core/matching/result.ts';
 import { summarize } from '../../core/matching/summary.ts';
 import { BUILT_IN_MODELS } from '../../core/models/built-in.ts';

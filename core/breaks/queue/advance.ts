@@ -13,7 +13,7 @@ const SIDES = ['master', 'matcher'] as const;
 /** What a run makes of an earlier finding. A later fate outranks an earlier one. */
 const [UNSEEN, EXCLUDED, MOVED, SEEN_AGAIN, CLEARED] = [0, 1, 2, 3, 4];
 
-export function indexOfIds(...all: Findings[]): HashIndex {
+function indexOfIds(...all: Findings[]): HashIndex {
   const index = new HashIndex(all.reduce((count, findings) => count + findings.count, 0));
   for (const findings of all) for (let finding = 0; finding < findings.count; finding++) index.add(findings, finding);
   return index;

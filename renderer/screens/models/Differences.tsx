@@ -21,7 +21,7 @@ function* leavesOf(value: unknown, place: string): Generator<[place: string, tex
   } else if (value.length > 0) yield [place, value.join(' | ')];
 }
 
-export function differencesOf(earlier: ModelBundle | undefined, later: ModelBundle): Difference[] {
+function differencesOf(earlier: ModelBundle | undefined, later: ModelBundle): Difference[] {
   const [before, after] = [earlier, later].map(
     (bundle) =>
       new Map([

@@ -24,7 +24,7 @@ export async function fetchRows(fetchPage: FetchPage, view: View, start: number,
 }
 
 /** A cell for pasting into a spreadsheet, which must not run it. Numbers stay numbers. */
-export function pasteable(text: string, isNumber: boolean): string {
+function pasteable(text: string, isNumber: boolean): string {
   const safe = /^\s*[=+\-@]|^[\t\r]/.test(text) && !(isNumber && /^-[\d.]+$/.test(text)) ? `'${text}` : text;
   return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }

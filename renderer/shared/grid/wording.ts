@@ -10,7 +10,7 @@ export function cellText(column: ShownColumn, value: string): string {
   return isNumeric(column) ? showNumber(value, Math.max(column.places ?? 0, column.type === 'money' ? 2 : 0)) : value;
 }
 
-export const TEST_NAMES: Record<Filter['test'], string> = {
+const TEST_NAMES: Record<Filter['test'], string> = {
   is: 'is',
   isNot: 'is not',
   contains: 'contains',
