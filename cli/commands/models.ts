@@ -58,4 +58,17 @@ export function register(program: Command, terminal: Terminal): void {
         (approved) => `Approved ${approved.name}, version ${approved.version}.`,
       ),
     );
+
+  models
+    .command('reject')
+    .description('turn down a version that awaits approval, or withdraw your own')
+    .argument('<name>')
+    .argument('[version]', 'default: the newest', Number)
+    .requiredOption('--reason <text>', 'why')
+    .action(async (name: string, version: number | undefined, flags: { reason: string }) =>
+      terminal.print(
+        await terminal.call('models.reject', { name, version, ...flags }),
+        (rejected) => `Rejected ${rejected.name}, version ${rejected.version}.`,
+      ),
+    );
 }

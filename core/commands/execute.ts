@@ -17,11 +17,18 @@ export interface ExecuteOptions {
   now?(): Date;
 }
 
+/** Tieout's own messages go on from a name, as in "The max delta must be dollars". */
+function faultText({ path, message }: { path: PropertyKey[]; message: string }): string {
+  const name = path.findLast((step) => typeof step === 'string');
+  if (name === undefined || !/^(must|is|needs|may) /.test(message)) return `${path.join('.') || 'input'}: ${message}.`;
+  return `The ${name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} ${message}.`;
+}
+
 function parseInput(command: Command, input: unknown): unknown {
   const parsed = command.input.safeParse(input);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, 3).map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`);
-  refuse({ code: 'command.input', cause: `${faults.join('; ')}.`, remedy: 'Correct it, then try again.' });
+  const cause = parsed.error.issues.slice(0, 3).map(faultText).join(' ');
+  refuse({ code: 'command.input', cause, remedy: 'Correct it, then try again.' });
 }
 
 /** Runs commands for one session. Input and permission are checked here, once, for every caller. */

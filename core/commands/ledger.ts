@@ -31,14 +31,14 @@ export const commands = {
   previewImport: query({
     long: true,
     input: statements,
-    async run({ workspace: { db }, files, progress }, input) {
+    async run({ workspace: { db }, files, progress, now }, input) {
       progress('Reading', 0);
       const reading = await readStatements(
         await allInOrder(input.files.map((file) => files.read(file))),
         input.options,
       );
       progress('Working out what would post', 0.5);
-      const { summary, warnings } = await importInto(readHistory(db), (entry) => openPack(db, entry), reading);
+      const { summary, warnings } = await importInto(readHistory(db), (entry) => openPack(db, entry), reading, now());
       return { ...summary, warnings };
     },
   }),
@@ -58,6 +58,7 @@ export const commands = {
           history,
           (entry) => openPack(workspace.db, entry),
           reading,
+          context.now(),
         );
         const result = { ...summary, warnings };
         if (summary.kept === 0) return { result };

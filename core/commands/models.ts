@@ -9,15 +9,20 @@ import {
   bundleOf,
   findVersion,
   modelNames,
+  rejectVersion,
   versionsOf,
   type ModelVersion,
 } from '../models/versions.ts';
 import { problemOf } from '../problem.ts';
 import { startScripts } from '../scripts/start.ts';
+import type { Db } from '../store/workspace.ts';
 import { mutation, query, type WriteContext } from './command.ts';
 import { nothing, path, reason } from './inputs.ts';
 
 const named = { name: z.string(), version: modelVersion };
+
+const newestUnless = (db: Db, name: string, version: number | undefined): ModelVersion =>
+  findVersion(db, name, version ?? versionsOf(db, name).at(0)?.version);
 
 async function save(context: WriteContext, checked: ModelBundle, label: string, why?: string): Promise<ModelVersion> {
   await withPlan(checked, label, () => undefined);
@@ -33,6 +38,12 @@ export const commands = {
         const { description = '', master, matchers } = bundleOf(db, version).model;
         return { ...version, description, master, sources: [...new Set(matchers.map(({ source }) => source))] };
       }),
+  }),
+
+  pending: query({
+    input: nothing,
+    run: ({ workspace: { db } }) =>
+      modelNames(db).flatMap((name) => versionsOf(db, name).filter(({ awaitsApproval }) => awaitsApproval)),
   }),
 
   show: query({
@@ -92,9 +103,13 @@ export const commands = {
     role: 'approver',
     input: z.strictObject({ ...named, reason: reason.optional() }),
     run: ({ change, actor }, { name, version, reason: why }) =>
-      change((made) => {
-        const found = findVersion(made.db, name, version ?? versionsOf(made.db, name).at(0)?.version);
-        return approveVersion(made, actor, found, why);
-      }),
+      change((made) => approveVersion(made, actor, newestUnless(made.db, name, version), why)),
+  }),
+
+  reject: mutation({
+    role: 'analyst',
+    input: z.strictObject({ ...named, reason }),
+    run: ({ change, actor }, { name, version, reason: why }) =>
+      change((made) => rejectVersion(made, actor, newestUnless(made.db, name, version), why)),
   }),
 };

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { quoted, refuse, type Problem } from '../problem.ts';
 import type { Header, Need, Row } from './raw-table.ts';
@@ -40,9 +40,13 @@ export function schemaDrift(file: string, row: Row, missing: readonly Need[], ne
   const found = row.cells.filter(isFilled).map((cell) => cell.trim());
   const taken = new Set(needs.flatMap((need) => need.headers.map(headerKey)));
   const spare = found.filter((cell) => !taken.has(headerKey(cell))).map((cell) => cell.slice(0, 200));
-  const wanted = missing.map(({ headers: [header] }) =>
-    spare.length === 0 ? quoted(header) : `${quoted(header)} (nearest: ${quoted(closest(header, spare))})`,
-  );
+  const wanted = missing.map(({ headers: [header] }) => {
+    const nearest = spare.length === 0 ? '' : closest(header, spare);
+    const isNear =
+      spare.length > 0 &&
+      distance(headerKey(header), headerKey(nearest)) < 0.8 * Math.max(header.length, nearest.length);
+    return isNear ? `${quoted(header)} (nearest: ${quoted(nearest)})` : quoted(header);
+  });
   const shown = found.slice(0, 40).map(quoted).join(', ') + (found.length > 40 ? ', ...' : '');
   return {
     code: 'import.column',

@@ -1,5 +1,5 @@
 import { counted, refuse } from '../problem.ts';
-import { glTotals, stateCounts, totalThrough } from './balance.ts';
+import { stateCounts, totalThrough } from './balance.ts';
 import type { Book } from './book.ts';
 import { closedThrough, type Details } from './history.ts';
 import { periodOfText } from './periods.ts';
@@ -24,11 +24,10 @@ export function closeOf(book: Book, period: string, today: Date): Details['ledge
       remedy: 'Approve or reject each conflict in the review list first.',
     });
   }
-  const known = [today.toISOString().slice(0, 7), ...glTotals(book).map((subtotal) => subtotal.period)];
-  if (periodOfText(period) > Math.max(...known.map(periodOfText)) + MOST_MONTHS_AHEAD) {
+  if (periodOfText(period) > periodOfText(today.toISOString().slice(0, 7)) + MOST_MONTHS_AHEAD) {
     refuse({
       code: 'ledger.future',
-      cause: `${period} is more than a year after today and after every posting, and a close cannot be undone.`,
+      cause: `${period} is more than a year after today, and a close cannot be undone.`,
       remedy: 'Check the year.',
     });
   }

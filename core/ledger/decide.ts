@@ -71,7 +71,8 @@ export function batchOf(book: Book, verb: Verb, fitting: Int32Array, actor: Acto
   const ordinary = verb === 'approve' ? fitting.filter((row) => stateAt(book, row) === 'out_of_window') : fitting;
   const isOwn = book.origins.map(({ imported }) => isOwnWork(actor, imported.actor));
   const others = ordinary.filter((row) => !isOwn[book.lines.origin[row]]);
-  // With nothing else to decide, the plain refusal says more than an empty batch.
+  if (others.length === 0 && ordinary.length > 1)
+    requireSecondPerson(actor, actor.name, `imported all ${ordinary.length} of these lines`);
   if (others.length === 0) return { rows: ordinary, leftOut: needingALook(fitting.length - ordinary.length) };
   const cap = maxDelta === undefined ? undefined : wholeCents(maxDelta);
   const rows =

@@ -3,6 +3,7 @@ import { gathered, indexesWhere } from '../tables/arrays.ts';
 import { cellText } from '../tables/column.ts';
 import { originName, type Origin } from '../tables/table.ts';
 import { restated } from './bills.ts';
+import { MS_PER_DAY } from '../values/days.ts';
 import { chainAt, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { firstOpenPeriod, type History, type ImportCounts, type Movement, type Sealed } from './history.ts';
@@ -58,7 +59,7 @@ function repeatedRows({ lines, starts, turn }: Merged): number[] {
   return rows;
 }
 
-function warningsOf(merged: Merged): string[] {
+function warningsOf(merged: Merged, now: Date): string[] {
   const { lines, turn, origins } = merged;
   const placeOf = (row: number): string => `${originName(origins[lines.origin[row]])}:${lines.sourceLine[row]}`;
   const newRows = (test: (row: number) => boolean): number[] => [
@@ -68,12 +69,15 @@ function warningsOf(merged: Merged): string[] {
     (a, b) => lines.origin[a] - lines.origin[b] || lines.sourceLine[a] - lines.sourceLine[b],
   );
   const early = newRows((row) => lines.age[row] < 0 && lines.fault.codes[row] === 0);
+  const yearAhead = now.getTime() / MS_PER_DAY + 366;
+  const future = newRows((row) => lines.day[row] + lines.age[row] > yearAhead && lines.fault.codes[row] === 0);
   const repeated = repeatedRows(merged);
   const withFault = (row: number): string => `${placeOf(row)}: ${cellText(lines.fault, row)}`;
   return [
     ...warningOf(`${counted(invalid.length, 'line is', 'lines are')} invalid`, invalid, withFault),
     ...warningOf(`${counted(repeated.length, 'duplicate line')} repeated within one file`, repeated, placeOf),
     ...warningOf(`${counted(early.length, 'line')} with a posting date before the operating day`, early, placeOf),
+    ...warningOf(`${counted(future.length, 'line')} with a posting date more than a year from now`, future, placeOf),
   ];
 }
 
@@ -99,7 +103,7 @@ function distinct(days: Int32Array): Set<number> {
 }
 
 /** What importing these lines does to the ledger that `history` gives. */
-export async function importInto(history: History, open: OpenPack, reading: Reading): Promise<Imported> {
+export async function importInto(history: History, open: OpenPack, reading: Reading, now: Date): Promise<Imported> {
   const { cycles, materiality } = controlsOf(history);
   const earlier = originsOf(history).map(({ origin }) => origin);
   const book = await bookOfDays(history, distinct(reading.stated.day), open);
@@ -128,6 +132,6 @@ export async function importInto(history: History, open: OpenPack, reading: Read
   return {
     packed: { lines: pickLines(lines, kept), steps: outcome.steps },
     summary: { ...countsOf(merged, reached), ...movement, days: daysOf(outcome), kept: kept.length },
-    warnings: [...reading.warnings, ...warningsOf(merged), ...alerts],
+    warnings: [...reading.warnings, ...warningsOf(merged, now), ...alerts],
   };
 }

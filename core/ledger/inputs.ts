@@ -6,7 +6,10 @@ export const period = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a mon
 
 export const lineId = z.int({ error: "must be a line's id" }).min(1);
 
-export const size = z.string().regex(/^\d{1,30}(\.\d{1,30})?$/, 'must be dollars, from 0, such as 50 or 12.50');
+export const size = z
+  .string()
+  .regex(/^\$?(\d{1,30}|[1-9]\d{0,2}(,\d{3}){1,9})(\.\d{1,30})?$/, 'must be dollars, from 0, such as 50 or $1,250.50')
+  .transform((text) => text.replace(/[$,]/g, ''));
 
 const code = words(200).transform(canonicalCode);
 const days = (least: number, most: number) =>

@@ -45,7 +45,7 @@ async function importAgrees(
   { db, before, open, stored }: Replay,
 ): Promise<boolean> {
   const files = detail.files.map((file) => loadSource(db, file));
-  const { packed, summary } = await importInto(before, open, await readStatements(files, detail.options));
+  const { packed, summary } = await importInto(before, open, await readStatements(files, detail.options), new Date());
   return (
     says(detail, summary) &&
     fingerprint(packed.lines) === fingerprint(stored.lines) &&

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { closest } from 'fastest-levenshtein';
-import type { Actor } from '../accounts/authorize.ts';
-import { requireSecondPerson } from '../accounts/second-person.ts';
+import { requireRole, type Actor } from '../accounts/authorize.ts';
+import { isOwnWork, requireSecondPerson } from '../accounts/second-person.ts';
 import { quoted, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
@@ -17,9 +17,13 @@ export interface ModelVersion {
   at: string | null;
   reason: string | null;
   approvedBy: string | null;
-  /** It was made with accounts on, and no second person has approved it. */
+  /** Who rejected it or, as its author, withdrew it. Its runs never count. */
+  rejectedBy: string | null;
+  /** It was made with accounts on, and nobody has approved or rejected it. */
   awaitsApproval: boolean;
 }
+
+const mayCount = ({ awaitsApproval, rejectedBy }: ModelVersion): boolean => !awaitsApproval && rejectedBy === null;
 
 export const bundleHash = (bundle: ModelBundle): string => hash('sha256', JSON.stringify(bundle));
 
@@ -28,15 +32,20 @@ export function versionsOf(db: Db, name: string): ModelVersion[] {
   const stored = db
     .prepare<[string], Omit<ModelVersion, 'awaitsApproval'> & { verified: number }>(
       `SELECT name, version, iif(saved, 'saved', 'file') AS origin, made.actor AS "by", made.at, made.reason,
-         made.verified, approval.actor AS approvedBy
+         made.verified, approval.actor AS approvedBy,
+         (SELECT actor FROM audit WHERE made.verified AND approval.id IS NULL AND action = 'model.reject'
+            AND detail ->> 'name' = name AND detail ->> 'version' = version) AS rejectedBy
        FROM model_versions JOIN audit made ON made.id = model_versions.entry
        LEFT JOIN model_approvals USING (name, version) LEFT JOIN audit approval ON approval.id = model_approvals.entry
        WHERE name = ? ORDER BY version DESC`,
     )
     .all(name)
-    .map(({ verified, ...row }) => ({ ...row, awaitsApproval: verified === 1 && row.approvedBy === null }));
+    .map(({ verified, ...row }) => ({
+      ...row,
+      awaitsApproval: verified === 1 && (row.approvedBy ?? row.rejectedBy) === null,
+    }));
   if (!BUILT_IN_MODELS.has(name)) return stored;
-  const unmade = { by: null, at: null, reason: null, approvedBy: null, awaitsApproval: false };
+  const unmade = { by: null, at: null, reason: null, approvedBy: null, rejectedBy: null, awaitsApproval: false };
   return [...stored, { name, version: 0, origin: 'built-in', ...unmade }];
 }
 
@@ -58,7 +67,8 @@ export function findVersion(db: Db, name: string, version?: number): ModelVersio
       remedy: `Did you mean ${quoted(closest(name, names))}? Name one of ${names.join(', ')}, or a .json file.`,
     });
   }
-  if (version === undefined) return versions.find(({ origin }) => origin !== 'file') ?? versions[0];
+  if (version === undefined)
+    return versions.find(({ origin, rejectedBy }) => origin !== 'file' && rejectedBy === null) ?? versions[0];
   return (
     versions.find((one) => one.version === version) ??
     refuse({
@@ -81,14 +91,15 @@ export function bundleOf(db: Db, { name, version }: Pick<ModelVersion, 'name' | 
 /** The stored version that a model file is: the newest, or the one in force. An older one must be approved anew. */
 export function versionOfFile(db: Db, bundle: ModelBundle): ModelVersion | undefined {
   const versions = versionsOf(db, bundle.model.name);
-  const current = [versions.find(({ awaitsApproval }) => !awaitsApproval), versions.at(0)];
+  const current = [versions.find(mayCount), versions.at(0)];
   return current.find((version) => version && bundleHash(bundleOf(db, version)) === bundleHash(bundle));
 }
 
 /** Why a version's runs are what-if; undefined if they count. */
-export function whyNotInForce(db: Db, { name, version, awaitsApproval }: ModelVersion): string | undefined {
+export function whyNotInForce(db: Db, { name, version, awaitsApproval, rejectedBy }: ModelVersion): string | undefined {
+  if (rejectedBy !== null) return `${rejectedBy} has rejected version ${version} of ${quoted(name)}`;
   if (awaitsApproval) return `version ${version} of ${quoted(name)} awaits a second person's approval`;
-  const later = versionsOf(db, name).find((one) => one.origin === 'saved' && !one.awaitsApproval);
+  const later = versionsOf(db, name).find((one) => one.origin === 'saved' && mayCount(one));
   if (later && later.version > version) return `version ${later.version} of ${quoted(name)} has replaced this one`;
   return undefined;
 }
@@ -108,15 +119,27 @@ export function addVersion(
   return findVersion(db, name, version);
 }
 
+function requirePending({ name, version, awaitsApproval }: ModelVersion): void {
+  if (awaitsApproval) return;
+  refuse({
+    code: 'model.approved',
+    cause: `Version ${version} of ${quoted(name)} is not waiting for a decision.`,
+    remedy: 'There is nothing to do.',
+  });
+}
+
+/** Its author may withdraw a version. Anyone else must be an approver. */
+export function rejectVersion({ db, log }: Change, actor: Actor, found: ModelVersion, reason: string): ModelVersion {
+  const { name, version, by } = found;
+  requirePending(found);
+  if (!isOwnWork(actor, by ?? '')) requireRole(actor, 'approver');
+  log('model.reject', { name, version }, reason);
+  return findVersion(db, name, version);
+}
+
 export function approveVersion({ db, log }: Change, actor: Actor, found: ModelVersion, reason?: string): ModelVersion {
-  const { name, version, by, awaitsApproval } = found;
-  if (!awaitsApproval) {
-    refuse({
-      code: 'model.approved',
-      cause: `Version ${version} of ${quoted(name)} needs no approval.`,
-      remedy: 'There is nothing to do.',
-    });
-  }
+  const { name, version, by } = found;
+  requirePending(found);
   requireSecondPerson(actor, by ?? '', `made version ${version} of ${quoted(name)}`);
   const entry = log('model.approve', { name, version }, reason);
   db.prepare('INSERT INTO model_approvals VALUES (?, ?, ?)').run(name, version, entry);

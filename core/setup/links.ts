@@ -122,7 +122,10 @@ function linkOf(ours: SeenColumn, theirs: SeenColumn, anchors: readonly Anchor[]
   const judged = theories.map(([relation, agrees, trust = 0.95]) => {
     const agreement = shareOf(seen, (one) => agrees(one.ours, one.theirs));
     // A column with one value proves nothing by agreeing, but it does if that value is the same as well.
-    const proof = Math.max(beyondChance(seen, agrees, agreement), agrees === SAME[1] ? agreement * 0.55 : 0);
+    const proof = Math.max(
+      beyondChance(seen, agrees, agreement),
+      agrees === SAME[1] ? agreement * (ours.type === 'code' ? 0.6 : 0.55) : 0,
+    );
     const weight = agrees === SAME[1] ? 1 : trust;
     return { ours, theirs, ...relation, agreement, score: weight * proof + 0.5 * byName * (0.4 + agreement * 0.6) };
   });

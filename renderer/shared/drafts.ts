@@ -22,7 +22,7 @@ function recall<T>(name: string): T | undefined {
   return JSON.parse(localStorage.getItem(name) ?? 'null') ?? undefined;
 }
 
-/** Like `useState`, but kept on this computer across restarts. For layout, never for work. */
+/** Like `useState`, but kept on this computer across restarts. For layout and drafts, never for what is saved. */
 export function usePreference<T>(name: string, initial: T): [value: T, set: (next: T) => void] {
   const [state, setState] = useState(() => ({ name, value: recall<T>(name) }));
   if (state.name !== name) setState({ name, value: recall<T>(name) });

@@ -19,10 +19,11 @@ let lastId = 0;
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 /** Says briefly that something is done. A problem belongs in place, where there is a place. */
-export function toast(text: string, options: ToastOptions = {}): void {
+export function toast(text: string, options: ToastOptions = {}): number {
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter((other) => other.text !== text), { id: ++lastId, text, ...options }].slice(-MOST_AT_ONCE),
   }));
+  return lastId;
 }
 
 export const dismissToast = (id: number): void =>

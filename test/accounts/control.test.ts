@@ -77,6 +77,23 @@ test("a new model version's runs are what-if until a second person approves it",
   expect((await desk.run('2026-06-02', [trade(1)], [trade(1)])).whatIf).toBe(false);
 });
 
+test('a rejected version never counts, and the one before it comes back', async () => {
+  const desk = await withAccounts(breakDesk());
+  const { bundle } = await desk.call('models.show', { name: 'trades' });
+  await desk.call('models.save', { bundle: { ...bundle, model: { ...bundle.model, description: 'Changed' } } });
+  const reject = () => desk.call('models.reject', { name: 'trades', reason: 'Not needed' });
+  await desk.as('analyst');
+  expect(await codeOf(reject())).toBe('account.role');
+  await desk.as('approver');
+  await reject();
+  expect(await desk.call('models.pending', {})).toEqual([]);
+  expect(await codeOf(desk.call('models.approve', { name: 'trades' }))).toBe('model.approved');
+  const run = (flags) => desk.run('2026-06-02', [trade(1)], [trade(1)], flags);
+  expect(await run({})).toMatchObject({ whatIf: false, modelVersion: 0 });
+  expect(await run({ version: 1 })).toMatchObject({ whatIf: true });
+  expect((await desk.call('audit.verify', {})).problems).toEqual([]);
+});
+
 test('an analyst accepts a small break, and only an approver a material one', async () => {
   const desk = await withAccounts(breakDesk());
   await desk.run('2026-06-02', [trade(1), trade(2)], [trade(1, { price: '130.01' }), trade(2, { price: '130' })]);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { HEADER, late, line } from '../ledger/desk.ts';
 import { Desk } from './harness.ts';
 
 const desk = new Desk();
@@ -36,7 +37,7 @@ test('whoever imports a late revision cannot approve it, and a second person can
   await desk.go('Ledger');
   await tab('Import');
   const statement = desk.file('pjm.csv', [
-    'SETTLEMENT_CYCLE_ID,OPERATING_DAY,POSTING_DATE,NODE_ID,AMOUNT,REVISION_SEQ',
+    HEADER,
     'DA,2026-03-02,2026-03-04,WEST,1000.00,0',
     'DA,2026-03-02,2026-05-04,WEST,1100.00,1',
     'DA,2026-03-02,2026-06-04,WEST,1050.00,2',
@@ -90,4 +91,22 @@ test('a journal is written once, a period is closed, and the workspace verifies'
   await desk.button('Verify the workspace').click();
   await page.getByText('Verified', { exact: true }).waitFor();
   expect(desk.errors).toEqual([]);
+});
+
+test('when the ledger moves under a capped batch, nothing is decided and the cap stays', async () => {
+  await using other = new Desk();
+  const load = (...lines) => other.cli('ledger', 'import', other.file('pjm.csv', [HEADER, ...lines]));
+  load(line(0, 100), late(1, 110), line(0, 100, undefined, 'EAST'), late(1, 9000, 'EAST'));
+  const page = await other.open();
+  await other.go('Approvals');
+  await other.button('Approve all').click();
+  await page.getByLabel('Leave out').fill('$1,000');
+  await page.getByRole('textbox', { name: 'Reason' }).fill('Small ones');
+  await other.button('Post +$10.00').waitFor();
+  load(late(2, 125));
+  await other.button('Post +$10.00').click();
+  await page.getByText('so nothing was decided').waitFor();
+  await other.button('Post +$25.00').click();
+  await page.getByText('Approved 2 lines').waitFor();
+  expect(JSON.parse(other.cli('ledger', 'balance', '--json'))).toMatchObject({ posted: '225.00', pending: '8900.00' });
 });

@@ -47,6 +47,22 @@ test('a node id that has been through a spreadsheet is the same node, unless it 
   expect(again).toMatchObject({ posted: 0, duplicate: 1, invalid: 1 });
 });
 
+test('a slip of the year is warned of, and its period cannot be closed', async () => {
+  const desk = ledgerDesk();
+  expect((await desk.load(line(0, 10, '2206-03-04'))).warnings).toEqual([expect.stringContaining('more than a year')]);
+  expect((await refusalOf(desk.call('ledger.close', { period: '2206-03', reason: 'Month-end' }))).code).toBe(
+    'ledger.future',
+  );
+});
+
+test('dollars may be typed as Tieout shows them', async () => {
+  const desk = ledgerDesk();
+  const propose = (materiality) =>
+    desk.call('controls.propose', { change: { control: 'materiality', materiality }, reason: 'Policy' });
+  expect((await propose('$25,000.50')).change.materiality).toBe('25000.50');
+  expect((await refusalOf(propose('25,50'))).cause).toMatch(/^The materiality must be dollars/);
+});
+
 test('unreadable lines are kept, and the rest post', async () => {
   const desk = ledgerDesk();
   const counts = await desk.load(line(0, 10), line(1, 'abc'), line('1.5', 11), 'XX,2026-03-02,2026-03-04,WEST,1,0');

@@ -12,13 +12,14 @@ import { PanelToggle, Screen } from '../../shared/layout.tsx';
 import { navigate, updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
-import { requireSignIn } from '../audit/sign-in.ts';
+import { asApprover } from '../audit/sign-in.ts';
 import { PackageDialog } from '../breaks/PackageDialog.tsx';
 import { LinePanel } from '../ledger/LinePanel.tsx';
 import { BatchBar } from './BatchBar.tsx';
 import { DecideDialog, type Decision } from './DecideDialog.tsx';
 import { Entries } from './Entries.tsx';
 import { reviewLooks } from './looks.tsx';
+import { PendingChanges } from './PendingChanges.tsx';
 import './approvals.css';
 
 interface Params {
@@ -67,9 +68,8 @@ export function Approvals({ params }: { params: Params }): ReactNode {
     return { ids: (selection?.rows ?? [grid.current?.current()]).map((row) => Number(row?.get('id') ?? current)) };
   }
   // What a batch holds depends on who decides it, so they sign in before its figures are shown.
-  async function ask(verb: Decision['verb'], lines = chosen()): Promise<void> {
-    if (await requireSignIn()) setDecision({ verb, lines });
-  }
+  const ask = (verb: Decision['verb'], lines = chosen()): Promise<void> =>
+    asApprover(() => setDecision({ verb, lines }));
   async function pack(): Promise<void> {
     const lines = chosen();
     setPacking('ids' in lines ? lines.ids : (await call('review.list', { list, ...lines })).map(({ id }) => id));
@@ -100,6 +100,7 @@ export function Approvals({ params }: { params: Params }): ReactNode {
   );
   return (
     <Screen title="Approvals" detail={lists} actions={actions} fill>
+      <PendingChanges className="toolbar pending-changes" />
       {list === 'waiting' && held > 0 && (
         <BatchBar view={view} cycles={cycles} onViewChange={onViewChange} onApprove={() => ask('approve', { view })} />
       )}

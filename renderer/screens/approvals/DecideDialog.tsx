@@ -40,11 +40,39 @@ const Figures = ({ preview }: { preview: Preview }): ReactNode => (
   </>
 );
 
-function Asking({ decision, onStale, onClose }: { decision: Decision; onStale(): void; onClose(): void }): ReactNode {
+/** Names a single line, and says what rejecting the chosen lines puts in dispute. */
+function Chosen({ verb, ids }: { verb: Decision['verb']; ids: number[] }): ReactNode {
+  const story = useQuery('ledger.line', ids.length === 1 ? { id: ids[0] } : undefined, { once: true }).data;
+  const own = story?.chain.find(({ id }) => id === story.id);
+  const asked = verb === 'reject' ? ({ verb: 'approve', lines: { ids }, asAnyone: true } as const) : undefined;
+  const refused = useQuery('review.preview', asked, { once: true }).data;
+  return (
+    <p>
+      <strong>
+        {own ? `${own.node} ${own.cycle} ${own.operatingDay}, ${sequenceName(own.seq)}` : counted(ids.length, 'line')}
+      </strong>
+      {refused && `: ${showMoney(refused.net, { signed: true })} will not post.`}
+    </p>
+  );
+}
+
+interface Props {
+  decision: Decision;
+  onClose(): void;
+}
+
+interface AskingProps extends Props {
+  cap: string;
+  setCap(cap: string): void;
+  /** A decision has just been refused, because its figures were out of date. */
+  hasMoved: boolean;
+  onStale(): void;
+}
+
+function Asking({ decision, cap, setCap, hasMoved, onStale, onClose }: AskingProps): ReactNode {
   const { verb } = decision;
-  const [cap, setCap] = useState('');
   const isBatch = verb === 'approve' && 'view' in decision.lines;
-  const lines = isBatch ? { ...decision.lines, maxDelta: cap.replace(/[$\s]/g, '') || undefined } : decision.lines;
+  const lines = isBatch ? { ...decision.lines, maxDelta: cap.trim() || undefined } : decision.lines;
   const query = useQuery('review.preview', { verb, lines }, { keep: true, once: true });
   const { data } = query;
   async function decide(reason: string): Promise<void> {
@@ -63,10 +91,17 @@ function Asking({ decision, onStale, onClose }: { decision: Decision; onStale():
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : action}
       danger={verb === 'reject'}
       reason="required"
+      draft={JSON.stringify(decision)}
       disabled={!data?.lines || query.loading}
       onConfirm={decide}
       onClose={onClose}
     >
+      {hasMoved && (
+        <Notice tone="critical">
+          Someone changed the ledger meanwhile, so nothing was decided. These are the new figures.
+        </Notice>
+      )}
+      {'ids' in lines && <Chosen verb={verb} ids={lines.ids} />}
       {isBatch && (
         <Field label="Leave out what would post more than (optional)">
           <Input inputMode="decimal" placeholder="Dollars, up or down" value={cap} onChange={setCap} />
@@ -78,12 +113,12 @@ function Asking({ decision, onStale, onClose }: { decision: Decision; onStale():
             {verb === 'reject' && (
               <p>A rejected revision is in dispute until it is reopened. A conflict is dismissed.</p>
             )}
-            {preview.postings > 0 ? <Figures preview={preview} /> : <Entries preview={preview} />}
             {preview.warnings.slice(0, MOST_WARNINGS).map((warning) => (
               <Notice key={warning} tone="warning">
                 {warning}
               </Notice>
             ))}
+            {preview.postings > 0 ? <Figures preview={preview} /> : <Entries preview={preview} />}
           </>
         )}
       </Loaded>
@@ -92,7 +127,17 @@ function Asking({ decision, onStale, onClose }: { decision: Decision; onStale():
 }
 
 /** Shows what will post and asks once. If the ledger moves meanwhile, it starts again with the new figures. */
-export function DecideDialog({ decision, onClose }: { decision: Decision; onClose(): void }): ReactNode {
+export function DecideDialog(props: Props): ReactNode {
   const [attempt, setAttempt] = useState(0);
-  return <Asking key={attempt} decision={decision} onStale={() => setAttempt(attempt + 1)} onClose={onClose} />;
+  const [cap, setCap] = useState('');
+  return (
+    <Asking
+      key={attempt}
+      {...props}
+      cap={cap}
+      setCap={setCap}
+      hasMoved={attempt > 0}
+      onStale={() => setAttempt(attempt + 1)}
+    />
+  );
 }

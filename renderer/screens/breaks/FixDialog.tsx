@@ -19,7 +19,7 @@ async function apply(fix: Fix): Promise<void> {
   const { version, awaitsApproval } = await call('models.save', { bundle, reason: change });
   const saved = `Saved version ${version} of ${model}`;
   if (awaitsApproval)
-    return toast(saved, { detail: 'Once a second person approves it in Models, run the dates again.' });
+    return void toast(saved, { detail: 'Once a second person approves it in Models, run the dates again.' });
   let cleared = 0;
   for (const date of openDates(fix)) {
     const { breaks } = await call(

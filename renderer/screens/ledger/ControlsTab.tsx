@@ -10,6 +10,7 @@ import { Card } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useQuery } from '../../shared/use-query.ts';
+import { asApprover } from '../audit/sign-in.ts';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
 
 type Controls = OutputOf<'controls.show'>;
@@ -65,7 +66,7 @@ function settingsOf({ materiality, payableAccount, costCentres }: Controls): [st
 function Proposal({ proposal, summary, effect, reason, by, at }: Controls['proposals'][number]): ReactNode {
   const [verb, setVerb] = useState<'Approve' | 'Reject'>();
   const buttons = (['Approve', 'Reject'] as const).map((one) => (
-    <Button key={one} compact onClick={() => setVerb(one)}>
+    <Button key={one} compact onClick={() => asApprover(() => setVerb(one))}>
       {one}
     </Button>
   ));

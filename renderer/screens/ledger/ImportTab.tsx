@@ -28,6 +28,17 @@ const CHOICES = [
 
 const names = (files: readonly string[]): string => files.map(fileName).join(', ');
 
+const Warnings = ({ warnings }: { warnings: string[] }): ReactNode => (
+  <>
+    {warnings.slice(0, MOST_WARNINGS).map((warning, place) => (
+      <Notice key={place} tone="warning">
+        {warning}
+      </Notice>
+    ))}
+    {warnings.length > MOST_WARNINGS && <p className="muted">And {warnings.length - MOST_WARNINGS} more.</p>}
+  </>
+);
+
 function ImportDialog(props: { files: string[]; onDone(outcome: Outcome): void; onClose(): void }): ReactNode {
   const { files, onDone, onClose } = props;
   const [options, setOptions] = useState<Options>({});
@@ -60,6 +71,7 @@ function ImportDialog(props: { files: string[]; onDone(outcome: Outcome): void; 
           />
         )}
       </Loaded>
+      {data && <Warnings warnings={data.warnings} />}
       <details>
         <summary>How to read the files</summary>
         <div className="columns proof">
@@ -107,12 +119,7 @@ function Result({ outcome }: { outcome: Outcome }): ReactNode {
         {count('Superseded', superseded, () => openLines({ status: 'superseded' }), false)}
         <Stat label="Known already" value={showNumber(duplicate)} />
       </div>
-      {warnings.slice(0, MOST_WARNINGS).map((warning, place) => (
-        <Notice key={place} tone="warning">
-          {warning}
-        </Notice>
-      ))}
-      {warnings.length > MOST_WARNINGS && <p className="muted">And {warnings.length - MOST_WARNINGS} more.</p>}
+      <Warnings warnings={warnings} />
     </section>
   );
 }

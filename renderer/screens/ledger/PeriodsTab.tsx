@@ -8,12 +8,13 @@ import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Segmented } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
-import { Loaded } from '../../shared/states.tsx';
+import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table, type TableColumn } from '../../shared/Table.tsx';
 import { toast } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { openLines } from './params.ts';
 import { Proof, type Attention } from './Proof.tsx';
+import { asApprover } from '../audit/sign-in.ts';
 
 type Periods = OutputOf<'ledger.periods'>;
 type Period = Periods['gl'][number];
@@ -43,6 +44,7 @@ function figureColumns(periods: readonly Period[], posted: string): TableColumn<
 }
 
 function CloseDialog({ period, onClose }: { period: Period; onClose(): void }): ReactNode {
+  const [thisMonth] = useState(() => new Date().toLocaleDateString('sv-SE').slice(0, 7));
   async function close(reason: string): Promise<void> {
     const { total } = await call('ledger.close', { period: period.period, reason });
     toast(`Closed through ${period.period} at ${showMoney(total)}`);
@@ -60,6 +62,7 @@ function CloseDialog({ period, onClose }: { period: Period; onClose(): void }): 
         {period.period} stays at <strong>{showMoney(period.total)}</strong>, and every period before it closes too.
         Whatever is imported or approved later posts in the first open period. A close cannot be undone.
       </p>
+      {period.period >= thisMonth && <Notice tone="warning">{period.period} has not ended yet.</Notice>}
     </ConfirmDialog>
   );
 }
@@ -90,7 +93,12 @@ export function PeriodsTab({ attention }: { attention: Attention }): ReactNode {
       period.period <= (attention.closedThrough ?? '') ? (
         <Badge icon={Lock}>Closed</Badge>
       ) : (
-        <Button compact icon={Lock} aria-label={`Close ${period.period}`} onClick={() => setClosing(period)}>
+        <Button
+          compact
+          icon={Lock}
+          aria-label={`Close ${period.period}`}
+          onClick={() => asApprover(() => setClosing(period))}
+        >
           Close
         </Button>
       ),

@@ -18,27 +18,36 @@ function spanOf(chain: readonly Step[]): (amount: string) => number {
 /** A chain from its initial to its last statement: each bar runs from the amount that stood to the new one. */
 export function Waterfall({ chain, current }: { chain: readonly Step[]; current: number }): ReactNode {
   const place = spanOf(chain);
+  const isCut = chain.every(({ amount }) => Number(amount) * Number(chain[0].amount) > 0);
   return (
-    <ol className="waterfall" aria-label="The chain">
-      {chain.map(({ id, seq, state, amount, before, change, postingDate, ageDays }) => {
-        const ends = [place(before), place(amount)];
-        return (
-          <li key={id} aria-current={id === current} data-tone={STATE_WORDS[state].tone}>
-            <span className="row">
-              <strong>{sequenceName(seq)}</strong>
-              <LineBadge state={state} />
-            </span>
-            <strong className="num">{showMoney(change, { signed: seq > 0 })}</strong>
-            <span className="track" aria-hidden>
-              <span style={{ left: `${Math.min(...ends)}%`, width: `${Math.abs(ends[1] - ends[0])}%` }} />
-            </span>
-            <span className="muted small">
-              {postingDate}, day {ageDays}
-            </span>
-            <span className="muted small num">{showMoney(amount)}</span>
-          </li>
-        );
-      })}
-    </ol>
+    <div>
+      <ol className="waterfall" aria-label="The chain">
+        {chain.map(({ id, seq, state, amount, before, change, postingDate, ageDays }) => {
+          const ends = [place(before), place(amount)];
+          return (
+            <li key={id} aria-current={id === current} data-tone={STATE_WORDS[state].tone}>
+              <span className="row">
+                <strong>{sequenceName(seq)}</strong>
+                <LineBadge state={state} />
+              </span>
+              <strong className="num">{showMoney(change, { signed: seq > 0 })}</strong>
+              <span className="track" aria-hidden>
+                <span
+                  data-cut={isCut && Number(before) === 0}
+                  style={{ left: `${Math.min(...ends)}%`, width: `${Math.abs(ends[1] - ends[0])}%` }}
+                />
+              </span>
+              <span className="muted small">
+                {postingDate}, day {ageDays}
+              </span>
+              <span className="muted small num">{showMoney(amount)}</span>
+            </li>
+          );
+        })}
+      </ol>
+      {isCut && chain.length > 1 && (
+        <p className="muted small">The changes are to scale. The first bar is cut short.</p>
+      )}
+    </div>
   );
 }

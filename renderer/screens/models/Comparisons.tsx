@@ -21,7 +21,7 @@ export function Comparisons({ matcher, words }: { matcher: Part<Matcher>; words:
   const names = compare.map(({ name }) => name);
   const [ours, theirs] = [words.fields.master, words.fields.matcher].map((fields) => namesOfType(fields, 'decimal'));
   function add(name: string): void {
-    const [master, other] = [ours, theirs].map((fields) => fields.find((field) => field === name) ?? fields[0] ?? '');
+    const [master, other] = [ours, theirs].map((fields) => fields.find((field) => field === name) ?? '');
     list.set([...compare, { name, master, matcher: other }]);
   }
   const row = (one: Part<Comparison>, place: number): ReactNode => {

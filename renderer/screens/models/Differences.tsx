@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ModelBundle } from '../../../core/models/schema.ts';
 import { showNumber } from '../../../core/values/display.ts';
 import { Table } from '../../shared/Table.tsx';
+import { itemName } from './places.ts';
 
 const MOST_SHOWN = 100;
 
@@ -17,11 +18,16 @@ function* leavesOf(value: unknown, place: string): Generator<[place: string, tex
   } else if (!Array.isArray(value)) {
     for (const [key, own] of Object.entries(value)) yield* leavesOf(own, place ? `${place} › ${key}` : key);
   } else if (value.some((item) => typeof item === 'object')) {
-    for (const [index, item] of value.entries()) yield* leavesOf(item, `${place} ${index + 1}`);
+    const names = value.map(itemName);
+    if (value.length > 1) yield [`${place}, in order`, names.join(' | ')];
+    for (const [index, item] of value.entries()) {
+      const isTwin = names.indexOf(names[index]) < index;
+      yield* leavesOf(item, `${place} ${names[index]}${isTwin ? ` (${index + 1})` : ''}`);
+    }
   } else if (value.length > 0) yield [place, value.join(' | ')];
 }
 
-function differencesOf(earlier: ModelBundle | undefined, later: ModelBundle): Difference[] {
+export function differencesOf(earlier: ModelBundle | undefined, later: ModelBundle): Difference[] {
   const [before, after] = [earlier, later].map(
     (bundle) =>
       new Map([

@@ -1,10 +1,24 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ModelJson } from '../../../core/models/schema.ts';
 import { Card } from '../../shared/layout.tsx';
 import { Choice, TextBox } from './boxes.tsx';
 import { at, type Part } from './part.ts';
 
 const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
+
+const shifted = (text: string, factor: number): string => String(Number((Number(text) * factor).toPrecision(12)));
+
+/** A share, typed as a percentage. What is no percentage goes on as typed, for the model's check to name. */
+function RateBox(props: { label: string; usual: string; part: Part<string | number | undefined> }): ReactNode {
+  const { label, usual, part } = props;
+  const [typed, setTyped] = useState(part.value === undefined ? '' : `${shifted(String(part.value), 100)}%`);
+  function set(text = ''): void {
+    const percent = /^\s*(\d+\.?\d*)\s*%?\s*$/.exec(text)?.[1];
+    setTyped(text);
+    part.set(percent === undefined ? text || undefined : shifted(percent, 0.01));
+  }
+  return <TextBox label={label} placeholder={usual} part={{ value: typed, set }} />;
+}
 
 export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
   const alerts = at(model, 'alerts');
@@ -15,7 +29,7 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
       <Card title="The model">
         <div className="stack">
           <TextBox label="What it is for" part={at(model, 'description')} />
-          <div className="boxes">
+          <div className="boxes wide">
             <Choice
               label="Our side, the master"
               options={Object.keys(model.value.sources)}
@@ -32,17 +46,13 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
       </Card>
       <Card title="Alerts">
         <div className="stack">
-          <div className="boxes">
-            <TextBox label="Warn above a break rate of" placeholder="0.01" part={at(alerts, 'breakRateWarn')} />
-            <TextBox label="Critical above a break rate of" placeholder="0.05" part={at(alerts, 'breakRateCritical')} />
-            <TextBox
-              label="Warn above an exception rate of"
-              placeholder="0.05"
-              part={at(alerts, 'exceptionRateWarn')}
-            />
+          <div className="boxes wide">
+            <RateBox label="Warn above a break rate of" usual="1%" part={at(alerts, 'breakRateWarn')} />
+            <RateBox label="Critical above a break rate of" usual="5%" part={at(alerts, 'breakRateCritical')} />
+            <RateBox label="Warn above an exception rate of" usual="5%" part={at(alerts, 'exceptionRateWarn')} />
             <TextBox label="Critical above unmatched of theirs" placeholder="10" part={{ ...count, set: setCount }} />
           </div>
-          <p className="muted small">Rates are shares: 0.05 is 5%.</p>
+          <p className="muted small">Rates are percentages.</p>
         </div>
       </Card>
     </>

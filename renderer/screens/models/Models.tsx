@@ -1,5 +1,5 @@
 import { Save } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { OutputOf } from '../../../core/commands/map.ts';
 import type { ModelBundle } from '../../../core/models/schema.ts';
 import { Badge } from '../../shared/Badge.tsx';
@@ -8,11 +8,12 @@ import { Select } from '../../shared/inputs.tsx';
 import { Screen } from '../../shared/layout.tsx';
 import { updateParams } from '../../shared/navigation.ts';
 import { Loaded } from '../../shared/states.tsx';
-import { toast } from '../../shared/toast.ts';
+import { dismissToast, toast } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { useModelDrafts } from './drafts.ts';
 import { Editor, type Tab } from './Editor.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
+import { inFormWords } from './places.ts';
 import { Preview } from './Preview.tsx';
 import { SaveDialog } from './SaveDialog.tsx';
 import { versionName } from './VersionsTab.tsx';
@@ -44,11 +45,19 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
   const settled = useSettled(draft);
   const check = useQuery('models.check', { bundle: (draft && settled?.bundle) ?? bundle }, { keep: true });
   const [isSaving, setSaving] = useState(false);
-  const edit = (next = bundle): void => drafts.set(name, { ...(draft ?? { base: stored?.version }), bundle: next });
+  const undoOffer = useRef(0);
+  function edit(next = bundle): void {
+    dismissToast(undoOffer.current);
+    drafts.set(name, { ...(draft ?? { base: stored?.version }), bundle: next });
+  }
   function discard(): void {
     drafts.discard(name);
-    toast(`Discarded the draft of ${name}`, { action: draft && { label: 'Undo', run: () => drafts.set(name, draft) } });
+    const action = draft && { label: 'Undo', run: () => drafts.set(name, draft) };
+    undoOffer.current = toast(`Discarded the draft of ${name}`, { action });
   }
+  const fault = check.problem ?? check.data?.fault;
+  // With no draft, a version that waits for approval is tried, so that its approver sees what its author saw.
+  const tried = draft ? settled : stored?.awaitsApproval ? { bundle } : undefined;
 
   const detail = (
     <>
@@ -80,7 +89,7 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
           versions={stored?.versions ?? []}
           tab={tab}
         />
-        <Preview name={name} draft={draft && settled} fault={check.problem ?? check.data?.fault} />
+        <Preview name={name} draft={tried} fault={fault && inFormWords(fault, bundle.model)} />
       </div>
       {isSaving && draft && (
         <SaveDialog

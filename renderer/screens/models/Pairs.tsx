@@ -46,6 +46,9 @@ export function Pairs<Value>({ part, titles: [keyTitle, valueTitle] }: Props<Val
       {found.length > MOST_SHOWN && <p className="muted small">And {showNumber(found.length - MOST_SHOWN)} more.</p>}
       <form
         className="pair-row"
+        onBlur={({ currentTarget, relatedTarget }) => {
+          if (!currentTarget.contains(relatedTarget) && key.trim() && value.trim()) add([[key, value]]);
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           add([[key, value]]);

@@ -34,7 +34,7 @@ function MatcherEffect({ name, before, after, cleared, made }: Tried): ReactNode
         columns={[
           { title: 'Status', cell: showName },
           ...(before ? [{ title: 'Run', numeric: true, cell: (status: string) => count(before, status) }] : []),
-          ...(after ? [{ title: 'Draft', numeric: true, cell: draftCell }] : []),
+          ...(after ? [{ title: 'Changed', numeric: true, cell: draftCell }] : []),
         ]}
       />
     </section>

@@ -5,7 +5,7 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { navigate } from '../../shared/navigation.ts';
 import { Notice } from '../../shared/states.tsx';
 import { toast } from '../../shared/toast.ts';
-import { Differences } from './Differences.tsx';
+import { Differences, differencesOf } from './Differences.tsx';
 import type { ModelDraft } from './drafts.ts';
 
 interface Props {
@@ -33,6 +33,7 @@ export function SaveDialog({ draft: { bundle, base, files }, stored, onSaved, on
       confirm="Save a new version"
       width={640}
       reason="optional"
+      disabled={stored && differencesOf(stored.bundle, bundle).length === 0}
       onConfirm={save}
       onClose={onClose}
     >

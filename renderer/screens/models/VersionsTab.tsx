@@ -1,4 +1,4 @@
-import { Check, Undo2 } from 'lucide-react';
+import { Check, Undo2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ModelBundle } from '../../../core/models/schema.ts';
 import type { ModelVersion } from '../../../core/models/versions.ts';
@@ -10,11 +10,13 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useQuery } from '../../shared/use-query.ts';
+import { asApprover } from '../audit/sign-in.ts';
 import { Differences } from './Differences.tsx';
 
 export const versionName = (version: number): string => (version === 0 ? 'Built-in' : `Version ${version}`);
 
-function standing({ awaitsApproval, approvedBy, origin }: ModelVersion): ReactNode {
+function standing({ awaitsApproval, approvedBy, rejectedBy, origin }: ModelVersion): ReactNode {
+  if (rejectedBy) return <Badge tone="critical">Rejected by {rejectedBy}</Badge>;
   if (awaitsApproval) return <Badge tone="warning">Awaits approval</Badge>;
   if (approvedBy) return <Badge tone="good">Approved by {approvedBy}</Badge>;
   return origin === 'file' && <Badge>Run from a file</Badge>;
@@ -23,11 +25,12 @@ function standing({ awaitsApproval, approvedBy, origin }: ModelVersion): ReactNo
 export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle: ModelBundle): void }): ReactNode {
   const { versions, onRestore } = props;
   const [chosen, choose] = useState<number>();
-  const [isApproving, setApproving] = useState(false);
-  const shown = versions.find((one) => one.version === chosen) ?? versions[0];
+  const [verb, setVerb] = useState<'Approve' | 'Reject'>();
+  const shown =
+    versions.find((one) => one.version === chosen) ?? versions.find((one) => one.awaitsApproval) ?? versions[0];
   const { name, version, awaitsApproval } = shown;
   // An approver must see all that would change, so the comparison skips versions that never came into force.
-  const base = versions.find((one) => one.version < version && !one.awaitsApproval);
+  const base = versions.find((one) => one.version < version && !one.awaitsApproval && !one.rejectedBy);
   const later = useQuery('models.show', { name, version }).data?.bundle;
   const earlier = useQuery('models.show', base && { name, version: base.version }).data?.bundle;
   const actions = (
@@ -36,9 +39,14 @@ export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle:
         Edit from this version
       </Button>
       {awaitsApproval && (
-        <Button compact variant="primary" icon={Check} onClick={() => setApproving(true)}>
-          Approve
-        </Button>
+        <>
+          <Button compact icon={X} onClick={() => setVerb('Reject')}>
+            Reject
+          </Button>
+          <Button compact variant="primary" icon={Check} onClick={() => asApprover(() => setVerb('Approve'))}>
+            Approve
+          </Button>
+        </>
       )}
     </>
   );
@@ -66,15 +74,23 @@ export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle:
           ]}
         />
       </Card>
-      {isApproving && (
+      {verb && (
         <ConfirmDialog
-          title={`Approve version ${version} of ${name}`}
-          confirm="Approve"
-          reason="optional"
-          onConfirm={(reason) => call('models.approve', { name, version, reason: reason || undefined })}
-          onClose={() => setApproving(false)}
+          title={`${verb} version ${version} of ${name}`}
+          confirm={verb}
+          reason={verb === 'Approve' ? 'optional' : 'required'}
+          onConfirm={(reason) =>
+            verb === 'Approve'
+              ? call('models.approve', { name, version, reason: reason || undefined })
+              : call('models.reject', { name, version, reason })
+          }
+          onClose={() => setVerb(undefined)}
         >
-          <p>From now on its runs count, and feed the queue of breaks.</p>
+          <p>
+            {verb === 'Approve'
+              ? 'From now on its runs count, and feed the queue of breaks.'
+              : 'Its runs will never count. Its author may do this, or any approver.'}
+          </p>
         </ConfirmDialog>
       )}
     </>

@@ -92,16 +92,17 @@ interface NameProps {
 export function NameDialog({ what, taken, onName, onClose }: NameProps & { onClose(): void }): ReactNode {
   const [typed, setTyped] = useState('');
   const name = typed.trim();
+  const isTaken = taken.some((other) => other.toLowerCase() === name.toLowerCase());
   return (
     <ConfirmDialog
       title={`Add ${what}`}
       confirm="Add"
       width={380}
-      disabled={name === '' || taken.includes(name)}
+      disabled={name === '' || isTaken}
       onConfirm={async () => onName(name)}
       onClose={onClose}
     >
-      <Field label="Name" hint={taken.includes(name) && 'That name is taken.'}>
+      <Field label="Name" hint={isTaken && 'That name is taken.'}>
         <Input maxLength={200} value={typed} onChange={setTyped} />
       </Field>
     </ConfirmDialog>

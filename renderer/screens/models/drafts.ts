@@ -1,6 +1,7 @@
 import type { ModelBundle } from '../../../core/models/schema.ts';
-import { useDraft } from '../../shared/drafts.ts';
+import { useDraft, usePreference } from '../../shared/drafts.ts';
 import { navigate } from '../../shared/navigation.ts';
+import { useWorkspace } from '../../shared/workspace.ts';
 
 /** A model that is being edited. */
 export interface ModelDraft {
@@ -11,16 +12,24 @@ export interface ModelDraft {
   files?: { path: string; source: string }[];
 }
 
-const NONE: ReadonlyMap<string, ModelDraft> = new Map();
+type Drafts = ReadonlyMap<string, ModelDraft>;
 
-/** Unsaved work, by the name under which it was opened. It survives navigation. */
+/** Unsaved work, by the model's name. It survives navigation and, but for its files, a restart. */
 export function useModelDrafts() {
-  const [all, setAll] = useDraft('models', NONE);
-  const set = (name: string, draft: ModelDraft): void => setAll((current) => new Map(current).set(name, draft));
+  const [kept, keep] = usePreference<[string, ModelDraft][]>(`model drafts ${useWorkspace()?.path}`, []);
+  const [all, setAll] = useDraft<Drafts>('models', new Map(kept));
+  function change(next: (current: Drafts) => Drafts): void {
+    setAll((current) => {
+      const drafts = next(current);
+      keep(Array.from(drafts, ([name, { bundle, base }]) => [name, { bundle, base }]));
+      return drafts;
+    });
+  }
+  const set = (name: string, draft: ModelDraft): void => change((current) => new Map(current).set(name, draft));
   return {
     all,
     set,
-    discard: (name: string): void => setAll((current) => new Map([...current].filter(([key]) => key !== name))),
+    discard: (name: string): void => change((current) => new Map([...current].filter(([key]) => key !== name))),
     /** Shows a bundle in the editor, as a draft. */
     open(bundle: ModelBundle, files?: ModelDraft['files']): void {
       set(bundle.model.name, { bundle, files });

@@ -23,7 +23,9 @@ export function obstacleOf(draft: RunDraft, files: readonly ReadyFile[], choices
   const kept = draft.add ? (choices.earlier?.files ?? []).filter((file) => !draft.drop.includes(dropName(file))) : [];
   const given = [...files, ...kept].map(({ source }) => source);
   const lacking = [[choices.master], choices.others].find((names) => !names.some((name) => given.includes(name)));
-  return lacking && `Add a file for ${lacking.join(' or ')}.`;
+  const orKeep =
+    choices.earlier && !draft.add ? ', or choose "Add to them" and untick the file that this one corrects' : '';
+  return lacking && `Add a file for ${lacking.join(' or ')}${orKeep}.`;
 }
 
 export const dropName = ({ source, name }: { source: string; name: string }): string => `${source}=${name}`;

@@ -9,6 +9,7 @@ import { updateParams, useNavigation } from '../../shared/navigation.ts';
 import { ProblemNote } from '../../shared/states.tsx';
 import { toast } from '../../shared/toast.ts';
 import { useAction } from '../../shared/use-action.ts';
+import { BUILT_IN } from '../models/rule-names.ts';
 import { FieldTable, Mark } from './FieldTable.tsx';
 import type { Explained } from './params.ts';
 import { ResultBadge } from './statuses.tsx';
@@ -79,9 +80,12 @@ export function Candidates({ explained, search: { rules, candidates }, actions }
           <div key={place} className="rule-line">
             <Mark verdict={(candidate ? candidate.holds[place] : passing !== 0) ? 'holds' : 'differs'} />
             <span>
-              <code>{text}</code>
+              {text.replace(
+                /^(\w+)\((.*)\)$/s,
+                (_, name, fields) => `${BUILT_IN.get(name)?.label ?? name}: ${fields}.`,
+              )}
               <span className="muted small">
-                {!required && ' Not required.'}
+                {!required && ' If this alone fails, the row is partial.'}
                 {passing !== null &&
                   ` Alone, it finds ${passing === 0 ? 'no free row' : counted(passing, 'free row')}.`}
               </span>

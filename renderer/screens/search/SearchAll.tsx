@@ -22,7 +22,7 @@ function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }
   if (runs.length + breakCount + ledgerLines === 0)
     return (
       <Empty icon={SearchX} title="Not found">
-        It is in none of {counted(searched, 'run')}, in no break and in no line of the ledger.
+        {counted(searched, 'run was', 'runs were')} searched, with every break and every line of the ledger.
       </Empty>
     );
   const inFull = [...new Set(breaks.map(({ model }) => model))].map((model) => (

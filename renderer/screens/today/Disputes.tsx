@@ -88,7 +88,8 @@ export function Disputes({ disputes }: { disputes: DisputeStanding[] }): ReactNo
         columns={[
           { title: 'Reference', cell: ({ reference }) => reference },
           { title: 'With', cell: ({ party }) => party },
-          { title: 'Amount', numeric: true, cell: ({ amount }) => showMoney(amount) },
+          { title: 'Claimed', numeric: true, cell: ({ amount }) => showMoney(amount) },
+          { title: 'Still open', numeric: true, cell: ({ open, items }) => `${open} of ${items.length}` },
           { title: 'Due', numeric: true, cell: Due },
         ]}
       />

@@ -13,6 +13,7 @@ import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { loadDemo } from '../../shared/workspace-actions.ts';
+import { PendingChanges } from '../approvals/PendingChanges.tsx';
 import { openLines } from '../ledger/params.ts';
 import { openBreaks, type Queue } from '../breaks/params.ts';
 import { Calendar } from './Calendar.tsx';
@@ -39,45 +40,48 @@ function Figures({
   const ledger = useQuery('ledger.attention', {}).data;
   const soon = disputes.filter(({ daysLeft }) => daysLeft <= SOON_DAYS);
   return (
-    <div className="columns figures">
-      {overview && (
-        <Stat
-          label="Outstanding breaks"
-          value={showNumber(overview.outstanding.count)}
-          hint={overview.outstanding.gross === '0.00' ? model : `${showMoney(overview.outstanding.gross)} gross`}
-          onClick={() => openBreaks({ model })}
-        />
-      )}
-      {ledger && ledger.lines > 0 && (
-        <>
+    <>
+      <PendingChanges />
+      <div className="columns figures">
+        {overview && (
           <Stat
-            label="Held revisions"
-            value={showNumber(ledger.held)}
-            tone={ledger.conflicts > 0 ? 'warning' : undefined}
-            hint={`${showMoney(ledger.pending)} pending${ledger.conflicts > 0 ? `, ${counted(ledger.conflicts, 'conflict')}` : ''}`}
-            onClick={() => navigate('approvals')}
+            label="Outstanding breaks"
+            value={showNumber(overview.outstanding.count)}
+            hint={overview.outstanding.gross === '0.00' ? model : `${showMoney(overview.outstanding.gross)} gross`}
+            onClick={() => openBreaks({ model })}
           />
+        )}
+        {ledger && ledger.lines > 0 && (
+          <>
+            <Stat
+              label="Held revisions"
+              value={showNumber(ledger.held)}
+              tone={ledger.conflicts > 0 ? 'warning' : undefined}
+              hint={`${showMoney(ledger.pending)} pending${ledger.conflicts > 0 ? `, ${counted(ledger.conflicts, 'conflict')}` : ''}`}
+              onClick={() => navigate('approvals')}
+            />
+            <Stat
+              label="Posted above materiality"
+              value={showNumber(ledger.alertCount)}
+              hint={
+                ledger.alerts[0] &&
+                `Latest ${showMoney(ledger.alerts[0].delta, { signed: true })}, ${ledger.alerts[0].node}`
+              }
+              onClick={() => openLines({ alert: 'material' })}
+            />
+          </>
+        )}
+        {disputes.length > 0 && (
           <Stat
-            label="Posted above materiality"
-            value={showNumber(ledger.alertCount)}
-            hint={
-              ledger.alerts[0] &&
-              `Latest ${showMoney(ledger.alerts[0].delta, { signed: true })}, ${ledger.alerts[0].node}`
-            }
-            onClick={() => openLines({ alert: 'material' })}
+            label="Disputes due within a week"
+            value={showNumber(soon.length)}
+            tone={soon.length > 0 ? 'warning' : undefined}
+            hint={`Next: ${disputes[0].party}, ${disputes[0].due}`}
+            onClick={() => openDispute(disputes[0])}
           />
-        </>
-      )}
-      {disputes.length > 0 && (
-        <Stat
-          label="Disputes due within a week"
-          value={showNumber(soon.length)}
-          tone={soon.length > 0 ? 'warning' : undefined}
-          hint={`Next: ${disputes[0].party}, ${disputes[0].due}`}
-          onClick={() => openDispute(disputes[0])}
-        />
-      )}
-    </div>
+        )}
+      </div>
+    </>
   );
 }
 
