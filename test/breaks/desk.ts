@@ -1,6 +1,7 @@
 import { bureau } from '../bureau.ts';
 
-const HEADER = 'trade_id,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd';
+export const HEADER =
+  'trade_id,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd';
 
 /** The nth trade has a key of its own: hour 3n. */
 export function trade(n, changes = {}) {

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
+import { HEADER as TRADE_HEADER, trade } from '../breaks/desk.ts';
 import { Desk, ROOT } from './harness.ts';
 
 const sample = (name: string) => join(ROOT, 'assets/samples/trades', name);
@@ -67,4 +68,18 @@ test('a workbook with title rows and odd headers is mapped once', async () => {
   await desk.button(/^Run$/).click();
   await desk.button('Price break 1').waitFor();
   expect(desk.errors).toEqual([]);
+});
+
+test('a cell that looks like markup is shown as text on every screen that has it', async () => {
+  await using desk = new Desk();
+  const party = '<MARQUEE>=1+1</MARQUEE>';
+  const side = (name, price) => `${name}=${desk.file(`${name}.csv`, [TRADE_HEADER, trade(1, { party, price })])}`;
+  desk.cli('reconcile', 'trades', side('internal', 30), side('external', 31));
+  const page = await desk.open();
+  for (const screen of ['Today', 'Results', 'Breaks']) {
+    await desk.go(screen);
+    await page.getByRole('heading', { name: screen, level: 1 }).waitFor();
+    await page.getByText(party).first().waitFor();
+    expect(await page.locator('marquee').count()).toBe(0);
+  }
 });

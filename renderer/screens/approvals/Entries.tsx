@@ -20,17 +20,20 @@ export function Entries({ preview }: { preview: Preview }): ReactNode {
   ] as const;
   return (
     <>
-      <Table
-        label="Entries"
-        rows={rows}
-        empty="Nothing posts."
-        columns={[
-          { title: 'GL period', cell: ({ period }) => period },
-          { title: 'Debit', cell: ({ debit }) => debit },
-          { title: 'Credit', cell: ({ credit }) => credit },
-          { title: 'Amount', numeric: true, cell: ({ size }) => showMoney(size) },
-        ]}
-      />
+      {rows.length === 0 ? (
+        <p className="muted">Nothing posts.</p>
+      ) : (
+        <Table
+          label="Entries"
+          rows={rows}
+          columns={[
+            { title: 'GL period', cell: ({ period }) => period },
+            { title: 'Debit', cell: ({ debit }) => debit },
+            { title: 'Credit', cell: ({ credit }) => credit },
+            { title: 'Amount', numeric: true, cell: ({ size }) => showMoney(size) },
+          ]}
+        />
+      )}
       {follows.map(
         ([count, fate]) =>
           count > 0 && (
