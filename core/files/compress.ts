@@ -20,7 +20,7 @@ export async function compress(bytes: Uint8Array): Promise<Uint8Array> {
 export const decompress = (frame: Uint8Array, expectedBytes: number = CHUNK_BYTES): Promise<Buffer> =>
   decompressAsync(frame, { chunkSize: outputSize(Math.min(expectedBytes, CHUNK_BYTES) + 1) });
 
-const IN_FLIGHT = 4;
+export const IN_FLIGHT = 4;
 
 /** Maps items a few at a time, in order, so that memory holds only those few. */
 export async function mapAhead<T, R>(items: Iterable<T>, work: (item: T) => Promise<R>): Promise<R[]> {

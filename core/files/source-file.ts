@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { LIMITS, pastLimit } from '../limits.ts';
-import { CHUNK_BYTES, compress, decompress, mapAhead } from './compress.ts';
+import { CHUNK_BYTES, compress, decompress, IN_FLIGHT, mapAhead } from './compress.ts';
 import { refuseFileError } from './file-errors.ts';
 
 /** An input's original bytes, as the workspace keeps them. Readers parse these, so what is hashed is what was read. */
@@ -19,12 +19,14 @@ type Read = (into: Buffer, at: number) => number;
 
 async function gather(name: string, expectedBytes: number, read: Read): Promise<SourceFile> {
   const hash = createHash('sha256');
+  const buffers: Buffer[] = [];
   let size = 0;
   function* pieces(): Generator<Uint8Array> {
     for (let rest: Buffer = Buffer.alloc(0), ended = false; !ended;) {
-      const buffer = Buffer.allocUnsafeSlow(
-        size === 0 && expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES,
-      );
+      const wanted = size === 0 && expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES;
+      // Fresh memory is slow to touch, so a buffer is used again once its piece is compressed.
+      const buffer = (buffers.length > IN_FLIGHT && buffers.shift()) || Buffer.allocUnsafeSlow(wanted);
+      if (wanted === CHUNK_BYTES) buffers.push(buffer);
       let filled = rest.copy(buffer);
       while (filled < buffer.length && !ended) {
         const count = read(buffer, filled);

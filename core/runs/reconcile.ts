@@ -21,6 +21,7 @@ import {
   whyNotInForce,
   type ModelVersion,
 } from '../models/versions.ts';
+import { expectToHash } from '../output/csv-hash.ts';
 import { quoted, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import { pack } from '../store/packs.ts';
@@ -115,6 +116,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
   progress('Checking rows', 0.15);
   const { tables, warnings } = await loadSources(plan, inputs);
   progress('Matching', 0.55);
+  expectToHash(tables.get(plan.master.name)?.rowCount ?? 0);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;

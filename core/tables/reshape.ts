@@ -97,11 +97,22 @@ function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
   return picked;
 }
 
+function isAllBlank(units: Float64Array): boolean {
+  for (let row = 0; row < units.length; row++) if (!Number.isNaN(units[row])) return false;
+  return true;
+}
+
+/** An optional field is often blank throughout. For many rows, finding that out is cheaper than fetching them. */
+const pickUnits = (units: Float64Array, rows: Int32Array): Float64Array =>
+  rows.length * 16 > units.length && isAllBlank(units)
+    ? new Float64Array(rows.length).fill(NaN)
+    : gathered(units, rows, NaN);
+
 /** The cells of the given rows, in that order; a blank for each negative row. */
 export function pickRows<C extends Column>(column: C, rows: Int32Array): C;
 export function pickRows(column: Column, rows: Int32Array): Column {
   if (column.kind === 'text') return pickTexts(column, rows);
   if (column.kind === 'wide') return { ...column, text: pickTexts(column.text, rows) };
-  if (column.kind === 'decimal') return { ...column, units: gathered(column.units, rows, NaN) };
+  if (column.kind === 'decimal') return { ...column, units: pickUnits(column.units, rows) };
   return { kind: column.kind, values: gathered(column.values, rows, BLANK) };
 }
