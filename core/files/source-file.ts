@@ -14,10 +14,7 @@ export interface SourceFile {
   chunks: Uint8Array[];
 }
 
-/** Fills the rest of a buffer and says how many bytes it wrote; 0 at the end. */
-type Read = (into: Buffer, at: number) => number;
-
-async function gather(name: string, expectedBytes: number, read: Read): Promise<SourceFile> {
+async function gather(name: string, expectedBytes: number, descriptor: number): Promise<SourceFile> {
   const hash = createHash('sha256');
   const buffers: Buffer[] = [];
   let size = 0;
@@ -29,7 +26,7 @@ async function gather(name: string, expectedBytes: number, read: Read): Promise<
       if (wanted === CHUNK_BYTES) buffers.push(buffer);
       let filled = rest.copy(buffer);
       while (filled < buffer.length && !ended) {
-        const count = read(buffer, filled);
+        const count = readSync(descriptor, buffer, filled, buffer.length - filled, null);
         filled += count;
         ended = count === 0;
       }
@@ -47,10 +44,10 @@ async function gather(name: string, expectedBytes: number, read: Read): Promise<
 export async function readSourceFile(path: string): Promise<SourceFile> {
   let descriptor: number | undefined;
   try {
-    const opened = (descriptor = openSync(path, 'r'));
-    const { size } = fstatSync(opened);
+    descriptor = openSync(path, 'r');
+    const { size } = fstatSync(descriptor);
     if (size > LIMITS.textBytes) pastLimit('textBytes', path);
-    return await gather(basename(path), size, (into, at) => readSync(opened, into, at, into.length - at, null));
+    return await gather(basename(path), size, descriptor);
   } catch (error) {
     return refuseFileError(error, path, 'read');
   } finally {

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { HEADER } from '../breaks/desk.ts';
 import { Desk } from './harness.ts';
 
-const HEADER = 'trade_id,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd';
 const trade = (hour: number, party: string, point: string, price: string) =>
   `TRD-0000000${hour},2026-06-15,${hour},PWR-DA,${party},${point},100,${price}`;
 

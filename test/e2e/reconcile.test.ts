@@ -31,10 +31,7 @@ test('two files are reconciled, filtered to price breaks, and found again after 
 
 test('a workbook with title rows and odd headers is mapped once', async () => {
   await using desk = new Desk();
-  const ours = desk.file('internal.csv', [
-    'trade_id,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd',
-    'TRD-00000001,2026-06-15,7,PWR-DA,ALDER,WESTERN HUB,50,31.25',
-  ]);
+  const ours = desk.file('internal.csv', [TRADE_HEADER, 'TRD-00000001,2026-06-15,7,PWR-DA,ALDER,WESTERN HUB,50,31.25']);
   async function workbook(name: string, price: number) {
     const rows = [
       ['Daily confirmations'],

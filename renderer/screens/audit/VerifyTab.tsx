@@ -6,13 +6,13 @@ import { Badge } from '../../shared/Badge.tsx';
 import { Button, Link } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { useDraft } from '../../shared/drafts.ts';
+import { viewOf } from '../../shared/grid/types.ts';
 import { Input } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { navigate } from '../../shared/navigation.ts';
 import { Notice, ProblemNote } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useAction } from '../../shared/use-action.ts';
-import { viewOf } from '../ledger/params.ts';
 
 const entryLink = (entry: number | null): ReactNode =>
   entry && <Link onClick={() => navigate('audit', { view: viewOf({ entry: String(entry) }) })}>{entry}</Link>;

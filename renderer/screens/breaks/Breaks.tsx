@@ -1,4 +1,4 @@
-import { CircleCheck, FilePlus2, ListChecks } from 'lucide-react';
+import { CircleCheck, ListChecks } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { showName, showNumber } from '../../../core/values/display.ts';
 import type { View } from '../../../core/views/view.ts';
@@ -9,10 +9,11 @@ import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
 import { WHOLE_VIEW, type Filter, type Selection } from '../../shared/grid/types.ts';
 import { Segmented, Select } from '../../shared/inputs.tsx';
 import { PanelToggle, Screen } from '../../shared/layout.tsx';
-import { navigate, updateParams } from '../../shared/navigation.ts';
+import { updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
+import { NewRunButton } from '../new-run/NewRunButton.tsx';
 import { ActionDialog, report, type Intent, type Verb } from './ActionDialog.tsx';
 import { Actions } from './Actions.tsx';
 import { BreakPanel } from './BreakPanel.tsx';
@@ -150,16 +151,11 @@ export function Breaks({ params }: { params: BreaksParams }): ReactNode {
   const queues = useQuery('breaks.queues', {});
   const queue = queues.data?.find(({ model }) => model === params.model) ?? queues.data?.at(0);
   if (queues.data && queue) return <QueueScreen queues={queues.data} queue={queue} params={params} />;
-  const start = (
-    <Button variant="primary" icon={FilePlus2} onClick={() => navigate('new-run')}>
-      New run
-    </Button>
-  );
   return (
     <Screen title="Breaks">
       <Loaded query={queues}>
         {() => (
-          <Empty icon={ListChecks} title="No break yet" actions={start}>
+          <Empty icon={ListChecks} title="No break yet" actions={<NewRunButton />}>
             A run's exceptions wait here, with their notes, until they are cleared or accepted.
           </Empty>
         )}

@@ -1,7 +1,7 @@
 import type { State } from '../../../core/breaks/standing.ts';
 import type { InputOf, OutputOf } from '../../../core/commands/map.ts';
 import type { View } from '../../../core/views/view.ts';
-import { WHOLE_VIEW, type Filter } from '../../shared/grid/types.ts';
+import { viewOf, type Filter } from '../../shared/grid/types.ts';
 import { navigate } from '../../shared/navigation.ts';
 
 export type Grouping = InputOf<'breaks.groups'>['by'];
@@ -22,7 +22,7 @@ export interface BreaksParams {
 export const openBreaks = (params: BreaksParams): void => navigate('breaks', params);
 
 export const openBreak = (model: string, ...ids: string[]): void =>
-  openBreaks({ model, shown: 'all', view: { ...WHOLE_VIEW, filters: [{ column: 'id', test: 'is', values: ids }] } });
+  openBreaks({ model, shown: 'all', view: viewOf({ id: ids }) });
 
 /** The accepted and the cleared are spread over every date's queue, so they are read only when asked for. */
 export const needsEnded = (shown: Shown): boolean => shown === 'all' || shown === 'accepted' || shown === 'cleared';

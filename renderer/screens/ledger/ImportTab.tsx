@@ -7,13 +7,14 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { useDraft } from '../../shared/drafts.ts';
 import { DropZone } from '../../shared/DropZone.tsx';
 import { fileName } from '../../shared/files.ts';
+import { viewOf } from '../../shared/grid/types.ts';
 import { Field, Input, Select } from '../../shared/inputs.tsx';
 import { Facts, Stat } from '../../shared/layout.tsx';
 import { navigate } from '../../shared/navigation.ts';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
 import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../models/reading-choices.ts';
-import { openLines, viewOf } from './params.ts';
+import { openLines } from './params.ts';
 import './ledger.css';
 
 type Options = NonNullable<InputOf<'ledger.import'>['options']>;

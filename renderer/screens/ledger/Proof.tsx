@@ -3,10 +3,11 @@ import type { OutputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
 import { showMoney } from '../../../core/values/display.ts';
 import { Button } from '../../shared/Button.tsx';
+import { viewOf } from '../../shared/grid/types.ts';
 import { Stat } from '../../shared/layout.tsx';
 import { navigate } from '../../shared/navigation.ts';
 import { Notice } from '../../shared/states.tsx';
-import { openLines, viewOf } from './params.ts';
+import { openLines } from './params.ts';
 import './ledger.css';
 
 export type Attention = OutputOf<'ledger.attention'>;

@@ -1,4 +1,4 @@
-import { Download, FilePlus2, GitCompareArrows, Info, Table2 } from 'lucide-react';
+import { Download, GitCompareArrows, Info, Table2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RunSummary } from '../../../core/runs/run.ts';
 import { AlertBadge, Badge } from '../../shared/Badge.tsx';
@@ -6,9 +6,10 @@ import { Button } from '../../shared/Button.tsx';
 import { useCommand, useHotkey } from '../../shared/hotkeys.ts';
 import { Segmented, Select } from '../../shared/inputs.tsx';
 import { Screen } from '../../shared/layout.tsx';
-import { navigate, updateParams } from '../../shared/navigation.ts';
+import { updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
+import { NewRunButton } from '../new-run/NewRunButton.tsx';
 import { AboutRun } from './AboutRun.tsx';
 import { Comparison } from './Comparison.tsx';
 import { ExportRun } from './ExportRun.tsx';
@@ -132,17 +133,12 @@ export function Results({ params }: { params: ResultsParams }): ReactNode {
   const runs = useQuery('runs.list', {});
   const summary = runs.data?.find(({ run }) => params.run === undefined || run === params.run);
   if (runs.data && summary) return <Run runs={runs.data} summary={summary} params={params} />;
-  const start = (
-    <Button variant="primary" icon={FilePlus2} onClick={() => navigate('new-run')}>
-      New run
-    </Button>
-  );
   return (
     <Screen title="Results">
       <Loaded query={runs}>
         {({ length }) =>
           length === 0 && (
-            <Empty icon={Table2} title="No run yet" actions={start}>
+            <Empty icon={Table2} title="No run yet" actions={<NewRunButton />}>
               Drop in the desk's file and the other side's, and their rows appear here, side by side.
             </Empty>
           )

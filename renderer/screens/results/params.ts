@@ -1,6 +1,6 @@
 import type { OutputOf } from '../../../core/commands/map.ts';
 import type { View } from '../../../core/views/view.ts';
-import { WHOLE_VIEW } from '../../shared/grid/types.ts';
+import { viewOf } from '../../shared/grid/types.ts';
 import { navigate } from '../../shared/navigation.ts';
 
 export interface ResultsParams {
@@ -22,9 +22,6 @@ export interface LineOfRun {
   line: number;
 }
 
-export const viewWhere = (column: string, ...values: string[]): View => ({
-  ...WHOLE_VIEW,
-  filters: [{ column, test: 'is', values }],
-});
+export const viewWhere = (column: string, ...values: string[]): View => viewOf({ [column]: values });
 
 export const openResults = (params: ResultsParams): void => navigate('results', params);

@@ -7,7 +7,7 @@ import { Badge } from '../../shared/Badge.tsx';
 import { Button } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { WHOLE_VIEW } from '../../shared/grid/types.ts';
+import { viewOf } from '../../shared/grid/types.ts';
 import { Field, Input } from '../../shared/inputs.tsx';
 import { Card, Facts } from '../../shared/layout.tsx';
 import { navigate } from '../../shared/navigation.ts';
@@ -22,7 +22,7 @@ export function openDispute({ subject, model, reference }: DisputeStanding): voi
   else
     openBreaks({
       model: model ?? undefined,
-      view: { ...WHOLE_VIEW, filters: [{ column: 'dispute', test: 'is', values: [reference] }] },
+      view: viewOf({ dispute: reference }),
     });
 }
 

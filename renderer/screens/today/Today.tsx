@@ -1,4 +1,4 @@
-import { FilePlus2, ListChecks, Sparkles, Sunrise } from 'lucide-react';
+import { ListChecks, Sparkles, Sunrise } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DisputeStanding } from '../../../core/disputes/standing.ts';
 import { counted } from '../../../core/problem.ts';
@@ -16,6 +16,7 @@ import { loadDemo } from '../../shared/workspace-actions.ts';
 import { PendingChanges } from '../approvals/PendingChanges.tsx';
 import { openLines } from '../ledger/params.ts';
 import { openBreaks, type Queue } from '../breaks/params.ts';
+import { NewRunButton } from '../new-run/NewRunButton.tsx';
 import { Calendar } from './Calendar.tsx';
 import { Charts } from './Charts.tsx';
 import { Disputes, openDispute, SOON_DAYS } from './Disputes.tsx';
@@ -139,11 +140,7 @@ export function Today({ params }: { params: TodayParams }): ReactNode {
     { title: 'Work the breaks', icon: ListChecks, keys: 'b', run: () => openBreaks({ model }) },
     model !== undefined,
   );
-  const newRun = (
-    <Button variant="primary" icon={FilePlus2} onClick={() => navigate('new-run')}>
-      New run
-    </Button>
-  );
+  const newRun = <NewRunButton />;
   const actions = model !== undefined && (
     <>
       <Button icon={ListChecks} keys="b" onClick={() => openBreaks({ model })}>

@@ -5,6 +5,12 @@ export type Filter = View['filters'][number];
 
 export const WHOLE_VIEW: View = { filters: [], search: '', sort: [] };
 
+/** The view of the rows that have, in each of these columns, the value or one of the values. */
+export const viewOf = (values: Record<string, string | string[]>): View => ({
+  ...WHOLE_VIEW,
+  filters: Object.entries(values).map(([column, own]) => ({ column, test: 'is', values: [own].flat() })),
+});
+
 export type FetchPage<P extends Page = Page> = (view: View, start: number, count: number) => Promise<P>;
 
 /** A row as the core sent it, with anything that the command added to it. */
