@@ -6,6 +6,8 @@ export interface Plan {
   name: string;
   master: SourcePlan;
   timezone: string;
+  /** False where the model says that its breaks stand for no dollars, so a blank impact hides none. */
+  money: boolean;
   sources: Map<string, SourcePlan>;
   matchers: MatcherPlan[];
   alerts: {
@@ -13,6 +15,7 @@ export interface Plan {
     breakRateCritical: string;
     unmatchedExternalCritical: number;
     exceptionRateWarn: string;
+    impactWarn: string;
   };
 }
 

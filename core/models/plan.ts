@@ -13,6 +13,7 @@ const DEFAULT_ALERTS = {
   breakRateCritical: '0.05',
   unmatchedExternalCritical: 10,
   exceptionRateWarn: '0.05',
+  impactWarn: '10000',
 };
 
 /** Checks a model's shape. `label` names it in a refusal. */
@@ -124,7 +125,7 @@ function checkMapping(mapping: Readonly<Record<string, string>>, place: Place): 
 export function planModel(json: unknown, label: string, functions: ScriptFunctions = new Map()): Plan {
   const model = parseModel(json, label);
   const root = new Place(label);
-  const { timezone = EASTERN } = model;
+  const { timezone = EASTERN, money = true } = model;
   if (!isTimeZone(timezone))
     root.at('timezone').refuse(`${quoted(timezone)} is not a time zone.`, 'Use a name such as America/Chicago.');
   for (const [name, mapping] of mapOf(model.mappings)) checkMapping(mapping, root.at('mappings', name));
@@ -140,6 +141,16 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
       place,
     );
   });
+  if (!money && matchers.some(({ impact }) => impact.length > 0))
+    root.at('money').refuse('a model that names an "impact" has dollars.', 'Remove one of the two.');
   root.at('matchers').refuseRepeats('matchers', matchers);
-  return { name: model.name, master, timezone, sources, matchers, alerts: { ...DEFAULT_ALERTS, ...model.alerts } };
+  return {
+    name: model.name,
+    master,
+    timezone,
+    money,
+    sources,
+    matchers,
+    alerts: { ...DEFAULT_ALERTS, ...model.alerts },
+  };
 }

@@ -7,7 +7,10 @@ const names = z.union([name.transform((one) => [one]), z.array(name)], { error: 
 
 /** Text, or a JSON number taken as the text that it prints as. */
 const text = z.union([z.string(), z.number().transform(String)], { error: 'must be text or a number' });
-const share = text.pipe(z.string().regex(/^\d{1,30}(\.\d{1,30})?$/, 'must be a number such as "0.05"'));
+const unsigned = (example: string) =>
+  text.pipe(z.string().regex(/^\d{1,30}(\.\d{1,30})?$/, `must be a number such as "${example}"`));
+const share = unsigned('0.05');
+const dollars = unsigned('10000');
 
 /** A record whose keys are users' text. zod's own would drop the key `__proto__`. */
 const textRecord = z.custom<Record<string, string>>(
@@ -101,6 +104,7 @@ export const modelSchema = z.strictObject({
   description: z.string().max(2000).optional(),
   master: name,
   timezone: name.optional(),
+  money: z.boolean().optional(),
   mappings: z.record(name, textRecord).optional(),
   scripts: z.array(name).optional(),
   sources: z.record(name, source),
@@ -111,6 +115,7 @@ export const modelSchema = z.strictObject({
       breakRateCritical: share.optional(),
       unmatchedExternalCritical: z.int().min(0).optional(),
       exceptionRateWarn: share.optional(),
+      impactWarn: dollars.optional(),
     })
     .optional(),
 });
