@@ -28,6 +28,8 @@ linux:
   category: Office;Finance
   # The plain name belongs to the command line.
   executableName: tieout-desktop
+# By default its desktop entry turns Chromium's sandbox off.
+appImage: { executableArgs: [] }
 mac:
   target: dmg
   category: public.app-category.finance

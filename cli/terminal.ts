@@ -74,6 +74,8 @@ export class Terminal {
   }
 
   close(): void {
+    const missed = this.#core?.missedWorkspace;
+    if (missed && !process.exitCode) this.warn([`The workspace ${missed} is missing or empty.`]);
     this.#core?.close();
   }
 

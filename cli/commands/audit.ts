@@ -1,20 +1,28 @@
 import { Option, type Command } from 'commander';
-import type { Verdict } from '../../core/audit/verify.ts';
+import type { Difference, Verdict } from '../../core/audit/verify.ts';
 import { counted } from '../../core/problem.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 
 const CHECK_FAILED = 1;
 
-const verdictText = ({ ok, checks, problems, head }: Verdict): string =>
+const differenceText = ({ check, entry, text }: Difference): string =>
+  `${check}${entry === null ? '' : `, entry ${entry}`}: ${text}`;
+
+const verdictText = ({ ok, checks, problems, notes, head }: Verdict): string =>
   [
     textTable(
       ['Check', 'Result', 'Covers'],
       checks.map((check) => [check.name, check.ok ? 'ok' : 'FAILED', check.summary]),
     ),
-    ...problems.map(({ check, entry, text }) => `${check}${entry === null ? '' : `, entry ${entry}`}: ${text}`),
+    ...problems.map(differenceText),
+    ...notes.map((note) => `Note: ${differenceText(note)}`),
     '',
-    ok ? 'Everything checked agrees.' : 'The workspace failed verification.',
+    !ok
+      ? 'The workspace failed verification.'
+      : notes.length > 0
+        ? `Everything is as it was stored, with ${counted(notes.length, 'note')}.`
+        : 'Everything checked agrees.',
     head.entry === 0 ? 'The log is empty.' : `The log's head is entry ${head.entry}: ${head.hash}`,
   ].join('\n');
 

@@ -1,5 +1,6 @@
 import type { AuditEntry } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
+import { RULES } from '../version.ts';
 
 export interface Scope {
   db: Db;
@@ -7,12 +8,25 @@ export interface Scope {
   run?: number;
   /** Reports a difference, with the audit entry that it concerns. */
   fail(text: string, entry?: number): void;
+  /** Reports what is worth knowing and is no failure. */
+  note(text: string, entry?: number): void;
+  /** False when only hashes and records are checked, and no work is done again. */
+  replays: boolean;
   /** From 0 to 1, of this check. */
   progress(share: number): void;
 }
 
 /** One of `verify`'s checks. It gives a short phrase for what it checked. Whatever it throws is a failure too. */
 export type Check = (scope: Scope) => Promise<string> | string;
+
+/**
+ * Reports that work done again gave another answer. Under today's rules that is a failure. Work of an earlier edition
+ * stands as it was stored, since a reader or rule may have been corrected.
+ */
+export function reportReplay({ fail, note }: Scope, rules: number | undefined, text: string, entry: number): void {
+  if (rules !== undefined && rules >= RULES) fail(text, entry);
+  else note(`An earlier release stored this, and today's Tieout would answer differently. ${text}`, entry);
+}
 
 export type Logged<Detail> = Omit<AuditEntry, 'detail'> & { detail: Detail };
 

@@ -36,6 +36,8 @@ export interface Difference {
 export interface Verdict {
   ok: boolean;
   problems: Difference[];
+  /** Where today's Tieout would answer otherwise than the release that stored the work. These are no failures. */
+  notes: Difference[];
   checks: { name: string; ok: boolean; summary: string }[];
   head: { entry: number; hash: string };
 }
@@ -44,6 +46,8 @@ interface Question {
   run?: number;
   /** A head written down earlier. */
   head?: string;
+  /** Check hashes and records, and do no work again. */
+  hashesOnly?: boolean;
 }
 
 /** A log that was cut short, or rewritten from some entry on, is a sound chain. Only an outside record shows it. */
@@ -55,20 +59,28 @@ const checkHead =
     return `Found at entry ${entry}`;
   };
 
-async function runCheck(name: string, check: Check, scope: Omit<Scope, 'fail'>) {
+async function runCheck(name: string, check: Check, scope: Omit<Scope, 'fail' | 'note'>) {
   const problems: Difference[] = [];
+  const notes: Difference[] = [];
   let count = 0;
   const fail = (text: string, entry?: number): void => {
     if (++count <= MOST_PROBLEMS) problems.push({ check: name, entry: entry ?? null, text });
   };
+  const note = (text: string, entry?: number): void => {
+    if (notes.length < MOST_PROBLEMS) notes.push({ check: name, entry: entry ?? null, text });
+  };
   let summary = '';
   try {
-    summary = await check({ ...scope, fail });
+    summary = await check({ ...scope, fail, note });
   } catch (error) {
     // A changed file can hold anything, and what cannot be read has not been verified.
     fail(`The check could not finish. ${error instanceof Refusal ? error.problem.cause : messageOf(error)}`);
   }
-  return { problems, outcome: { name, ok: count === 0, summary: count === 0 ? summary : counted(count, 'problem') } };
+  return {
+    problems,
+    notes,
+    outcome: { name, ok: count === 0, summary: count === 0 ? summary : counted(count, 'problem') },
+  };
 }
 
 export async function verify(
@@ -76,17 +88,18 @@ export async function verify(
   question: Question,
   report: (step: string, share: number) => void,
 ): Promise<Verdict> {
-  const { run, head } = question;
+  const { run, head, hashesOnly } = question;
   const checks = CHECKS.filter(({ forRun }) => run === undefined || forRun);
   if (head !== undefined) checks.push({ name: 'Earlier head', check: checkHead(head) });
   const { id, hash } = auditHead(db);
-  const verdict: Verdict = { ok: true, problems: [], checks: [], head: { entry: id, hash } };
+  const verdict: Verdict = { ok: true, problems: [], notes: [], checks: [], head: { entry: id, hash } };
   for (const [place, { name, check }] of checks.entries()) {
     const progress = (share: number): void => report(name, (place + share) / checks.length);
     progress(0);
-    const { problems, outcome } = await runCheck(name, check, { db, run, progress });
+    const { problems, notes, outcome } = await runCheck(name, check, { db, run, progress, replays: !hashesOnly });
     verdict.ok &&= outcome.ok;
     verdict.problems.push(...problems);
+    verdict.notes.push(...notes);
     verdict.checks.push(outcome);
   }
   // Nothing is locked meanwhile, so another's change can land between two reads and look like a difference.

@@ -20,9 +20,9 @@ export const commands = {
         .regex(/^[0-9a-f]{64}$/, 'must be the 64 characters that verify printed')
         .optional(),
     }),
-    async run({ workspace, progress }, input) {
+    async run({ workspace, progress, now }, input) {
       const { verify } = await import('../audit/verify.ts');
-      return verify(workspace.db, input, progress);
+      return { ...(await verify(workspace.stored('verify'), input, progress)), at: now().toISOString() };
     },
   }),
 

@@ -59,6 +59,11 @@ export class Core {
     }
   }
 
+  /** The workspace's path, if commands have read it and found no file with anything in it. */
+  get missedWorkspace(): string | undefined {
+    return this.#workspace?.wasMissed ? this.#workspace.path : undefined;
+  }
+
   close(): void {
     this.#workspace?.close();
     this.#workspace = undefined;

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { accountsAreOn } from '../accounts/authorize.ts';
 import { dataFolder, loginName } from '../host/defaults.ts';
 import { recentWorkspaces, rememberWorkspace } from '../host/preferences.ts';
-import { codeOf, refuse } from '../problem.ts';
+import { refuse } from '../problem.ts';
 import { auditHead } from '../store/audit.ts';
 import { refuseStoreError } from '../store/store-errors.ts';
 import { Workspace } from '../store/workspace.ts';
@@ -101,22 +101,8 @@ export const commands = {
     long: true,
     async run({ workspace, files, progress }, { out }) {
       const temporary = files.reserve(out);
-      if (workspace.db.memory) {
-        refuse({
-          code: 'workspace.missing',
-          file: workspace.path,
-          cause: 'Nothing has been stored in this workspace, so there is nothing to back up.',
-          remedy: 'Check that it is the right workspace.',
-        });
-      }
-      progress('Copying the workspace', 0.1);
-      try {
-        // SQLite copies as of one moment, and reads every page on the way, so damage is found now and not on restoring.
-        workspace.db.prepare('VACUUM INTO ?').run(temporary);
-      } catch (error) {
-        const isAboutCopy = /^SQLITE_(FULL|CANTOPEN|IOERR_WRITE)/.test(codeOf(error));
-        refuseStoreError(error, isAboutCopy ? out : workspace.path);
-      }
+      const { backUp } = await import('../audit/backup.ts');
+      await backUp(workspace, { temporary, out }, progress);
       return { path: resolve(out), size: statSync(temporary).size };
     },
   }),

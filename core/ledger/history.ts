@@ -3,6 +3,7 @@ import type { Change } from '../store/audit.ts';
 import { savePack, type Pack } from '../store/packs.ts';
 import type { Db } from '../store/workspace.ts';
 import type { Origin } from '../tables/table.ts';
+import { RULES } from '../version.ts';
 import type { ControlChange } from './controls.ts';
 import type { JournalRow } from './journal.ts';
 import { periodOfText } from './periods.ts';
@@ -30,6 +31,8 @@ export interface Movement {
 export interface Sealed {
   days: [from: string, to: string] | null;
   sha256: string;
+  /** The edition of the readers and rules that made it. */
+  rules?: number;
 }
 
 export interface DecisionDetail extends Movement, Sealed {
@@ -103,7 +106,7 @@ export function record<A extends Action>(
   { reason, pack }: { reason?: string; pack?: Pack } = {},
 ): void {
   db.prepare('INSERT INTO ledger_entries VALUES (?, ?)').run(
-    log(action, detail, reason),
+    log(action, pack ? { ...detail, rules: RULES } : detail, reason),
     pack ? savePack(db, pack) : null,
   );
 }

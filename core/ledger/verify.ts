@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { isOwnWork } from '../accounts/second-person.ts';
-import type { Check, Scope } from '../audit/check.ts';
+import { reportReplay, type Check, type Scope } from '../audit/check.ts';
 import { csvPieces } from '../output/csv.ts';
 import { counted, Refusal } from '../problem.ts';
 import { materiality } from '../store/settings.ts';
@@ -12,7 +12,7 @@ import { balanceOf, postedRows, totalThrough } from './balance.ts';
 import { bookOf, chainCountOf, rowOfId, shelve, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { decide, type Verb } from './decide.ts';
-import { entriesOf, readHistory, type DecisionDetail, type Entry, type History } from './history.ts';
+import { entriesOf, readHistory, type DecisionDetail, type Entry, type History, type Sealed } from './history.ts';
 import { importInto } from './import.ts';
 import { journalNumbers, journalOf } from './journal.ts';
 import { lineName, wholeNumbers, type Lines } from './lines.ts';
@@ -71,8 +71,21 @@ async function decisionAgrees(
   );
 }
 
+async function differenceIn(entry: Entry, then: Replay): Promise<string | undefined> {
+  try {
+    const agrees = await (entry.action === 'ledger.import'
+      ? importAgrees(entry, then)
+      : decisionAgrees(entry, entry.detail as DecisionDetail, then));
+    return agrees ? undefined : 'Done again, this does not give the lines and postings that are stored.';
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.problem.code.startsWith('workspace.')) throw error;
+    return `Done again, this is refused. ${error.problem.cause}`;
+  }
+}
+
 /** Makes each import again from its original files, and each decision again, on the ledger as it then stood. */
-async function replay({ db, fail, progress }: Scope, history: History): Promise<(Packed | undefined)[]> {
+async function replay(scope: Scope, history: History): Promise<(Packed | undefined)[]> {
+  const { db, fail, progress } = scope;
   const packs = new Map<Entry, Packed | undefined>();
   const open: OpenPack = async (entry) => packs.get(entry);
   for (const [place, entry] of history.entries()) {
@@ -80,12 +93,9 @@ async function replay({ db, fail, progress }: Scope, history: History): Promise<
     try {
       const stored = await openPack(db, entry);
       packs.set(entry, stored);
-      if (!stored) continue;
-      const then = { db, before: history.slice(0, place), open, stored };
-      const agrees = await (entry.action === 'ledger.import'
-        ? importAgrees(entry, then)
-        : decisionAgrees(entry, entry.detail as DecisionDetail, then));
-      if (!agrees) fail('Done again, this does not give the lines and postings that are stored.', entry.id);
+      if (!stored || !scope.replays) continue;
+      const difference = await differenceIn(entry, { db, before: history.slice(0, place), open, stored });
+      if (difference) reportReplay(scope, (entry.detail as Sealed).rules, difference, entry.id);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fail(`This cannot be done again. ${error.problem.cause}`, entry.id);

@@ -29,7 +29,7 @@ import { saveSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../values/days.ts';
 import { todayIn } from '../values/zone.ts';
-import { VERSION } from '../version.ts';
+import { RULES, VERSION } from '../version.ts';
 import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './run.ts';
 import { checkSources, filesOf, loadSources, storedInputs, type SourceInput } from './sources.ts';
@@ -142,6 +142,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
     inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
     onlyThatDay,
     engine: VERSION,
+    rules: RULES,
   };
   const summary = context.change((change) => {
     const { db } = change;

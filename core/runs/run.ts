@@ -21,6 +21,8 @@ export interface Recipe {
   onlyThatDay: boolean;
   /** The version of Tieout. */
   engine: string;
+  /** The edition of its readers and rules. */
+  rules?: number;
 }
 
 export interface Hashes {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { compareWithLog, loggedEntries, type Check } from '../audit/check.ts';
+import { compareWithLog, loggedEntries, reportReplay, type Check } from '../audit/check.ts';
 import { hashOfSource } from '../audit/store-checks.ts';
 import { placeOf } from '../fields/load.ts';
 import { summarize, worstAlert } from '../matching/summary.ts';
@@ -53,11 +53,15 @@ function tableDifference(stored: Table, read: Table): string | undefined {
   return undefined;
 }
 
-async function sourceDifferences(db: Db, { plan, recipe, result }: StoredRun): Promise<string[]> {
+async function changedSources(db: Db, { recipe }: StoredRun): Promise<string[]> {
   for (const { name, sha256 } of recipe.inputs) {
     const found = await hashOfSource(db, sha256).catch(() => undefined);
     if (found !== sha256) return [`The stored bytes of ${name} are not those that were run.`];
   }
+  return [];
+}
+
+async function readingDifferences(db: Db, { plan, recipe, result }: StoredRun): Promise<string[]> {
   const { tables } = await loadSources(plan, storedInputs(db, recipe.inputs));
   return [...new Set([...tables.keys(), ...result.tables.keys()])].flatMap((source) => {
     const [stored, read] = [result.tables.get(source), tables.get(source)];
@@ -66,10 +70,7 @@ async function sourceDifferences(db: Db, { plan, recipe, result }: StoredRun): P
   });
 }
 
-async function outcomeDifferences({ summary, plan, result }: StoredRun): Promise<string[]> {
-  const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
-  const alert = worstAlert(matchers.map((matcher) => matcher.alert));
-  const due = { matchers, alert, ...(await hashesOf(resultSheets(plan, result))) };
+function summaryDifferences({ summary }: StoredRun, due: Partial<Outcome>): string[] {
   return Object.entries(due).flatMap(([key, value]) =>
     JSON.stringify(value) === JSON.stringify(Reflect.get(summary, key))
       ? []
@@ -85,22 +86,35 @@ function modelDifferences(db: Db, { summary: { model, modelVersion, whatIf }, re
   return isSame ? [] : [`Its model is not version ${modelVersion} of ${model}.`];
 }
 
-async function replayed(db: Db, run: number): Promise<string[]> {
-  const stored = await loadRun(db, run);
+/** What no correction of a rule can excuse. */
+const damageTo = async (db: Db, stored: StoredRun): Promise<string[]> => [
+  ...modelDifferences(db, stored),
+  ...(await changedSources(db, stored)),
+  ...summaryDifferences(stored, await hashesOf(resultSheets(stored.plan, stored.result))),
+];
+
+/** The ways in which today's readers and rules answer differently. */
+async function replayed(db: Db, stored: StoredRun): Promise<string[]> {
   const { summary, recipe, result } = stored;
   const { date, model } = summary;
-  return [
-    ...modelDifferences(db, stored),
-    ...(await sourceDifferences(db, stored)),
-    ...(await outcomeDifferences(stored)),
-    ...(await withPlan(recipe.bundle, model, (plan, scripts) =>
-      checkWithTwin(plan, result, { date, onlyThatDay: recipe.onlyThatDay, scripts }),
-    )),
-  ];
+  const matchers = result.matchers.map((matcher) => summarize(matcher, stored.plan.alerts));
+  try {
+    return [
+      ...(await readingDifferences(db, stored)),
+      ...summaryDifferences(stored, { matchers, alert: worstAlert(matchers.map((matcher) => matcher.alert)) }),
+      ...(await withPlan(recipe.bundle, model, (plan, scripts) =>
+        checkWithTwin(plan, result, { date, onlyThatDay: recipe.onlyThatDay, scripts }),
+      )),
+    ];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [`Run again, it is refused. ${error.problem.cause}`];
+  }
 }
 
 /** Follows each run from its files' bytes to its hashes, with the plain twin in place of the engine. */
-export const checkRuns: Check = async ({ db, run, fail, progress }) => {
+export const checkRuns: Check = async (scope) => {
+  const { db, run, fail, progress } = scope;
   const isAsked = (id: number): boolean => run === undefined || id === run;
   const entries = loggedEntries<{ run: number }>(db, 'run').filter(({ detail }) => isAsked(detail.run));
   const unstored = new Map(entries.map(({ id, detail }) => [id, detail]));
@@ -114,12 +128,17 @@ export const checkRuns: Check = async ({ db, run, fail, progress }) => {
     const report = (text: string): void => fail(`Run ${row.id}: ${text}`, row.entry);
     try {
       if (!isDeepStrictEqual(detailOf(db, row), unstored.get(row.entry))) report('It is not what the log says.');
-      for (const difference of await replayed(db, row.id)) report(difference);
+      if (!scope.replays) continue;
+      const stored = await loadRun(db, row.id);
+      for (const damage of await damageTo(db, stored)) report(damage);
+      for (const difference of await replayed(db, stored))
+        reportReplay(scope, stored.recipe.rules, `Run ${row.id}: ${difference}`, row.entry);
     } catch (error) {
       // One damaged run must not keep the rest from being checked.
       report(`It could not be replayed. ${error instanceof Refusal ? error.problem.cause : messageOf(error)}`);
+    } finally {
+      unstored.delete(row.entry);
     }
-    unstored.delete(row.entry);
   }
   for (const [entry, detail] of unstored) fail(`Run ${detail.run} is in the log, but is not stored.`, entry);
   return `${counted(rows.length, 'run')} read again and replayed`;

@@ -17,9 +17,9 @@ function connect(path: string): Db {
   const db = new Database(path, { timeout: WAIT_FOR_TURN });
   try {
     // The default rollback journal stays: a write-ahead log is unsafe on a network share.
-    db.exec(
-      'PRAGMA page_size = 16384; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON',
-    );
+    // A commit is the journal's removal, which only EXTRA waits for; and only fullfsync empties a Mac's drive cache.
+    db.exec('PRAGMA page_size = 16384; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON');
+    db.exec('PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON');
   } catch (error) {
     db.close();
     throw error;
@@ -50,6 +50,22 @@ export class Workspace {
       return file;
     }
     return (this.#empty ??= connect(':memory:').exec(this.#migrations.join('\n')).exec('PRAGMA query_only = ON'));
+  }
+
+  /** The database, for work that would mean nothing on the empty stand-in for a file that is not there. */
+  stored(purpose: string): Db {
+    if (!this.db.memory) return this.db;
+    refuse({
+      code: 'workspace.missing',
+      file: this.path,
+      cause: `This workspace is missing or empty, so there is nothing to ${purpose}.`,
+      remedy: 'Check its name. If it is on a network drive, connect that.',
+    });
+  }
+
+  /** Whether something was read, and all answers came from the empty stand-in. */
+  get wasMissed(): boolean {
+    return this.#empty !== undefined && !this.#isCurrent;
   }
 
   /** Reads several things as of one moment. */

@@ -1,7 +1,8 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Verdict } from '../../../core/audit/verify.ts';
+import type { OutputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
+import { showTime } from '../../../core/values/display.ts';
 import { Badge } from '../../shared/Badge.tsx';
 import { Button, Link } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
@@ -13,30 +14,41 @@ import { navigate } from '../../shared/navigation.ts';
 import { Notice, ProblemNote } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useAction } from '../../shared/use-action.ts';
+import { useWorkspace } from '../../shared/workspace.ts';
 
 const entryLink = (entry: number | null): ReactNode =>
   entry && <Link onClick={() => navigate('audit', { view: viewOf({ entry: String(entry) }) })}>{entry}</Link>;
 
-const Outcome = ({ ok, problems, checks, head }: Verdict): ReactNode => (
+type Verdict = OutputOf<'audit.verify'>;
+
+const Differences = ({ title, rows }: { title: string; rows: Verdict['problems'] }): ReactNode =>
+  rows.length > 0 && (
+    <Card title={title} flush>
+      <Table
+        label={title}
+        rows={rows}
+        columns={[
+          { title: 'Check', cell: ({ check }) => check },
+          { title: 'Entry', cell: ({ entry }) => entryLink(entry) },
+          { title: 'Difference', cell: ({ text }) => <span className="words">{text}</span> },
+        ]}
+      />
+    </Card>
+  );
+
+/** A check says nothing of what happened to the file afterwards, so only a fresh one is shown as good. */
+const Outcome = ({ ok, problems, notes, checks, head, at, isFresh }: Verdict & { isFresh: boolean }): ReactNode => (
   <>
-    <Notice tone={ok ? 'good' : 'critical'}>
-      <strong>{ok ? 'Verified' : `${counted(problems.length, 'difference')} found`}</strong>, up to entry {head.entry}.
+    <Notice tone={!ok ? 'critical' : isFresh ? 'good' : 'info'}>
+      <strong>
+        {!ok ? `${counted(problems.length, 'difference')} found` : isFresh ? 'Verified' : 'Last verified'}
+      </strong>{' '}
+      at {showTime(at)}, up to entry {head.entry}.{!isFresh && ' The file may have changed since.'}
       {ok && ' Write down the head, to detect a later rewrite:'}
       <p className="mono words">{head.hash}</p>
     </Notice>
-    {!ok && (
-      <Card title="Differences" flush>
-        <Table
-          label="Differences"
-          rows={problems}
-          columns={[
-            { title: 'Check', cell: ({ check }) => check },
-            { title: 'Entry', cell: ({ entry }) => entryLink(entry) },
-            { title: 'Difference', cell: ({ text }) => <span className="words">{text}</span> },
-          ]}
-        />
-      </Card>
-    )}
+    <Differences title="Differences" rows={problems} />
+    <Differences title="Notes on the work of earlier releases" rows={notes} />
     <Card flush>
       <Table
         label="Checks"
@@ -58,6 +70,8 @@ const Outcome = ({ ok, problems, checks, head }: Verdict): ReactNode => (
 export function VerifyTab(): ReactNode {
   const [head, setHead] = useState('');
   const [verdict, setVerdict] = useDraft<Verdict | undefined>('verdict', undefined);
+  const [earlier] = useState(verdict);
+  const lastEntry = useWorkspace()?.head ?? 0;
   const verify = useAction(async () => {
     setVerdict(undefined);
     setVerdict(await call('audit.verify', { head: head.trim() || undefined }, { label: 'Verifying' }));
@@ -81,7 +95,7 @@ export function VerifyTab(): ReactNode {
         />
       </div>
       <ProblemNote problem={verify.problem} />
-      {verdict && <Outcome {...verdict} />}
+      {verdict && <Outcome {...verdict} isFresh={verdict !== earlier && verdict.head.entry >= lastEntry} />}
     </div>
   );
 }
