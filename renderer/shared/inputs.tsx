@@ -3,6 +3,7 @@ import { ToggleGroup } from 'radix-ui';
 import { useRef, type ComponentProps, type ReactNode } from 'react';
 import { Keys } from './Button.tsx';
 import { classes } from './classes.ts';
+import { DateInput } from './DateInput.tsx';
 import { useHotkey } from './hotkeys.ts';
 
 /** Each input's `onChange` receives the value itself. Name each with a `Field` around it, or with `aria-label`. */
@@ -31,9 +32,12 @@ export function Field(props: { label: string; hint?: ReactNode; className?: stri
   );
 }
 
-export const Input = ({ onChange, className, ...rest }: Controlled<'input', string>): ReactNode => (
-  <input className={classes('input', className)} onChange={(event) => onChange(event.target.value)} {...rest} />
-);
+/** With `type="date"`, `onChange` receives only a whole ISO date, or nothing. */
+export function Input(props: Controlled<'input', string>): ReactNode {
+  if (props.type === 'date') return <DateInput {...props} />;
+  const { onChange, className, ...rest } = props;
+  return <input className={classes('input', className)} onChange={(event) => onChange(event.target.value)} {...rest} />;
+}
 
 export const TextArea = ({ onChange, className, ...rest }: Controlled<'textarea', string>): ReactNode => (
   <textarea

@@ -4,6 +4,7 @@ import { counted } from '../../../core/problem.ts';
 import { showMoney } from '../../../core/values/display.ts';
 import type { View } from '../../../core/views/view.ts';
 import { Button } from '../../shared/Button.tsx';
+import { useHasUnfinishedDate } from '../../shared/DateInput.tsx';
 import type { Filter } from '../../shared/grid/types.ts';
 import { useCommand } from '../../shared/hotkeys.ts';
 import { Input, Select } from '../../shared/inputs.tsx';
@@ -20,7 +21,8 @@ interface Props {
 export function BatchBar({ view, cycles, onViewChange, onApprove }: Props): ReactNode {
   const lines = { view: { ...view, sort: [] } };
   const { data } = useQuery('review.preview', { verb: 'approve', lines, asAnyone: true }, { keep: true });
-  useCommand({ title: 'Approve all the late lines in view', keys: 'shift+a', run: onApprove }, Boolean(data?.lines));
+  const canApprove = !useHasUnfinishedDate() && Boolean(data?.lines);
+  useCommand({ title: 'Approve all the late lines in view', keys: 'shift+a', run: onApprove }, canApprove);
 
   function filter(column: string, test: Filter['test']): { value: string; onChange(value: string): void } {
     const own = view.filters.find((one) => one.column === column && one.test === test);
@@ -47,7 +49,7 @@ export function BatchBar({ view, cycles, onViewChange, onApprove }: Props): Reac
           {showMoney(data.gross)} gross
         </span>
       )}
-      <Button icon={CheckCheck} keys="shift+a" disabled={!data?.lines} onClick={onApprove}>
+      <Button icon={CheckCheck} keys="shift+a" disabled={!canApprove} onClick={onApprove}>
         Approve all
       </Button>
     </div>

@@ -1,6 +1,7 @@
 import type { OutputOf } from '../../../core/commands/map.ts';
 import type { Problem } from '../../../core/problem.ts';
 import type { ModelJson } from '../../../core/models/schema.ts';
+import { useHasUnfinishedDate } from '../../shared/DateInput.tsx';
 import { useQuery, type Query } from '../../shared/use-query.ts';
 import { readyFile, type Choices, type DraftFile, type ReadyFile, type RunDraft } from './draft.ts';
 import { obstacleOf } from './start-run.ts';
@@ -64,8 +65,10 @@ export function useSetup(draft: RunDraft): Setup {
   const model = isUnknown ? undefined : (draft.model ?? guess.data?.model ?? undefined);
   const { version, date } = draft;
   const choices = useQuery('setup.choices', model === undefined ? undefined : { model, version, date }, { keep: true });
+  const hasUnfinishedDate = useHasUnfinishedDate();
 
   function obstacle(): string | undefined {
+    if (hasUnfinishedDate) return 'Finish the business date.';
     if (guess.loading || choices.loading) return 'Looking at the files.';
     if (newModel) return newModelObstacle(newModel, models);
     if (choices.data && !guess.problem) return obstacleOf(draft, files, choices.data);
