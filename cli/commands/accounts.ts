@@ -19,6 +19,15 @@ async function newPassphrase(name: string): Promise<string> {
   refuse({ code: 'usage', cause: 'The two passphrases differ.', remedy: 'Try again.' });
 }
 
+/** It signs in, and is also the old one if the account is the user's own, so it is asked for once. */
+async function ownPassphrase(terminal: Terminal): Promise<string | undefined> {
+  const { user, passphrase: given } = terminal.newSession().credentials;
+  if (given !== undefined || !process.stdin.isTTY) return given;
+  const passphrase = await askSecret(`Passphrase for ${user}: `);
+  await terminal.call('accounts.signIn', { name: user, passphrase });
+  return passphrase;
+}
+
 export function register(program: Command, terminal: Terminal): void {
   const user = program.command('user').description('accounts and roles');
   user
@@ -49,7 +58,8 @@ export function register(program: Command, terminal: Terminal): void {
     .argument('<name>')
     .option('--reason <text>', 'why, for the audit log')
     .action(async (name: string, flags) => {
-      const account = await terminal.call('accounts.reset', { name, passphrase: await newPassphrase(name), ...flags });
+      const passphrases = { old: await ownPassphrase(terminal), passphrase: await newPassphrase(name) };
+      const account = await terminal.call('accounts.reset', { name, ...passphrases, ...flags });
       terminal.print(account, () => `${account.name} has a new passphrase.`);
     });
   user

@@ -2,13 +2,23 @@ import { hash, randomBytes } from 'node:crypto';
 import { quoted, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import type { Db } from '../store/workspace.ts';
-import { currentAccounts, deriveKey, samePerson, type Account } from './authorize.ts';
+import { currentAccounts, deriveKey, isKeyOf, samePerson, type Account } from './authorize.ts';
 
 export const ACCOUNT_ACTIONS = ['account.add', 'account.reset', 'account.role', 'account.disable'] as const;
 
 export function newSecret(passphrase: string): Pick<Account, 'salt' | 'key'> {
   const salt = randomBytes(16).toString('hex');
   return { salt, key: deriveKey(passphrase, salt) };
+}
+
+/** A window that was left signed in must not be enough to take the account over. */
+export function requirePassphrase(account: Account, passphrase: string): void {
+  if (isKeyOf(account, deriveKey(passphrase, account.salt))) return;
+  refuse({
+    code: 'account.oldPassphrase',
+    cause: `That is not the old passphrase of ${account.name}.`,
+    remedy: 'Type it again. If it is forgotten, another admin can reset it.',
+  });
 }
 
 /** What the log says of an account. The seal shows a swapped passphrase, and gives no help in guessing one. */

@@ -1,16 +1,26 @@
 import { refuse } from '../problem.ts';
-import { samePerson, type Actor } from './authorize.ts';
+import type { Db } from '../store/workspace.ts';
+import { accountsAreOn, aliasOf, samePerson, type Actor } from './authorize.ts';
 
 /** With accounts on, nobody decides their own work. */
-export const isOwnWork = (actor: Pick<Actor, 'name' | 'verified'>, author: string): boolean =>
-  actor.verified && samePerson(actor.name, author);
+export const isOwnWork = ({ name, alias = name, verified }: Omit<Actor, 'role'>, author: string): boolean =>
+  verified && (samePerson(name, author) || samePerson(alias, author));
 
-/** `deed` follows the actor's name: "proposed this change". */
+/** `deed` follows the author's name: "proposed this change". */
 export function requireSecondPerson(actor: Actor, author: string, deed: string): void {
   if (!isOwnWork(actor, author)) return;
+  const who = samePerson(actor.name, author) ? actor.name : `${author}, who is also ${actor.name},`;
   refuse({
     code: 'account.secondPerson',
-    cause: `${actor.name} ${deed}, so a second person must decide.`,
+    cause: `${who} ${deed}, so a second person must decide.`,
     remedy: 'Ask another approver to do it.',
   });
 }
+
+/** The approver that a preview supposes this user to be. A preview changes nothing, so it needs no passphrase. */
+export const supposedApprover = (db: Db, name: string): Actor => ({
+  name,
+  role: 'approver',
+  verified: accountsAreOn(db),
+  alias: aliasOf(db, name),
+});

@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { accountsAreOn, authorize, currentAccounts, requireRole, ROLES, samePerson } from '../accounts/authorize.ts';
-import { accountNamed, findAccount, newSecret, saveAccount } from '../accounts/manage.ts';
+import { accountNamed, findAccount, newSecret, requirePassphrase, saveAccount } from '../accounts/manage.ts';
+import { requireSecondPerson } from '../accounts/second-person.ts';
 import { loginName } from '../host/defaults.ts';
 import { quoted, refuse } from '../problem.ts';
 import { canonicalText } from '../values/text.ts';
 import { mutation, query } from './command.ts';
 import { nothing, reason, words } from './inputs.ts';
+import { findCommand } from './map.ts';
 
 const name = words(64)
   .transform(canonicalText)
   .refine((text) => !/\p{C}/u.test(text), 'may not hold control or invisible characters');
+const typed = z.string().max(1000).default('');
 const role = z.enum(ROLES, { error: `must be one of ${ROLES.join(', ')}` });
 const passphrase = z.string().min(8, 'needs at least 8 characters').max(1000, 'may have at most 1000 characters');
 
@@ -22,6 +25,16 @@ export const commands = {
         role: account.role,
         disabled: Boolean(account.disabled),
       })),
+  }),
+
+  /** Refuses as `command` would refuse this session's user, who would be deciding the work of `author`. */
+  may: query({
+    input: z.strictObject({ command: z.string().optional(), author: z.string().optional() }),
+    async run({ session, workspace }, { command, author }): Promise<void> {
+      const needed = command === undefined ? undefined : (await findCommand(command)).role;
+      const actor = authorize(workspace.db, session.credentials, needed ?? 'analyst');
+      if (author !== undefined) requireSecondPerson(actor, author, 'made this');
+    },
   }),
 
   add: mutation({
@@ -43,17 +56,18 @@ export const commands = {
     },
   }),
 
-  /** Anyone may change their own passphrase. An admin may reset another's, which also enables a disabled account. */
+  /** Anyone may change their own passphrase, given the `old` one. An admin may reset another's, which also enables it. */
   reset: mutation({
     role: 'analyst',
-    input: z.strictObject({ name, passphrase, reason: reason.optional() }),
+    input: z.strictObject({ name, passphrase, old: typed, reason: reason.optional() }),
     run(context, input) {
       const secret = newSecret(input.passphrase);
       const isOwn = samePerson(input.name, context.actor.name);
       const saved = context.change((change) => {
         if (!isOwn) requireRole(context.actor, 'admin');
-        const account = { ...accountNamed(change.db, input.name), ...secret, disabled: 0 };
-        return saveAccount(change, 'account.reset', account, input.reason);
+        const account = accountNamed(change.db, input.name);
+        if (isOwn) requirePassphrase(account, input.old);
+        return saveAccount(change, 'account.reset', { ...account, ...secret, disabled: 0 }, input.reason);
       });
       if (isOwn) context.session.credentials = { user: saved.name, key: secret.key };
       return saved;
@@ -80,7 +94,7 @@ export const commands = {
 
   /** Makes the session another person's. Without accounts a name is enough, and the log marks it as unverified. */
   signIn: query({
-    input: z.strictObject({ name, passphrase: z.string().max(1000).default('') }),
+    input: z.strictObject({ name, passphrase: typed }),
     run({ session, workspace: { db } }, input) {
       const credentials = { user: input.name, ...(accountsAreOn(db) && { passphrase: input.passphrase }) };
       const actor = authorize(db, credentials, 'analyst');

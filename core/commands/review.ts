@@ -1,10 +1,12 @@
+import { hash } from 'node:crypto';
 import * as z from 'zod';
-import { accountsAreOn, type Actor } from '../accounts/authorize.ts';
+import type { Actor } from '../accounts/authorize.ts';
+import { supposedApprover } from '../accounts/second-person.ts';
 import { rowOfId, type Book } from '../ledger/book.ts';
 import { controlsOf } from '../ledger/controls.ts';
 import { batchOf, decide, type Batch, type Verb } from '../ledger/decide.ts';
 import { REVIEW_LISTS } from '../ledger/grids.ts';
-import { record, stampOf } from '../ledger/history.ts';
+import { record } from '../ledger/history.ts';
 import { lineId, size } from '../ledger/inputs.ts';
 import { dollarsAt } from '../ledger/lines.ts';
 import { loadBook } from '../ledger/load.ts';
@@ -12,13 +14,13 @@ import { effectOf, keyOfLine } from '../ledger/preview.ts';
 import { STATES } from '../ledger/states.ts';
 import { daysOf, movementOf } from '../ledger/steps.ts';
 import { transact } from '../ledger/transact.ts';
-import { refuse } from '../problem.ts';
 import { pack } from '../store/packs.ts';
 import { gathered } from '../tables/arrays.ts';
 import type { NumberColumn } from '../tables/column.ts';
 import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query } from './command.ts';
 import { reason } from './inputs.ts';
+import { requireShown, stamp, stamped } from './shown.ts';
 
 const list = z.enum(['waiting', 'rejected']).default('waiting');
 const verb = z.enum(['approve', 'reject', 'reopen']);
@@ -48,7 +50,8 @@ function workOut(book: Book, choice: Choice, actor: Actor) {
   const [movement, alerts] = movementOf(outcome, materiality);
   const summary = { lines: rows.length, ...movement };
   const warnings = [...leftOut, ...alerts];
-  const result = { ...summary, ...effectOf(outcome), payableAccount, warnings, stamp: stampOf(book.history) };
+  const figures = { ...summary, ...effectOf(outcome), payableAccount, warnings };
+  const result = stamped(figures, hash('sha256', outcome.steps.id));
   const ids = [...gathered(book.lines.id, rows.subarray(0, IDS_LOGGED))];
   return { result, steps: outcome.steps, detail: { ...summary, ids, days: daysOf(outcome) } };
 }
@@ -81,25 +84,19 @@ export const commands = {
   preview: query({
     input: z.strictObject({ verb, lines, asAnyone: z.boolean().default(false) }),
     async run({ workspace: { db }, session }, input) {
-      const verified = !input.asAnyone && accountsAreOn(db);
-      return workOut(await loadBook(db), input, { name: session.credentials.user, role: 'approver', verified }).result;
+      const actor = supposedApprover(db, session.credentials.user);
+      return workOut(await loadBook(db), input, input.asAnyone ? { ...actor, verified: false } : actor).result;
     },
   }),
 
   /** With the `stamp` of a preview, it does just what that showed, or nothing. */
   decide: mutation({
     role: 'approver',
-    input: z.strictObject({ verb, lines, reason, stamp: z.string().optional() }),
+    input: z.strictObject({ verb, lines, reason, stamp }),
     run: (context, input) =>
       transact(context, async (history) => {
-        if (input.stamp !== undefined && input.stamp !== stampOf(history)) {
-          refuse({
-            code: 'review.stale',
-            cause: 'The ledger has changed since these figures were shown. Nothing was decided.',
-            remedy: 'Look at the new figures, then decide.',
-          });
-        }
         const { result, steps, detail } = workOut(await loadBook(context.workspace.db, history), input, context.actor);
+        requireShown(input.stamp, result);
         if (result.lines === 0) return { result };
         const packed = await pack({ steps });
         const sealed = { ...detail, sha256: packed.sha256 };

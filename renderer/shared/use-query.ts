@@ -14,14 +14,15 @@ export interface Query<Data> {
  * Reads from the core, and again after every change to the workspace. With no input it waits.
  * With `keep`, the last answer stays while a new input is being answered, so that a panel does not flicker.
  * With `once`, changes are ignored, so that a dialog goes on showing what was agreed to while it is being done.
+ * A new `round` asks the same question afresh.
  */
 export function useQuery<Name extends CommandName>(
   name: Name,
   input: InputOf<Name> | undefined,
-  { keep = false, once = false } = {},
+  { keep = false, once = false, round = '' } = {},
 ): Query<OutputOf<Name>> {
   const revision = useRevision((changes) => (once ? 0 : changes));
-  const question = input === undefined ? undefined : JSON.stringify([name, input]);
+  const question = input === undefined ? undefined : JSON.stringify([name, input, round]);
   const [answer, setAnswer] = useState<{ question: string; data?: OutputOf<Name>; problem?: Problem }>();
 
   useEffect(() => {

@@ -61,7 +61,7 @@ test('a wrong passphrase and a disabled account are turned away, and the last ad
     'account.denied',
   );
   await desk.call('accounts.disable', { name: 'analyst' });
-  expect(await codeOf(desk.as('analyst'))).toBe('account.denied');
+  expect(await codeOf(desk.as('analyst'))).toBe('account.disabled');
   expect((await refusalOf(desk.call('accounts.disable', { name: 'admin' }))).cause).toMatch(/admin/);
 });
 

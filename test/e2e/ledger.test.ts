@@ -48,7 +48,7 @@ test('whoever imports a late revision cannot approve it, and a second person can
   await page.getByRole('list', { name: 'The chain' }).waitFor();
   await page.keyboard.press('a');
   await page.getByRole('dialog').getByText('importer imported line').waitFor();
-  expect(await page.getByRole('dialog').locator('[type=submit]').isDisabled()).toBe(true);
+  expect(await page.getByRole('dialog').getByRole('textbox').count()).toBe(0);
 
   page = await desk.open();
   await desk.go('Approvals');
@@ -105,7 +105,7 @@ test('when the ledger moves under a capped batch, nothing is decided and the cap
   await other.button('Post +$10.00').waitFor();
   load(late(2, 125));
   await other.button('Post +$10.00').click();
-  await page.getByText('so nothing was decided').waitFor();
+  await page.getByText('so nothing was done').waitFor();
   await other.button('Post +$25.00').click();
   await page.getByText('Approved 2 lines').waitFor();
   expect(JSON.parse(other.cli('ledger', 'balance', '--json'))).toMatchObject({ posted: '225.00', pending: '8900.00' });

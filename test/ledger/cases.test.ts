@@ -104,7 +104,7 @@ test('a decision on figures that have since moved is refused', async () => {
   const { stamp } = await desk.call('review.preview', decision);
   await desk.load(line(1, 500));
   expect((await refusalOf(desk.call('review.decide', { ...decision, stamp, reason: 'Seen' }))).code).toBe(
-    'review.stale',
+    'figures.moved',
   );
 });
 

@@ -12,7 +12,6 @@ import { PanelToggle, Screen } from '../../shared/layout.tsx';
 import { navigate, updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
-import { asApprover } from '../audit/sign-in.ts';
 import { PackageDialog } from '../breaks/PackageDialog.tsx';
 import { LinePanel } from '../ledger/LinePanel.tsx';
 import { BatchBar } from './BatchBar.tsx';
@@ -67,9 +66,7 @@ export function Approvals({ params }: { params: Params }): ReactNode {
     if (selection?.kind === 'all') return { view: selection.view };
     return { ids: (selection?.rows ?? [grid.current?.current()]).map((row) => Number(row?.get('id') ?? current)) };
   }
-  // What a batch holds depends on who decides it, so they sign in before its figures are shown.
-  const ask = (verb: Decision['verb'], lines = chosen()): Promise<void> =>
-    asApprover(() => setDecision({ verb, lines }));
+  const ask = (verb: Decision['verb'], lines = chosen()): void => setDecision({ verb, lines });
   async function pack(): Promise<void> {
     const lines = chosen();
     setPacking('ids' in lines ? lines.ids : (await call('review.list', { list, ...lines })).map(({ id }) => id));

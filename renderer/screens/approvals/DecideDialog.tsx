@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { InputOf } from '../../../core/commands/map.ts';
-import { counted, Refusal } from '../../../core/problem.ts';
+import { counted } from '../../../core/problem.ts';
 import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
@@ -9,6 +9,7 @@ import { Stat } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { toast } from '../../shared/toast.ts';
+import { usePreview } from '../../shared/use-preview.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { sequenceName } from '../ledger/states.tsx';
 import { Entries, type Preview } from './Entries.tsx';
@@ -56,30 +57,16 @@ function Chosen({ verb, ids }: { verb: Decision['verb']; ids: number[] }): React
   );
 }
 
-interface Props {
-  decision: Decision;
-  onClose(): void;
-}
-
-interface AskingProps extends Props {
-  cap: string;
-  setCap(cap: string): void;
-  /** A decision has just been refused, because its figures were out of date. */
-  hasMoved: boolean;
-  onStale(): void;
-}
-
-function Asking({ decision, cap, setCap, hasMoved, onStale, onClose }: AskingProps): ReactNode {
+/** Shows what will post, and asks once. */
+export function DecideDialog({ decision, onClose }: { decision: Decision; onClose(): void }): ReactNode {
+  const [cap, setCap] = useState('');
   const { verb } = decision;
   const isBatch = verb === 'approve' && 'view' in decision.lines;
   const lines = isBatch ? { ...decision.lines, maxDelta: cap.trim() || undefined } : decision.lines;
-  const query = useQuery('review.preview', { verb, lines }, { keep: true, once: true });
+  const query = usePreview('review.preview', { verb, lines }, { keep: true });
   const { data } = query;
   async function decide(reason: string): Promise<void> {
-    const done = await call('review.decide', { verb, lines, reason, stamp: data?.stamp }).catch((error: unknown) => {
-      if (error instanceof Refusal && error.problem.code === 'review.stale') onStale();
-      throw error;
-    });
+    const done = await call('review.decide', { verb, lines, reason, stamp: data?.stamp });
     const posted = done.postings > 0 ? `, posting ${showMoney(done.net, { signed: true })}` : '';
     toast(`${DONE[verb]} ${counted(done.lines, 'line')}${posted}`);
   }
@@ -92,15 +79,13 @@ function Asking({ decision, cap, setCap, hasMoved, onStale, onClose }: AskingPro
       danger={verb === 'reject'}
       reason="required"
       draft={JSON.stringify(decision)}
-      disabled={!data?.lines || query.loading}
+      command="review.decide"
+      preview={query}
+      refusal={cap === '' ? query.problem : undefined}
+      disabled={!data?.lines}
       onConfirm={decide}
       onClose={onClose}
     >
-      {hasMoved && (
-        <Notice tone="critical">
-          Someone changed the ledger meanwhile, so nothing was decided. These are the new figures.
-        </Notice>
-      )}
       {'ids' in lines && <Chosen verb={verb} ids={lines.ids} />}
       {isBatch && (
         <Field label="Leave out what would post more than (optional)">
@@ -123,21 +108,5 @@ function Asking({ decision, cap, setCap, hasMoved, onStale, onClose }: AskingPro
         )}
       </Loaded>
     </ConfirmDialog>
-  );
-}
-
-/** Shows what will post and asks once. If the ledger moves meanwhile, it starts again with the new figures. */
-export function DecideDialog(props: Props): ReactNode {
-  const [attempt, setAttempt] = useState(0);
-  const [cap, setCap] = useState('');
-  return (
-    <Asking
-      key={attempt}
-      {...props}
-      cap={cap}
-      setCap={setCap}
-      hasMoved={attempt > 0}
-      onStale={() => setAttempt(attempt + 1)}
-    />
   );
 }

@@ -3,6 +3,7 @@ import type { Role } from '../../../core/accounts/authorize.ts';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Field, Input, Select } from '../../shared/inputs.tsx';
+import { useWorkspace } from '../../shared/workspace.ts';
 
 export interface AccountChange {
   /** `first` makes the admin whose account turns control on. */
@@ -31,11 +32,14 @@ export function AccountDialog({ change, onClose }: { change: AccountChange; onCl
   const [role, setRole] = useState(change.role);
   const [passphrase, setPassphrase] = useState('');
   const [again, setAgain] = useState('');
+  const [old, setOld] = useState('');
+  const user = useWorkspace()?.user;
+  const isOwnReset = verb === 'reset' && name === user;
   const isNew = verb === 'first' || verb === 'add';
   function save(why: string): Promise<unknown> {
     const reason = why || undefined;
     if (isNew) return call('accounts.add', { name, role, passphrase });
-    if (verb === 'reset') return call('accounts.reset', { name, passphrase, reason });
+    if (verb === 'reset') return call('accounts.reset', { name, passphrase, old, reason });
     return verb === 'role'
       ? call('accounts.setRole', { name, role, reason })
       : call('accounts.disable', { name, reason });
@@ -44,6 +48,7 @@ export function AccountDialog({ change, onClose }: { change: AccountChange; onCl
     <ConfirmDialog
       title={isNew ? TITLES[verb] : `${TITLES[verb]} of ${name}`}
       confirm={TITLES[verb]}
+      command={verb === 'first' ? undefined : isOwnReset ? 'accounts.reset' : 'accounts.setRole'}
       danger={verb === 'disable'}
       reason={isNew ? undefined : 'optional'}
       disabled={passphrase !== again || name.trim() === ''}
@@ -51,7 +56,10 @@ export function AccountDialog({ change, onClose }: { change: AccountChange; onCl
       onClose={onClose}
     >
       {verb === 'first' && (
-        <p>The first account is an admin. Accounts cannot be turned off, and only an admin can reset a passphrase.</p>
+        <p>
+          The first account is an admin, and is yours: it counts as the same person as {user}. Accounts cannot be turned
+          off, and only an admin can reset a passphrase.
+        </p>
       )}
       {isNew && (
         <Field label="Name">
@@ -61,6 +69,11 @@ export function AccountDialog({ change, onClose }: { change: AccountChange; onCl
       {(verb === 'add' || verb === 'role') && (
         <Field label="Role">
           <Select<Role> value={role} options={ROLES} onChange={setRole} />
+        </Field>
+      )}
+      {isOwnReset && (
+        <Field label="Old passphrase">
+          <Input type="password" value={old} onChange={setOld} />
         </Field>
       )}
       {(isNew || verb === 'reset') && (

@@ -8,8 +8,8 @@ import { Field, Input } from '../../shared/inputs.tsx';
 import { Menu } from '../../shared/Menu.tsx';
 import { navigate } from '../../shared/navigation.ts';
 import type { Widget } from '../../shared/screen.ts';
+import { askToSignIn, useSignIn } from '../../shared/sign-in.ts';
 import { useWorkspace } from '../../shared/workspace.ts';
-import { askToSignIn, useSignIn } from './sign-in.ts';
 
 function SignInDialog({ accountsOn, finish }: { accountsOn: boolean; finish(isSignedIn: boolean): void }): ReactNode {
   const [name, setName] = useState('');
