@@ -4,20 +4,25 @@ import { quoted, refuse } from '../../core/problem.ts';
 import type { WindowOptions } from '../serve/serve.ts';
 import type { Terminal } from '../terminal.ts';
 
+interface Flags {
+  new?: boolean;
+  port?: number;
+}
+
 function portNumber(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
   throw new InvalidArgumentError('It must be a number up to 65535.');
 }
 
 export function register(program: Command, terminal: Terminal): void {
-  /** A workspace that is named must be there and readable, so that a slip of the finger opens no empty window. */
-  async function windowOptions(file: string | undefined): Promise<WindowOptions> {
-    if (file !== undefined) await terminal.call('workspace.open', { path: file });
+  async function windowOptions(file: string | undefined, flags: Flags): Promise<WindowOptions> {
+    if (file !== undefined)
+      await (await import('../window/named-workspace.ts')).openOrMake(terminal, file, flags.new ?? false);
     terminal.close();
     return { workspace: file ?? terminal.options.workspace, user: terminal.newSession().credentials.user };
   }
-  const open = async (file?: string): Promise<void> =>
-    (await import('../window/open.ts')).openWindow(await windowOptions(file));
+  const open = async (file?: string, flags: Flags = {}): Promise<void> =>
+    (await import('../window/open.ts')).openWindow(await windowOptions(file, flags));
 
   program
     .usage('[options] [command]')
@@ -41,16 +46,18 @@ export function register(program: Command, terminal: Terminal): void {
     .command('open')
     .description('open the window (also with no command)')
     .argument('[file]', 'a workspace')
+    .option('--new', 'make the workspace if it does not exist')
     .action(open);
 
   program
     .command('serve')
     .description('show the same window in a browser on this computer')
     .argument('[file]', 'a workspace')
+    .option('--new', 'make the workspace if it does not exist')
     .option('--port <number>', 'the port (default: any that is free)', portNumber)
-    .action(async (file: string | undefined, { port = 0 }: { port?: number }) => {
+    .action(async (file: string | undefined, flags: Flags) => {
       const { serve } = await import('../serve/serve.ts');
-      await serve(await windowOptions(file), port, (url) => terminal.print({ url }, () => url));
+      await serve(await windowOptions(file, flags), flags.port ?? 0, (url) => terminal.print({ url }, () => url));
     });
 
   program

@@ -1,5 +1,3 @@
-import { createReadStream } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
@@ -56,8 +54,8 @@ export class Api {
   }
 
   async #download(path: string, response: ServerResponse): Promise<void> {
-    if (!this.#exchange.take(path)) return void response.writeHead(404).end('There is no such output.');
-    await pipeline(createReadStream(path), response);
-    await rm(path);
+    const bytes = this.#exchange.take(path);
+    if (!bytes) return void response.writeHead(404).end('There is no such output.');
+    await pipeline(bytes, response);
   }
 }

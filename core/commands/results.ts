@@ -6,7 +6,7 @@ import { explainLine } from '../results/explain.ts';
 import { withEntries } from '../results/mapping.ts';
 import { openMatcher, type Opened } from '../results/opened.ts';
 import { gridOf, resultPage } from '../results/page.ts';
-import { openRun, recipeOf, runSummary } from '../runs/store.ts';
+import { openRun, runSummary } from '../runs/store.ts';
 import { readSettings, writeSetting } from '../store/settings.ts';
 import type { Db } from '../store/workspace.ts';
 import { pageInput, viewInput } from '../views/view.ts';
@@ -28,17 +28,11 @@ const compare = async (db: Db, against: number, place: Place): Promise<Compariso
 const viewsPrefix = ({ model, matcher }: { model: string; matcher: string }): string =>
   `view ${JSON.stringify([model, matcher])} `;
 
-/** The trade-capture words are for models that have a review pass. */
-function hasReview(db: Db, number: number): boolean {
-  const { matchers } = recipeOf(db, number).bundle.model;
-  return matchers.some(({ passes }) => passes.some(({ whenSeveral = 'review' }) => whenSeveral === 'review'));
-}
-
 export const commands = {
   /** What the screen needs before it asks for rows. */
   show: query({
     input: z.strictObject({ run }),
-    run: ({ workspace: { db } }, input) => ({ ...runSummary(db, input.run), hasReview: hasReview(db, input.run) }),
+    run: ({ workspace: { db } }, input) => runSummary(db, input.run),
   }),
 
   page: query({
@@ -53,7 +47,6 @@ export const commands = {
       ...(await explainLine(await open(db, place), line)),
       ...place,
       line,
-      hasReview: hasReview(db, place.run),
       canRunAgain: hasFilesOfDay(db, place.run),
     }),
   }),

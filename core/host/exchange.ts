@@ -1,8 +1,19 @@
-import { createWriteStream, existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  createWriteStream,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LIMITS, pastLimit } from '../limits.ts';
+import { zipPieces } from '../output/zip.ts';
 import type { Host } from './host.ts';
 
 function filesAt(path: string): string[] {
@@ -10,12 +21,30 @@ function filesAt(path: string): string[] {
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesAt(join(path, name))) : [path];
 }
 
+const PIECE_BYTES = 1 << 20;
+
+/** A file's bytes. It is removed once they have been read. */
+function* drain(path: string): Generator<Uint8Array> {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const piece = Buffer.allocUnsafe(PIECE_BYTES);
+      const size = readSync(file, piece);
+      if (size === 0) return;
+      yield piece.subarray(0, size);
+    }
+  } finally {
+    closeSync(file);
+    rmSync(path);
+  }
+}
+
 /** A browser's stand-in for file dialogs: a private temporary folder for what goes up and what comes down. */
 export class Exchange {
   readonly #host: Host;
   readonly #folder = mkdtempSync(join(tmpdir(), 'tieout-'));
   readonly #reserved: string[] = [];
-  readonly #ready = new Set<string>();
+  readonly #ready = new Map<string, Iterable<Uint8Array>>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -37,16 +66,29 @@ export class Exchange {
     return path;
   }
 
-  /** The files that a command has written to the places named in its input. Each may be downloaded once. */
+  /** One download for each place in a command's input that it has written to. Several files make a zip. */
   outputsOf(input: unknown): string[] {
     const text = JSON.stringify(input ?? null);
-    const files = this.#reserved.filter((path) => text.includes(JSON.stringify(path))).flatMap(filesAt);
-    for (const file of files) this.#ready.add(file);
-    return files;
+    return this.#reserved
+      .filter((place) => text.includes(JSON.stringify(place)))
+      .flatMap((place) => {
+        const files = filesAt(place);
+        if (files.length === 0) return [];
+        const entries = files.map((file) => ({
+          name: relative(place, file).replaceAll(sep, '/'),
+          pieces: drain(file),
+        }));
+        const path = files.length === 1 ? files[0] : `${place}.zip`;
+        this.#ready.set(path, files.length === 1 ? entries[0].pieces : zipPieces(entries));
+        return [path];
+      });
   }
 
-  take(path: string): boolean {
-    return this.#ready.delete(path);
+  /** A download's bytes, given only once. */
+  take(path: string): Iterable<Uint8Array> | undefined {
+    const bytes = this.#ready.get(path);
+    this.#ready.delete(path);
+    return bytes;
   }
 
   close(): void {

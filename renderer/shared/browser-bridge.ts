@@ -22,8 +22,13 @@ async function post(route: string, body: BodyInit, key = sessionStorage.getItem(
 /** Swaps the address's one-time token for a key that only this tab holds. */
 async function enter(): Promise<void> {
   const token = location.hash.slice(1);
-  history.replaceState(null, '', '/');
-  if (token) sessionStorage.setItem(KEY, await (await post('enter', '', token)).text());
+  history.replaceState(history.state, '', '/');
+  try {
+    if (token) sessionStorage.setItem(KEY, await (await post('enter', '', token)).text());
+  } catch (error) {
+    // A tab that is in already may be given its own spent address again.
+    if (sessionStorage.getItem(KEY) === null) throw error;
+  }
 }
 
 function chooseFiles({ kinds = [], many = false }: PickOptions): Promise<File[]> {
@@ -37,7 +42,9 @@ function chooseFiles({ kinds = [], many = false }: PickOptions): Promise<File[]>
 }
 
 export function browserBridge(): Bridge {
-  const entered = enter();
+  let entered = enter();
+  // An address that differs only in its token does not load the page again.
+  window.addEventListener('hashchange', () => void (entered = enter()));
   const send = (route: string, body: BodyInit): Promise<Response> => entered.then(() => post(route, body));
   const listeners: ((event: WindowEvent) => void)[] = [];
 
@@ -71,7 +78,7 @@ export function browserBridge(): Bridge {
     pick: async (purpose, options) =>
       purpose === 'open'
         ? upload(await chooseFiles(options))
-        : [await (await send('reserve', purpose === 'save' ? (options.name ?? 'output') : 'outputs')).text()],
+        : [await (await send('reserve', options.name ?? 'output')).text()],
     drop: upload,
   };
 }

@@ -21,9 +21,9 @@ export async function pickSave(title: string, name: string): Promise<string | un
   return (await bridge.pick('save', { title, name: name.replace(/[\\/:*?"<>|]/g, '-'), kinds }))[0];
 }
 
-/** Asks for a folder to write into. */
-export const pickFolder = async (title: string): Promise<string | undefined> =>
-  (await bridge.pick('folder', { title }))[0];
+/** Asks for a folder to write into. A browser asks nothing, and downloads a zip called `name`. */
+export const pickFolder = async (title: string, name: string): Promise<string | undefined> =>
+  (await bridge.pick('folder', { title, name }))[0];
 
 export function toastSaved(path: string): void {
   const { reveal } = bridge;

@@ -16,7 +16,7 @@ export type ScreenId =
 /** Plain data that says what a screen shows. */
 export type Params = object;
 
-interface Place {
+export interface Place {
   screen: ScreenId;
   params: Params;
   /** Differs for each arrival, so that the screen starts afresh from its params. */
@@ -24,7 +24,8 @@ interface Place {
 }
 
 const MOST_STEPS_BACK = 50;
-let lastVisit = 0;
+/** From the clock, so that visits after a reload come after those that a browser remembers. */
+let lastVisit = Date.now();
 
 export const useNavigation = create<{ place: Place; trail: Place[] }>(() => ({
   place: { screen: 'start', params: {}, visit: 0 },

@@ -8,7 +8,7 @@ afterAll(() => desk.close());
 const tab = (name: string) => desk.page.getByRole('tab', { name }).click();
 const preview = () => desk.page.getByRole('table', { name: /^Results of/ }).innerText();
 
-test('a model is built from two unfamiliar files, and a mapping turns a Partial row into Matched', async () => {
+test('a model is built from two unfamiliar files, and a mapping turns a Partial row into Reconciled', async () => {
   const deals = Array.from({ length: 8 }, (_, n) => [`2026-06-1${n}`, 10 * (n + 1), `3${n}.25`]);
   const book = desk.file('book.csv', [
     'Deal Day,Hub,MW,Px',
@@ -53,7 +53,7 @@ test('a model is built from two unfamiliar files, and a mapping turns a Partial 
   await desk.button(/^Partial/).click();
   await page.getByRole('gridcell', { name: 'Partial' }).first().dblclick();
   await desk.button(/^Add mapping WH → West/i).click();
-  await desk.button('Matched 8').waitFor();
+  await desk.button('Reconciled 8').waitFor();
   expect(await desk.button(/^Partial/).count()).toBe(0);
 });
 

@@ -23,7 +23,7 @@ export function MoreMenu({ bundle, taken }: { bundle: ModelBundle; taken: string
     if (file !== undefined) drafts.open(await call('models.read', { file }));
   }
   async function write(): Promise<void> {
-    const out = await pickFolder('A folder for the model and its scripts');
+    const out = await pickFolder('A folder for the model and its scripts', bundle.model.name);
     if (out !== undefined) toastSaved(await call('models.export', { bundle, out }));
   }
   const begin = (name: string): void =>

@@ -2,7 +2,7 @@ import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../core/problem.ts';
 import type { Proposal } from '../../../core/setup/propose.ts';
-import { showNumber, showPercent } from '../../../core/values/display.ts';
+import { showName, showNumber, showPercent } from '../../../core/values/display.ts';
 import { Badge, toneOfStatus } from '../../shared/Badge.tsx';
 import { Button } from '../../shared/Button.tsx';
 import { fileName } from '../../shared/files.ts';
@@ -10,7 +10,6 @@ import { Card } from '../../shared/layout.tsx';
 import { Loaded, Notice, ProblemNote } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useModelDrafts } from '../models/drafts.ts';
-import { statusTitle } from '../results/statuses.tsx';
 import type { Edit } from './draft.ts';
 import type { NewModel } from './use-setup.ts';
 import { forWindow, problemForWindow } from './wording.ts';
@@ -34,8 +33,7 @@ function allowance({ factor, unsigned, tolerance, days, codes }: Link): string {
 }
 
 function Findings({ proposal, names }: { proposal: Proposal; names: string[] }): ReactNode {
-  const { links, shape, anchors, spare, outcome, problem, warnings, model } = proposal;
-  const hasReview = model.matchers[0].passes.some(({ whenSeveral }) => whenSeveral === 'review');
+  const { links, shape, anchors, spare, outcome, problem, warnings } = proposal;
   const unpaired = [spare.ours, spare.theirs].flatMap((headers, side) =>
     headers.length > 0 ? `${headers.join(', ')} in ${names[side]}` : [],
   );
@@ -45,7 +43,7 @@ function Findings({ proposal, names }: { proposal: Proposal; names: string[] }):
         <div className="row wrap" role="group" aria-label="What it finds">
           {Object.entries(outcome?.counts ?? {}).map(([status, count]) => (
             <Badge key={status} tone={toneOfStatus(status)}>
-              {statusTitle(status, hasReview)} {showNumber(count)}
+              {showName(status)} {showNumber(count)}
             </Badge>
           ))}
         </div>

@@ -58,7 +58,7 @@ export function Candidates({ explained, search: { rules, candidates }, actions }
         <section className="stack candidate" aria-label="Candidates">
           <div className="row">
             <h3 className="eyebrow">Nearest row</h3>
-            <ResultBadge status={candidate.status} hasReview={explained.hasReview} />
+            <ResultBadge status={candidate.status} />
             <span className="grow" />
             {candidates.length > 1 && (
               <Segmented

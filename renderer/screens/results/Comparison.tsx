@@ -37,7 +37,7 @@ export function Comparison(props: {
   params: ResultsParams;
 }): ReactNode {
   const { against, matcher, params } = props;
-  const { run, model, hasReview } = props.run;
+  const { run, model } = props.run;
   const { view = WHOLE_VIEW } = params;
   const place = { run, against, matcher };
   const [page, setPage] = useState<ComparisonPage>();
@@ -65,7 +65,7 @@ export function Comparison(props: {
         fetchPage={(asked, start, count) => call('results.compare', { ...place, view: asked, start, count })}
         view={view}
         onViewChange={(next) => updateParams({ view: next })}
-        look={(column) => ({ ...resultLook(column, hasReview), ...(column.id === 'change' && CHANGE_LOOK) })}
+        look={(column) => ({ ...resultLook(column), ...(column.id === 'change' && CHANGE_LOOK) })}
         autoCursor
         onPage={setPage}
         onCursor={(row) =>

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { bridge } from '../../shared/bridge.ts';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { pickFolder, toastSaved } from '../../shared/files.ts';
@@ -7,13 +8,18 @@ import { Checkbox } from '../../shared/inputs.tsx';
 export function ExportRun({ run, onClose }: { run: number; onClose(): void }): ReactNode {
   const [xlsx, setXlsx] = useState(true);
   async function write(): Promise<void> {
-    const out = await pickFolder(`Export run ${run}`);
+    const out = await pickFolder(`Export run ${run}`, `run-${run}`);
     if (out === undefined) return;
     await call('runs.export', { run, out, xlsx }, { label: `Exporting run ${run}` });
     toastSaved(out);
   }
   return (
-    <ConfirmDialog title={`Export run ${run}`} confirm="Choose a folder" onConfirm={write} onClose={onClose}>
+    <ConfirmDialog
+      title={`Export run ${run}`}
+      confirm={bridge.kind === 'browser' ? 'Download as a zip' : 'Choose a folder'}
+      onConfirm={write}
+      onClose={onClose}
+    >
       <p>
         Writes the reconciled rows and the exceptions as CSV and Parquet, the lineage of every input row, and a manifest
         with the hashes. For just the rows in view, use the export button above the grid.

@@ -13,7 +13,7 @@ export function LinePanel({ at, onClose }: { at: LineOfRun | undefined; onClose(
   const { data } = query;
   const title = data ? (
     <>
-      <ResultBadge status={data.status} hasReview={data.hasReview} />
+      <ResultBadge status={data.status} />
       <span className="num">{data.impact !== '' && showMoney(data.impact, { signed: true })}</span>
     </>
   ) : (

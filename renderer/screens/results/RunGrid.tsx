@@ -2,7 +2,7 @@ import { PanelRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { MatcherSummary } from '../../../core/matching/summary.ts';
 import type { ResultPage } from '../../../core/results/page.ts';
-import { showMoney, showPercent } from '../../../core/values/display.ts';
+import { showMoney, showName, showPercent } from '../../../core/values/display.ts';
 import type { View } from '../../../core/views/view.ts';
 import { Chip } from '../../shared/Badge.tsx';
 import { IconButton } from '../../shared/Button.tsx';
@@ -15,13 +15,13 @@ import { LinePanel } from './LinePanel.tsx';
 import { resultLook } from './looks.tsx';
 import { viewWhere, type ResultsParams, type ShownRun } from './params.ts';
 import { SavedViews } from './SavedViews.tsx';
-import { isExceptionStatus, statusTitle, statusTone } from './statuses.tsx';
+import { isExceptionStatus, statusTone } from './statuses.tsx';
 
 const exceptionCount = ({ counts }: MatcherSummary): number =>
   Object.entries(counts).reduce((sum, [status, count]) => sum + (isExceptionStatus(status) ? count : 0), 0);
 
-function StatusChips(props: { matcher: MatcherSummary; hasReview: boolean; view: View }): ReactNode {
-  const { matcher, hasReview, view } = props;
+function StatusChips(props: { matcher: MatcherSummary; view: View }): ReactNode {
+  const { matcher, view } = props;
   const isOfChips = ({ column }: View['filters'][number]): boolean => column === 'status' || column === 'outcome';
   function chip(column: string, value: string): { selected: boolean; onClick(): void } {
     const selected = view.filters.some(
@@ -42,7 +42,7 @@ function StatusChips(props: { matcher: MatcherSummary; hasReview: boolean; view:
       {counts.map(([status, count]) => (
         <Chip
           key={status}
-          label={statusTitle(status, hasReview)}
+          label={showName(status)}
           tone={statusTone(status)}
           count={count}
           title={matcher.dollars?.[status] && `Net ${showMoney(matcher.dollars[status].net)}`}
@@ -55,7 +55,7 @@ function StatusChips(props: { matcher: MatcherSummary; hasReview: boolean; view:
 
 export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params: ResultsParams }): ReactNode {
   const { matcher, params } = props;
-  const { run, model, date, hasReview } = props.run;
+  const { run, model, date } = props.run;
   const place = { run, matcher: matcher.name };
   const view = params.view ?? (exceptionCount(matcher) > 0 ? viewWhere('outcome', 'exception') : WHOLE_VIEW);
   const [current, setCurrent] = useState<{ run: number; line: number }>();
@@ -70,7 +70,7 @@ export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params:
   return (
     <>
       <div className="toolbar" role="group" aria-label="Statuses">
-        <StatusChips matcher={matcher} hasReview={hasReview} view={view} />
+        <StatusChips matcher={matcher} view={view} />
       </div>
       <div className="split">
         <DataGrid<ResultPage>
@@ -81,7 +81,7 @@ export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params:
           view={view}
           onViewChange={(next) => updateParams({ view: next })}
           look={(column) => ({
-            ...resultLook(column, hasReview),
+            ...resultLook(column),
             className: (_, row) => row.differs.includes(column.id) && 'cell-differs',
           })}
           autoCursor

@@ -1,10 +1,11 @@
 import type { Heading } from '../../../core/results/columns.ts';
+import { showName } from '../../../core/values/display.ts';
 import type { GridColumn } from '../../../core/views/view.ts';
 import type { ColumnLook } from '../../shared/grid/types.ts';
-import { ResultBadge, statusTitle } from './statuses.tsx';
+import { ResultBadge } from './statuses.tsx';
 
 /** How a column of a run, or of a comparison, is shown. The core sends its heading with it. */
-export function resultLook(column: GridColumn, hasReview: boolean): ColumnLook {
+export function resultLook(column: GridColumn): ColumnLook {
   const { id, label, group, hidden, choices } = column as GridColumn & Heading;
   const look = { title: label, group, hidden, choices };
   if (!/^status\b/.test(id)) return look;
@@ -12,7 +13,7 @@ export function resultLook(column: GridColumn, hasReview: boolean): ColumnLook {
     ...look,
     width: 168,
     pinned: id === 'status' ? 'left' : undefined,
-    text: (status) => statusTitle(status, hasReview),
-    render: (status) => <ResultBadge status={status} hasReview={hasReview} />,
+    text: showName,
+    render: (status) => <ResultBadge status={status} />,
   };
 }

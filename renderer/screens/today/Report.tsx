@@ -17,7 +17,7 @@ import { ResultBadge } from '../results/statuses.tsx';
 
 const MOST_NAMED = 8;
 
-function MatcherReport({ run: { run, hasReview }, matcher }: { run: ShownRun; matcher: MatcherSummary }): ReactNode {
+function MatcherReport({ run: { run }, matcher }: { run: ShownRun; matcher: MatcherSummary }): ReactNode {
   const { name, alert, alertReasons, breakRate, counts, dollars } = matcher;
   const money = (title: string, kind: 'net' | 'gross') => ({
     title,
@@ -43,7 +43,7 @@ function MatcherReport({ run: { run, hasReview }, matcher }: { run: ShownRun; ma
             title: 'Status',
             cell: ([status]) => (
               <span className="row">
-                <ResultBadge status={status} hasReview={hasReview} />
+                <ResultBadge status={status} />
                 {status === 'reconciled' && dollars && (
                   <span className="muted small">Dollars are what tolerances absorbed</span>
                 )}
