@@ -35,13 +35,15 @@ function registerSignOff(program: Command, terminal: Terminal): void {
     .requiredOption('--date <date>', 'the business date')
     .option('--reason <text>', 'why, for the audit log (needed)')
     .option('--reopen', 'unlock the date instead')
-    .action(async (model: string, flags: Omit<InputOf<'breaks.signOff'>, 'model'>) =>
-      terminal.print(await terminal.call('breaks.signOff', { model, ...flags }), ({ date, signedOff }) =>
+    .action(async (model: string, flags: Omit<InputOf<'breaks.signOff'>, 'model'>) => {
+      const done = await terminal.call('breaks.signOff', { model, ...flags });
+      terminal.warn(done.warnings);
+      terminal.print(done, ({ date, signedOff }) =>
         signedOff
           ? `${date} of ${model} is signed off. Later runs for it are what-if.`
           : `${date} of ${model} is open again.`,
-      ),
-    );
+      );
+    });
 }
 
 export function register(program: Command, terminal: Terminal): void {
@@ -109,6 +111,15 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--reason <text>', 'why')
     .action(async (id: string, flags: { reason?: string }) =>
       report(await terminal.call('breaks.unmatch', { id, ...flags }), 'Reopened'),
+    );
+
+  breaks
+    .command('undo')
+    .description('take back a change of state or owner, or a match by hand; by default your latest')
+    .option('--entry <number>', "the change's entry in the audit log", Number)
+    .option('--reason <text>', 'why')
+    .action(async (flags: InputOf<'breaks.undo'>) =>
+      report(await terminal.call('breaks.undo', flags), 'Undid the change to'),
     );
 
   breaks

@@ -29,6 +29,7 @@ export function register(program: Command, terminal: Terminal): void {
                 ]),
               ),
             breaks.length > 0 && breakTable(breaks),
+            breaks.length < breakCount && `That is the largest ${breaks.length} of ${counted(breakCount, 'break')}.`,
           ]
             .filter(Boolean)
             .join('\n\n'),

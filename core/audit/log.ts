@@ -39,6 +39,7 @@ const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string 
   'break.set': settingText,
   'break.match': (detail) => `Matched ${breaksIn(detail)} by hand`,
   'break.unmatch': (detail) => `Undid the match of ${breaksIn(detail)}`,
+  'break.undo': (detail) => `Undid entry ${detail.undoes}, for ${breaksIn(detail)}`,
   'day.signOff': ({ model, date }) => `Signed off ${date} of ${model}`,
   'day.reopen': ({ model, date }) => `Reopened ${date} of ${model}`,
   dispute: ({ reference, party, amount, count, due }) =>

@@ -11,10 +11,10 @@ import { findBreaks, worklistOf, type Found, type Worklist } from './worklist.ts
 
 export const queueInput = { model: z.string(), ended: z.boolean().default(false) };
 
-/** Breaks by id, or all that fit a view. `count` is how many the user was shown. */
+/** Breaks by id, or all that fit a view. `count`, if given, is how many the user was shown. */
 export const choiceInput = z.union([
   z.strictObject({ ids: z.array(z.string()).min(1, 'must name a break') }),
-  z.strictObject({ ...queueInput, view: viewInput, count: z.int().min(1) }),
+  z.strictObject({ ...queueInput, view: viewInput, count: z.int().min(1).optional() }),
 ]);
 
 export type Choice = z.output<typeof choiceInput>;
@@ -33,7 +33,7 @@ export async function resolveChoice(db: Db, choice: Choice): Promise<Batch[]> {
   const list = await worklistOf(db, choice.model, choice.ended);
   const { grid, order } = boardOf(list);
   const breaks = gathered(order, grid.fitting(choice.view));
-  if (breaks.length === choice.count) return [{ list, breaks }];
+  if (breaks.length > 0 && breaks.length === (choice.count ?? breaks.length)) return [{ list, breaks }];
   refuse({
     code: 'break.stale',
     cause: `The queue has changed: the filter now has ${counted(breaks.length, 'break')}. Nothing was done.`,
@@ -44,6 +44,11 @@ export async function resolveChoice(db: Db, choice: Choice): Promise<Batch[]> {
 export function* eachOf(batches: readonly Batch[]): Generator<Found> {
   for (const { list, breaks } of batches) for (const one of breaks) yield { list, one };
 }
+
+export const countOf = (batches: readonly Batch[], test: (found: Found) => boolean = () => true): number =>
+  eachOf(batches).reduce((count, found) => count + Number(test(found)), 0);
+
+export const hasFlag = ({ list, one }: Found, flag: number): boolean => (list.breaks.flags[one] & flag) !== 0;
 
 /** The breaks' ids, each tagged with its figures. */
 export function targetsOf(batches: readonly Batch[]): TaggedIds {

@@ -4,19 +4,22 @@ import type { Db } from '../store/workspace.ts';
 import { idText } from './hashes.ts';
 import { blobOf, idsOfBlob, type TaggedIds } from './tagged-ids.ts';
 
-export const DEED_ACTIONS = ['break.note', 'break.set', 'break.match', 'break.unmatch'] as const;
+export const DEED_ACTIONS = ['break.note', 'break.set', 'break.match', 'break.unmatch', 'break.undo'] as const;
 
 /** The states that a person may set. */
 export const WORKING_STATES = ['open', 'investigating', 'disputed', 'accepted'] as const;
+export type WorkingState = (typeof WORKING_STATES)[number];
 
 export interface DeedDetail {
-  state?: (typeof WORKING_STATES)[number];
+  state?: WorkingState;
   /** Null takes the break from whoever had it. */
   assignee?: string | null;
   /** The reference of the dispute that they were sent in. */
   dispute?: string;
   /** Some of the breaks had been put away, and must be fetched back. */
   revives?: true;
+  /** The entry of the deed that this one takes back. */
+  undoes?: number;
 }
 
 /** Something that a person did to some breaks. Each id is tagged with its break's figures at the time. */
@@ -28,6 +31,8 @@ export interface Deed extends DeedDetail {
   /** The note, or the reason. */
   text: string | null;
   targets: TaggedIds;
+  /** A later deed took it back, so it has no effect. */
+  undone?: true;
 }
 
 const IDS_LOGGED = 5;
@@ -39,16 +44,18 @@ export function targetsDetail(blob: Uint8Array): { breaks: number; ids: string[]
   return { breaks: targets.low.length, ids, sha256: hash('sha256', blob) };
 }
 
+/** Gives the deed's entry in the log. */
 export function recordDeed(
   { db, log }: Change,
   action: Deed['action'],
   targets: TaggedIds,
   detail: DeedDetail,
   text?: string,
-): void {
+): number {
   const blob = blobOf(targets);
   const entry = log(action, { ...detail, ...targetsDetail(blob) }, text);
   db.prepare('INSERT INTO break_deeds VALUES (?, ?)').run(entry, blob);
+  return entry;
 }
 
 const known = new WeakMap<Db, Deed[]>();
@@ -67,6 +74,9 @@ export function readDeeds(db: Db): readonly Deed[] {
       ...row,
       targets: idsOfBlob(targets),
     }));
-  known.set(db, added.length === 0 ? earlier : earlier.concat(added));
-  return known.get(db) ?? earlier;
+  if (added.length === 0 && known.has(db)) return earlier;
+  const undone = new Set(added.map(({ undoes }) => undoes));
+  const all = earlier.concat(added).map((deed): Deed => (undone.has(deed.entry) ? { ...deed, undone: true } : deed));
+  known.set(db, all);
+  return all;
 }

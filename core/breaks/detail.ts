@@ -9,6 +9,7 @@ import { isOutstanding, matchOf, targetsIn } from './standing.ts';
 import { findingsOf, idOf, leadOf, type Found } from './worklist.ts';
 
 const MOST_ROWS_A_SIDE = 25;
+const MOST_MATCHED_IDS = 5000;
 
 export interface Detail extends Item {
   reason: string;
@@ -25,8 +26,9 @@ export interface Detail extends Item {
   partner: string | null;
   hasPartnerRow: boolean;
   isFixable: boolean;
-  /** The other breaks of its match by hand. */
+  /** The other breaks of its match by hand, as many as a filter can take, and how many there are. */
   matchedWith: string[];
+  matchedCount: number;
 }
 
 export function detailOf(found: Found): Detail {
@@ -54,6 +56,7 @@ export function detailOf(found: Found): Detail {
     partner: partnerBreak >= 0 && isOutstanding(list.state[partnerBreak]) ? idOf({ list, one: partnerBreak }) : null,
     hasPartnerRow: partner >= 0,
     isFixable: isFixable(item.cause) && isOutstanding(list.state[one]),
-    matchedWith: Array.from(members.slice(0, MOST_ROWS_A_SIDE), (other) => idOf({ list, one: other })),
+    matchedWith: Array.from(members.slice(0, MOST_MATCHED_IDS), (other) => idOf({ list, one: other })),
+    matchedCount: members.length,
   };
 }

@@ -12,11 +12,12 @@ import { idOf, type Found } from './worklist.ts';
 const MOST_RUN_EVENTS = 50;
 
 /** Something that a run or a person did to a break. */
-export interface BreakEvent extends Omit<DeedDetail, 'revives'> {
+export interface BreakEvent extends Omit<DeedDetail, 'revives' | 'undoes'> {
   entry: number;
   at: string;
   by: string;
-  kind: 'found' | 'changed' | 'withdrawn' | 'cleared' | 'note' | 'set' | 'match' | 'unmatch';
+  kind: 'found' | 'changed' | 'withdrawn' | 'cleared' | 'note' | 'set' | 'match' | 'unmatch' | 'undo';
+  undone?: true;
   run?: number;
   date?: string;
   status?: string;
@@ -99,9 +100,9 @@ export async function historyOf(db: Db, found: Found): Promise<BreakEvent[]> {
   const { list, one } = found;
   const deeds = list.deeds
     .filter((deed) => targetsIn(list.breaks, deed).includes(one))
-    .map(({ entry, at, by, action, state, assignee, dispute, text }): BreakEvent => {
+    .map(({ entry, at, by, action, state, assignee, dispute, text, undone }): BreakEvent => {
       const kind = action.slice('break.'.length) as BreakEvent['kind'];
-      return { entry, at, by, kind, state, assignee, dispute, text };
+      return { entry, at, by, kind, state, assignee, dispute, text, undone };
     });
   return [...deeds, ...(await runEvents(db, list.model, idsFromText([idOf(found)])))].sort((a, b) => a.entry - b.entry);
 }

@@ -36,6 +36,7 @@ export function standingOf(breaks: Breaks, deeds: readonly Deed[]): Standing {
   const state = new Uint8Array(count);
   const [stateDeed, assignDeed, disputeDeed, notes] = [0, 0, 0, 0].map(() => new Int32Array(count));
   for (const [place, deed] of deeds.entries()) {
+    if (deed.undone) continue;
     const wanted = deed.state && STATES.indexOf(deed.state);
     targetsIn(breaks, deed).forEach((one, target) => {
       if (one < 0) return;

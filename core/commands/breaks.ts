@@ -1,28 +1,49 @@
 import * as z from 'zod';
-import { requireRole } from '../accounts/authorize.ts';
+import { authorize, type Actor } from '../accounts/authorize.ts';
 import { boardOf } from '../breaks/board/board.ts';
-import { groupsOf, tallyOf } from '../breaks/board/groups.ts';
+import { groupsOf } from '../breaks/board/groups.ts';
 import { fixFor } from '../breaks/causes/fix.ts';
-import { choiceInput, queueInput, resolveChoice, settled } from '../breaks/choice.ts';
+import { choiceInput, queueInput, resolveChoice, settled, type Batch, type Choice } from '../breaks/choice.ts';
 import { WORKING_STATES } from '../breaks/deeds.ts';
 import { detailOf } from '../breaks/detail.ts';
 import { historyOf } from '../breaks/history.ts';
 import { listBreaks } from '../breaks/listing.ts';
-import { recordSignOff, signOffOf } from '../breaks/sign-offs.ts';
+import { PREVIEWED, previewOf, requireAsSeen, type Previewed } from '../breaks/preview.ts';
+import { recordSignOff } from '../breaks/sign-offs.ts';
 import { ACCEPTED, CLEARED, STATES } from '../breaks/standing.ts';
-import { addNote, matchByHand, setBreaks, undoMatch } from '../breaks/work.ts';
+import { prepareUndo } from '../breaks/undo.ts';
+import { addNote, matchByHand, setBreaks, undoMatch, type Done } from '../breaks/work.ts';
 import { allWorklists, findBreaks, worklistOf } from '../breaks/worklist.ts';
 import { sumOfEffects } from '../models/trial-effect.ts';
 import { contentFor } from '../output/by-extension.ts';
-import { quoted, refuse } from '../problem.ts';
 import { headedPage } from '../results/page.ts';
 import { runOfDay, runSummary } from '../runs/store.ts';
+import type { Change } from '../store/audit.ts';
+import { reviewDay } from '../today/review.ts';
 import { isoDate } from '../values/days.ts';
 import { pageInput, viewInput } from '../views/view.ts';
-import { mutation, query } from './command.ts';
+import { mutation, query, type Context, type WriteContext } from './command.ts';
 import { date, nothing, path, reason, words } from './inputs.ts';
 
 const byId = z.strictObject({ id: z.string() });
+const dayInput = { model: z.string(), date, reopen: z.boolean().default(false) };
+/** `seen` is from the preview that the user agreed to. */
+const chosen = { breaks: choiceInput, seen: z.string().optional() };
+
+/** A preview is for whoever would make the change, so it needs them signed in. */
+const actorOf = ({ workspace, session }: Context): Actor => authorize(workspace.db, session.credentials, 'analyst');
+
+const onBreaks = (
+  context: WriteContext,
+  { breaks, seen }: { breaks: Choice; seen?: string },
+  verb: Previewed,
+  work: (change: Change, batches: readonly Batch[]) => Done,
+): Promise<Done> =>
+  settled(context, async (db) => {
+    const batches = await resolveChoice(db, breaks);
+    requireAsSeen(seen, () => previewOf(db, context.actor, batches, verb));
+    return (change) => work(change, batches);
+  });
 
 const GROUPINGS = {
   cause: ['cause', 'evidence', 'unexplained'],
@@ -77,9 +98,11 @@ export const commands = {
     },
   }),
 
-  tally: query({
-    input: z.strictObject({ breaks: choiceInput }),
-    run: async ({ workspace }, { breaks }) => tallyOf(await resolveChoice(workspace.db, breaks)),
+  /** What a change would do. Whatever it would be refused for, this is refused for too. */
+  preview: query({
+    input: z.strictObject({ breaks: choiceInput, verb: z.enum(PREVIEWED) }),
+    run: async (context, { breaks, verb }) =>
+      previewOf(context.workspace.db, actorOf(context), await resolveChoice(context.workspace.db, breaks), verb),
   }),
 
   export: query({
@@ -127,19 +150,16 @@ export const commands = {
 
   note: mutation({
     role: 'analyst',
-    input: z.strictObject({ breaks: choiceInput, text: words(20_000) }),
-    run: (context, { breaks, text }) =>
-      settled(context, async (db) => {
-        const batches = await resolveChoice(db, breaks);
-        return (change) => addNote(change, batches, text);
-      }),
+    input: z.strictObject({ ...chosen, text: words(20_000) }),
+    run: (context, input) =>
+      onBreaks(context, input, 'note', (change, batches) => addNote(change, batches, input.text)),
   }),
 
   set: mutation({
     role: 'analyst',
     input: z
       .strictObject({
-        breaks: choiceInput,
+        ...chosen,
         state: z
           .enum(WORKING_STATES, `must be one of ${WORKING_STATES.join(', ')}; only a run clears or withdraws a break`)
           .optional(),
@@ -154,21 +174,17 @@ export const commands = {
         path: ['reason'],
         error: 'is needed to accept a break',
       }),
-    run: (context, { breaks, ...setting }) =>
-      settled(context, async (db) => {
-        const batches = await resolveChoice(db, breaks);
-        return (change) => setBreaks(change, context.actor, batches, setting);
-      }),
+    run: (context, { breaks, seen, ...setting }) =>
+      onBreaks(context, { breaks, seen }, setting.state ?? 'assign', (change, batches) =>
+        setBreaks(change, context.actor, batches, setting),
+      ),
   }),
 
   match: mutation({
     role: 'analyst',
-    input: z.strictObject({ breaks: choiceInput, reason }),
+    input: z.strictObject({ ...chosen, reason }),
     run: (context, input) =>
-      settled(context, async (db) => {
-        const batches = await resolveChoice(db, input.breaks);
-        return (change) => matchByHand(change, context.actor, batches, input.reason);
-      }),
+      onBreaks(context, input, 'match', (change, batches) => matchByHand(change, context.actor, batches, input.reason)),
   }),
 
   unmatch: mutation({
@@ -181,27 +197,29 @@ export const commands = {
       }),
   }),
 
+  undo: mutation({
+    role: 'analyst',
+    input: z.strictObject({ entry: z.int({ error: 'must be a whole number' }).optional(), reason: reason.optional() }),
+    run: (context, input) => settled(context, (db) => prepareUndo(db, context.actor, input.entry, input.reason)),
+  }),
+
+  previewSignOff: query({
+    input: z.strictObject(dayInput),
+    run: (context, day) => reviewDay(context.workspace.db, actorOf(context), day),
+  }),
+
   /** Locks a date or, with `reopen` and an approver, unlocks it. */
   signOff: mutation({
     role: 'analyst',
-    input: z.strictObject({ model: z.string(), date, reason, reopen: z.boolean().default(false) }),
-    run: ({ change, actor }, { reopen, reason: why, ...day }) =>
-      change((made) => {
-        const [signed, run] = [signOffOf(made.db, day.model, day.date), runOfDay(made.db, day.model, day.date)];
-        const name = `${day.date} of ${quoted(day.model)}`;
-        if (run === null)
-          refuse({
-            code: 'day.noRun',
-            cause: `${name} has no run that counts.`,
-            remedy: '"tieout runs" lists the runs.',
-          });
-        if (reopen === !signed) {
-          const cause = signed ? `${signed.by} has already signed off ${name}.` : `${name} is not signed off.`;
-          refuse({ code: 'day.signOff', cause, remedy: 'There is nothing to do.' });
-        }
-        if (reopen) requireRole(actor, 'approver');
-        recordSignOff(made, reopen ? 'day.reopen' : 'day.signOff', { model: day.model, date: day.date }, why);
-        return { ...day, run, signedOff: !reopen };
+    input: z.strictObject({ ...dayInput, reason, seen: chosen.seen }),
+    run: (context, { reopen, reason: why, seen, ...day }) =>
+      settled(context, async (db) => {
+        const review = await reviewDay(db, context.actor, { ...day, reopen });
+        requireAsSeen(seen, () => review);
+        return (change) => {
+          recordSignOff(change, reopen ? 'day.reopen' : 'day.signOff', { model: day.model, date: day.date }, why);
+          return { ...day, run: review.run, signedOff: !reopen, warnings: review.warnings };
+        };
       }),
   }),
 };

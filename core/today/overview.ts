@@ -1,5 +1,5 @@
 import { AGE_BANDS, boardOf } from '../breaks/board/board.ts';
-import { groupsOf, tallyOf, type Group, type Tally } from '../breaks/board/groups.ts';
+import { groupsOf, tallyOf, type Group } from '../breaks/board/groups.ts';
 import { signOffs, type SignOff } from '../breaks/sign-offs.ts';
 import { isOutstanding } from '../breaks/standing.ts';
 import { worklistOf, type Worklist } from '../breaks/worklist.ts';
@@ -7,6 +7,7 @@ import type { RunSummary } from '../runs/run.ts';
 import { listRuns } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
 import { gathered, indexesWhere } from '../tables/arrays.ts';
+import type { Tally } from '../values/tally.ts';
 
 /** The run that counts for one date, in brief. */
 export interface DayReport extends Pick<RunSummary, 'run' | 'date' | 'alert'> {
@@ -75,6 +76,7 @@ export async function overviewOf(db: Db, model: string): Promise<Overview> {
       count: 0,
       net: '0.00',
       gross: '0.00',
+      unknown: 0,
       ...bands.find(({ values }) => values[0] === band),
       band,
     })),

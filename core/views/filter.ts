@@ -37,12 +37,26 @@ function byComparison({ test, values }: Filter, compare: (row: number, value: nu
   return (row) => compare(row, 0) >= 0 && compare(row, 1) <= 0;
 }
 
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+/** Text as a search sees it: without case or accents. */
+const folded = (text: string): string =>
+  (NOT_ASCII.test(text) ? text.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : text).toLowerCase();
+
+/** A selection may name thousands of values, so `is` and `isNot` look a cell up instead of comparing it with each. */
+function byMembership<T>({ test }: Filter, values: readonly T[]): ((cell: T) => boolean) | undefined {
+  const listed = new Set(values);
+  return test === 'is' || test === 'isNot' ? (cell) => listed.has(cell) === (test === 'is') : undefined;
+}
+
 function textTest(filter: Filter): (text: string) => boolean {
   const values = filter.values.map((value) => value.trim().toLowerCase());
-  const [first = ''] = values;
-  if (filter.test === 'contains') return (text) => text.toLowerCase().includes(first);
-  if (filter.test === 'notContains') return (text) => !text.toLowerCase().includes(first);
-  if (filter.test === 'startsWith') return (text) => text.toLowerCase().startsWith(first);
+  const first = folded(values[0] ?? '');
+  if (filter.test === 'contains') return (text) => folded(text).includes(first);
+  if (filter.test === 'notContains') return (text) => !folded(text).includes(first);
+  if (filter.test === 'startsWith') return (text) => folded(text).startsWith(first);
+  const isListed = byMembership(filter, values);
+  if (isListed) return (text) => isListed(text.toLowerCase());
   let current = '';
   const test = byComparison(filter, (_, value) => (current < values[value] ? -1 : current > values[value] ? 1 : 0));
   return (text) => {
@@ -86,7 +100,9 @@ function numberTest(column: NumberColumn, filter: Filter): RowTest {
   const step = 10n ** BigInt(scale - column.scale);
   const marks = bounds.map((bound) => Number(bound / step) + Math.sign(Number(bound % step)) / 2);
   const { units } = column;
-  return byComparison(filter, (row, value) => (filter.absolute ? Math.abs(units[row]) : units[row]) - marks[value]);
+  const cell = (row: number): number => (filter.absolute ? Math.abs(units[row]) : units[row]);
+  const isListed = byMembership(filter, marks);
+  return isListed ? (row) => isListed(cell(row)) : byComparison(filter, (row, value) => cell(row) - marks[value]);
 }
 
 function integerTest({ kind, values }: IntegerColumn, filter: Filter): RowTest {

@@ -2,6 +2,7 @@ import { Suspense, useEffect, type ReactNode } from 'react';
 import { useHotkey } from '../shared/hotkeys.ts';
 import { back, useNavigation } from '../shared/navigation.ts';
 import { Loading } from '../shared/states.tsx';
+import { useKeysHeld } from '../shared/type-ahead.ts';
 import { useFrameDialog } from '../shared/workspace-actions.ts';
 import { useWorkspace } from '../shared/workspace.ts';
 import { About } from './About.tsx';
@@ -16,6 +17,11 @@ import { StatusBar } from './StatusBar.tsx';
 import { Toasts } from './Toasts.tsx';
 
 const DIALOGS = { palette: Palette, help: Help, about: About, name: NameWorkspace };
+
+function Arriving(): ReactNode {
+  useKeysHeld(true);
+  return <Loading />;
+}
 
 export function App(): ReactNode {
   const { screen: id, params, visit } = useNavigation(({ place }) => place);
@@ -36,7 +42,7 @@ export function App(): ReactNode {
       <Sidebar current={screen.id} />
       <main>
         <ErrorBoundary key={visit}>
-          <Suspense fallback={<Loading />}>
+          <Suspense fallback={<Arriving />}>
             <screen.component params={params as never} />
           </Suspense>
         </ErrorBoundary>

@@ -4,7 +4,9 @@ import type { PaletteCommand } from './screen.ts';
 
 const IS_MAC = navigator.userAgent.includes('Macintosh');
 const TYPING = 'textarea, select, input:not([type=checkbox], [type=radio])';
-const OVERLAY = '[role=dialog], [role=menu]';
+/** A list that only chooses what a screen shows keeps the focus after a click, and must not swallow the screen's keys. */
+const VIEW_CHOICE = '.screen-header select, .toolbar select';
+const EDITING_KEYS = ['mod+a', 'mod+c', 'mod+z'];
 
 /** Keys are written as `n`, `?`, `Escape`, `shift+a`, `alt+ArrowLeft` or `mod+k`, where `mod` is Ctrl or Command. */
 export function isKey(event: KeyboardEvent, keys: string): boolean {
@@ -20,14 +22,17 @@ export function isKey(event: KeyboardEvent, keys: string): boolean {
   );
 }
 
-const isTyping = ({ target }: Event): boolean => target instanceof Element && target.matches(TYPING);
+export const isTyping = ({ target, key }: KeyboardEvent): boolean =>
+  target instanceof Element && target.matches(TYPING) && !(key?.length === 1 && target.matches(VIEW_CHOICE));
 
-/** Acts on a key anywhere on the screen, but not under a dialog or menu, and while typing only with `mod`. */
+export const hasOverlay = (): boolean => document.querySelector('[role=dialog], [role=menu]') !== null;
+
+/** Acts on a key anywhere on the screen, but not under a dialog or menu, nor on one that types or edits text. */
 export function useHotkey(keys: string | readonly string[], act: () => unknown, enabled = true): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const pressed = [keys].flat().find((candidate) => isKey(event, candidate));
-    if (!enabled || pressed === undefined || event.defaultPrevented || document.querySelector(OVERLAY)) return;
-    if (isTyping(event) && !pressed.startsWith('mod+')) return;
+    if (!enabled || pressed === undefined || event.defaultPrevented || hasOverlay()) return;
+    if (isTyping(event) && (!pressed.startsWith('mod+') || EDITING_KEYS.includes(pressed))) return;
     event.preventDefault();
     act();
   });

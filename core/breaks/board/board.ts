@@ -12,6 +12,7 @@ import { STATES } from '../standing.ts';
 import type { Worklist } from '../worklist.ts';
 import { cellsOf } from './cells.ts';
 import { impactsOf, largestFirst } from './impact.ts';
+import { noteWords, spellingWords, type Words } from './words.ts';
 
 /** Each band's last day. */
 export const AGE_BANDS = new Map([
@@ -77,6 +78,8 @@ export const boardOf = oncePer((list: Worklist): Board => {
     numbers: Int32Array,
   ): ResultColumn =>
     column(id, textColumn(['', ...texts.map((text) => text ?? '')]), heading, { rows: gathered(numbers, order) });
+  const ofWords = (id: string, heading: Heading, { data, rows }: Words): ResultColumn =>
+    column(id, data, heading, { rows: gathered(rows, order) });
   const notes = wholeNumbers(list.notes);
   const columns = [
     column('state', labelled(STATES, list.state), { label: 'State', choices: [...STATES] }, byBreak),
@@ -93,7 +96,7 @@ export const boardOf = oncePer((list: Worklist): Board => {
     column(
       'notes',
       notes,
-      { label: 'Notes' },
+      { label: 'Notes', hidden: true },
       { rows: order.map((one) => (list.notes[one] > 0 ? one : -1)), unsearched: true },
     ),
     ...ofFindings.filter((one) => !leading.includes(one)),
@@ -111,6 +114,8 @@ export const boardOf = oncePer((list: Worklist): Board => {
       unsearched,
     ),
     column('id', idsOf(breaks), { label: 'Id' }, byBreak),
+    ofWords('spellings', { label: 'Also spelled', hidden: true }, spellingWords(breaks)),
+    ofWords('noteText', { label: 'Note text' }, noteWords(list)),
   ];
   return { grid: new Grid(order.length, columns), columns, order };
 });

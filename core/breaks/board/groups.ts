@@ -3,19 +3,13 @@ import type { NumberColumn } from '../../tables/column.ts';
 import { Total } from '../../tables/numbers.ts';
 import { rankRows } from '../../tables/ranks.ts';
 import { ranksAt, sortGroups } from '../../tables/sort.ts';
+import type { Tally } from '../../values/tally.ts';
 import { fixedText } from '../../values/units.ts';
 import type { View } from '../../views/view.ts';
 import type { Batch } from '../choice.ts';
 import type { Worklist } from '../worklist.ts';
 import { boardOf } from './board.ts';
-import { impactsOf, sizesOf } from './impact.ts';
-
-export interface Tally {
-  count: number;
-  /** Dollars, with signs and without. Breaks whose impact is unknown add nothing. */
-  net: string;
-  gross: string;
-}
+import { hasUnknownDollars, impactsOf, sizesOf } from './impact.ts';
 
 export interface Group extends Tally {
   /** The cell of each column that it was grouped by. */
@@ -40,6 +34,10 @@ export function tallyOf(batches: readonly Batch[]): Tally {
     count: batches.reduce((count, { breaks }) => count + breaks.length, 0),
     net: dollars(impactsOf),
     gross: dollars(sizesOf),
+    unknown: batches.reduce(
+      (count, { list, breaks }) => count + breaks.filter((one) => hasUnknownDollars({ list, one })).length,
+      0,
+    ),
   };
 }
 

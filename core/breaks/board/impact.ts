@@ -5,6 +5,7 @@ import { rankRows } from '../../tables/ranks.ts';
 import { descending, sortRows } from '../../tables/sort.ts';
 import { fixedText } from '../../values/units.ts';
 import type { Breaks } from '../breaks.ts';
+import type { Found } from '../worklist.ts';
 
 /** Each break's dollars: the sum of its findings', and blank if one of those is unknown. */
 export const impactsOf = oncePer(({ count, sections, breakOf, lead }: Breaks): NumberColumn => {
@@ -29,6 +30,8 @@ export const impactsOf = oncePer(({ count, sections, breakOf, lead }: Breaks): N
 });
 
 export const sizesOf = oncePer((breaks: Breaks): NumberColumn => withoutSigns(impactsOf(breaks)));
+
+export const hasUnknownDollars = ({ list: { breaks }, one }: Found): boolean => isBlank(impactsOf(breaks), one);
 
 /** The breaks, largest dollars first. */
 export const largestFirst = oncePer((breaks: Breaks): Int32Array =>

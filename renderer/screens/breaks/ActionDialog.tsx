@@ -30,7 +30,7 @@ export function report(verb: string, { breaks, warnings }: Done): void {
 }
 
 function Dollars({ breaks }: { breaks: Choice }): ReactNode {
-  const { data, problem } = useQuery('breaks.tally', { breaks }, { once: true });
+  const { data, problem } = useQuery('breaks.preview', { breaks, verb: 'note' }, { once: true });
   if (problem) return <ProblemNote problem={problem} />;
   return (
     <p className="muted">

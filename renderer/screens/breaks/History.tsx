@@ -24,6 +24,7 @@ function wordsFor({ kind, status = '', impact, state, assignee, dispute }: Break
     set: settings.filter(Boolean).join(' · '),
     match: 'Matched by hand',
     unmatch: 'Match undone',
+    undo: 'Undid a change',
   }[kind];
 }
 
@@ -37,6 +38,7 @@ export function History({ id, matcher }: { id: string; matcher: string }): React
             {events.toReversed().map((event, place) => (
               <li key={place}>
                 <strong>{wordsFor(event)}</strong>
+                {event.undone && <span className="muted"> (undone)</span>}
                 {event.text && <p className="words">{event.text}</p>}
                 <div className="muted small">
                   {event.by} · {showTime(event.at)}

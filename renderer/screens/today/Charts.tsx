@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Tally } from '../../../core/breaks/board/groups.ts';
+import type { Tally } from '../../../core/values/tally.ts';
 import { counted } from '../../../core/problem.ts';
 import type { Overview } from '../../../core/today/overview.ts';
 import { showCompact, showCompactMoney, showMoney, showPercent } from '../../../core/values/display.ts';

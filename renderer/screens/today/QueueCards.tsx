@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Tally } from '../../../core/breaks/board/groups.ts';
 import type { Overview } from '../../../core/today/overview.ts';
 import { showMoney, showNumber } from '../../../core/values/display.ts';
+import type { Tally } from '../../../core/values/tally.ts';
 import { Badge } from '../../shared/Badge.tsx';
 import { Button } from '../../shared/Button.tsx';
 import { Card } from '../../shared/layout.tsx';
