@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { readBundle, withPlan, writeBundle } from '../models/bundle.ts';
 import { bundleInput, modelVersion } from '../models/inputs.ts';
 import { planModel } from '../models/plan.ts';
+import { renamed } from '../models/rename.ts';
 import type { ModelBundle } from '../models/schema.ts';
 import {
   addVersion,
@@ -14,10 +15,11 @@ import {
   type ModelVersion,
 } from '../models/versions.ts';
 import { problemOf } from '../problem.ts';
+import { listRuns } from '../runs/store.ts';
 import { startScripts } from '../scripts/start.ts';
 import type { Db } from '../store/workspace.ts';
 import { mutation, query, type WriteContext } from './command.ts';
-import { nothing, path, reason } from './inputs.ts';
+import { nothing, path, reason, words } from './inputs.ts';
 
 const named = { name: z.string(), version: modelVersion };
 
@@ -77,6 +79,23 @@ export const commands = {
       } finally {
         scripts.close();
       }
+    },
+  }),
+
+  /** For the editor: a draft with a field, source or mapping renamed. It stores nothing. */
+  rename: query({
+    input: z.strictObject({
+      bundle: bundleInput,
+      what: z.union([
+        z.strictObject({ kind: z.literal('field'), source: z.string() }),
+        z.strictObject({ kind: z.enum(['source', 'mapping']) }),
+      ]),
+      from: z.string(),
+      to: words(200),
+    }),
+    run({ workspace: { db } }, { bundle, what, ...names }) {
+      const hasRuns = listRuns(db, bundle.model.name).length > 0;
+      return { ...bundle, model: renamed(bundle.model, what, { ...names, hasRuns }) };
     },
   }),
 

@@ -8,6 +8,8 @@ export type FieldType = 'text' | 'code' | 'decimal' | 'date' | 'hour' | 'contrac
 export interface Field {
   name: string;
   type: FieldType;
+  /** Its earlier names. */
+  formerly?: readonly string[];
   /** Accepted headers; the field's name by default. */
   headers?: string[];
   /** The column may be absent. */

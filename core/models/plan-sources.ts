@@ -111,6 +111,7 @@ export function planSource(name: string, compared: ReadonlySet<string>, model: M
   }));
   return {
     name,
+    formerly: model.sources[name].formerly,
     fields,
     layouts: [...others, { ...options, name: '', fields: [...fields.values()] }],
     id,

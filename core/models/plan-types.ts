@@ -21,6 +21,8 @@ export interface Plan {
 
 export interface SourcePlan {
   name: string;
+  /** Its earlier names. */
+  formerly?: readonly string[];
   fields: Map<string, Field>;
   /** The source's own fields are the last. */
   layouts: Layout[];

@@ -22,6 +22,9 @@ const textRecord = z.custom<Record<string, string>>(
   'must be an object whose values are text',
 );
 
+/** Earlier names, under which stored runs and breaks know a field or a source. */
+const formerly = z.array(name).optional();
+
 const fieldOptions = {
   column: names.refine((headers) => headers.length > 0, 'must name a header').optional(),
   constant: text.optional(),
@@ -53,11 +56,12 @@ const layout = z.strictObject({
 
 const source = z.strictObject({
   like: name.optional(),
+  formerly,
   id: name.optional(),
   version: name.optional(),
   day: name.optional(),
   cumulative: z.boolean().optional(),
-  fields: z.record(name, z.strictObject({ type: fieldType, ...fieldOptions })).optional(),
+  fields: z.record(name, z.strictObject({ type: fieldType, formerly, ...fieldOptions })).optional(),
   layouts: z.array(layout).optional(),
   ...readOptions,
 });

@@ -1,7 +1,7 @@
 import type { Carried, RunResult } from '../matching/result.ts';
 import { matchAll, type MatchOptions } from '../matching/run.ts';
 import { summarize, type MatcherSummary } from '../matching/summary.ts';
-import { checkSources, loadSources, storedInputs, type SourceInput } from '../runs/sources.ts';
+import { checkSources, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
 import { loadRun, type StoredRun } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
 import { withPlan } from './bundle.ts';
@@ -26,7 +26,7 @@ export function tryOnFiles(
   progress?: Report,
 ): Promise<Tried> {
   return withPlan(bundle, 'The model', async (plan, scripts) => {
-    const used = inputs.filter(({ source }) => plan.sources.has(source));
+    const used = underCurrentNames(plan, inputs).filter(({ source }) => plan.sources.has(source));
     checkSources(
       plan,
       used.map(({ source }) => source),

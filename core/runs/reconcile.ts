@@ -32,7 +32,7 @@ import { todayIn } from '../values/zone.ts';
 import { RULES, VERSION } from '../version.ts';
 import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './run.ts';
-import { checkSources, filesOf, loadSources, storedInputs, type SourceInput } from './sources.ts';
+import { checkSources, filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from './sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './store.ts';
 
 export interface Request {
@@ -105,7 +105,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
   const stamp = latestQueueRow(workspace.db, plan.name)?.id;
   const earlier = runOfDay(workspace.db, plan.name, date);
   const adds = request.add || request.drop.length > 0;
-  const kept = adds ? keptInputs(workspace.db, earlier, request.drop) : [];
+  const kept = adds ? underCurrentNames(plan, keptInputs(workspace.db, earlier, request.drop)) : [];
   checkSources(
     plan,
     [...kept, ...request.files].map(({ source }) => source),

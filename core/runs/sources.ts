@@ -15,6 +15,16 @@ export interface SourceInput extends Input {
 export const storedInputs = (db: Db, inputs: readonly RunInput[]): SourceInput[] =>
   inputs.map((input) => ({ source: input.source, file: loadSource(db, input), options: input.options }));
 
+/** An earlier run's files, each under the name that its source has in this plan. */
+export const underCurrentNames = <Input extends { source: string }>(
+  { sources }: Plan,
+  inputs: readonly Input[],
+): Input[] =>
+  inputs.map((input) => {
+    const heir = sources.get(input.source) ?? sources.values().find(({ formerly }) => formerly?.includes(input.source));
+    return { ...input, source: heir?.name ?? input.source };
+  });
+
 /** Refuses files that are for no source of the model, or that leave nothing to match. */
 export function checkSources(plan: Plan, given: readonly string[]): void {
   for (const source of given) new Place(plan.name).find('source', source, plan.sources);
