@@ -17,6 +17,7 @@ import { repeated } from './options.ts';
 import { Terminal } from './terminal.ts';
 import { printable } from './text-table.ts';
 
+const UNFINISHED = 1;
 const REFUSED = 2;
 
 const program = new Command('tieout')
@@ -50,7 +51,8 @@ program
       return;
     }
     if (process.env.TIEOUT_DEBUG) console.error(error);
-    process.stderr.write(`${printable(describe(problemOf(error)))}\n`);
-    process.exitCode = REFUSED;
+    const problem = problemOf(error);
+    process.stderr.write(`${printable(describe(problem))}\n`);
+    process.exitCode = problem.stored ? UNFINISHED : REFUSED;
   })
   .finally(() => terminal.close());

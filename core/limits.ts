@@ -35,12 +35,17 @@ export const LIMITS = {
   modelBytes: 16 * MIB,
   /** For one call of a custom function, or for loading one script. An honest call takes microseconds. */
   scriptSeconds: 5,
+  /** For trying a field's pattern on one batch of cells. An honest pattern takes milliseconds. */
+  patternSeconds: 3,
   /** All of the interpreter's memory. A post function's candidates take about 200 bytes each. */
   scriptMebibytes: 256,
   /** Different pairs that pass the rules of one `pair` pass. Each is an edge held in memory. */
   candidatePairs: 50_000_000,
   /** Breaks in one listing. More would not fit in one JSON text. */
   listedBreaks: 500_000,
+  /** The years of a date given to a command. One outside them is a slip of the keys. */
+  firstYear: 1990,
+  lastYear: 2099,
   /** Rows of one dispute package, whose summary a person must be able to read. */
   packageRows: 20_000,
 } as const;

@@ -5,6 +5,8 @@ export interface Problem {
   line?: number;
   cause: string;
   remedy: string;
+  /** Set if the fault came after the command's change was stored, which makes it no refusal. */
+  stored?: true;
 }
 
 export function describe({ file, line, cause, remedy }: Problem): string {

@@ -99,7 +99,9 @@ export function register(program: Command, terminal: Terminal): void {
     .argument('<run>', "the run's number", Number)
     .requiredOption('--out <folder>', 'where to write')
     .option('--xlsx', 'add a workbook')
-    .action(async (run: number, flags: { out: string; xlsx?: boolean }) =>
-      terminal.print(await terminal.call('runs.export', { run, ...flags }), () => `Wrote run ${run} to ${flags.out}.`),
-    );
+    .action(async (run: number, flags: { out: string; xlsx?: boolean }) => {
+      const summary = await terminal.call('runs.export', { run, ...flags });
+      terminal.warn(summary.warnings);
+      terminal.print(summary, () => `Wrote run ${run} to ${flags.out}.`);
+    });
 }

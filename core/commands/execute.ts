@@ -1,6 +1,6 @@
 import { authorize, type Actor } from '../accounts/authorize.ts';
 import { FileAccess } from '../files/file-access.ts';
-import { refuse } from '../problem.ts';
+import { messageOf, refuse, Refusal } from '../problem.ts';
 import { appendEntry, type Change } from '../store/audit.ts';
 import { refuseStoreError } from '../store/store-errors.ts';
 import { Workspace } from '../store/workspace.ts';
@@ -31,6 +31,17 @@ function parseInput(command: Command, input: unknown): unknown {
   refuse({ code: 'command.input', cause, remedy: 'Correct it, then try again.' });
 }
 
+/** A fault that came too late to refuse the command, such as an output that could not take its name. */
+function reportAfterStoring(error: unknown): never {
+  const problem = error instanceof Refusal ? error.problem : { code: 'internal', cause: messageOf(error) };
+  refuse({
+    ...problem,
+    stored: true,
+    cause: `The change was stored, but the command did not finish. ${problem.cause}`,
+    remedy: 'Do not repeat the change. Put the cause right, then export whatever is missing.',
+  });
+}
+
 /** Runs commands for one session. Input and permission are checked here, once, for every caller. */
 export class Core {
   readonly session: Session;
@@ -47,13 +58,15 @@ export class Core {
     const parsed = parseInput(command, input);
     const { workspacePath, grants } = this.session;
     const files = new FileAccess(grants, workspacePath, options.onOutput);
+    let hasStored = false;
     try {
-      const output = await command.run(this.#contextFor(command, files, options), parsed);
+      const context = this.#contextFor(command, files, options, () => (hasStored = true));
+      const output = await command.run(context, parsed);
       options.onCommit?.();
       files.commit();
       return output;
     } catch (error) {
-      return refuseStoreError(error, workspacePath);
+      return hasStored ? reportAfterStoring(error) : refuseStoreError(error, workspacePath);
     } finally {
       files.discard();
     }
@@ -73,6 +86,7 @@ export class Core {
     { role }: Command,
     files: FileAccess,
     { onProgress, onCommit, now = () => new Date() }: ExecuteOptions,
+    onStored: () => void,
   ): WriteContext {
     const { session } = this;
     if (this.#workspace?.path !== session.workspacePath) this.close();
@@ -84,17 +98,23 @@ export class Core {
 
     const change = <T>(work: (change: Change) => T): T => {
       if (!role) throw new Error('A query tried to change the workspace.');
-      return workspace.write((db) => {
+      let isLogged = false;
+      const outcome = workspace.write((db) => {
         // Again, because accounts may have changed while the command was computing.
         Object.assign(actor, authorize(db, credentials, role));
         const at = now().toISOString();
         const by = { at, actor: actor.name, verified: Number(actor.verified) };
-        const log: Change['log'] = (action, detail, reason) =>
-          appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null });
+        const log: Change['log'] = (action, detail, reason) => {
+          isLogged = true;
+          return appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null });
+        };
         const result = withWriterNote(workspace.path, actor.name, () => work({ db, at, log }));
         onCommit?.();
         return result;
       });
+      // Every change is logged, so a transaction that logged nothing only looked.
+      if (isLogged) onStored();
+      return outcome;
     };
     return { session, workspace, files, actor, now, change, progress: (step, share) => onProgress?.({ step, share }) };
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import { dayOfIso, isoDate } from '../values/days.ts';
 
 /** Pieces of input that many commands share. */
@@ -9,10 +10,14 @@ export const path = z.string().min(1, 'needs a file name');
 
 export const date = z
   .string()
-  .refine(
-    (text) => Number.isFinite(dayOfIso(text)) && isoDate(dayOfIso(text)) === text,
-    'must be a date such as 2026-06-15',
-  );
+  .refine((text) => Number.isFinite(dayOfIso(text)) && isoDate(dayOfIso(text)) === text, {
+    error: 'must be a date such as 2026-06-15',
+    abort: true,
+  })
+  .refine((text) => Number.parseInt(text) >= LIMITS.firstYear && Number.parseInt(text) <= LIMITS.lastYear, {
+    error: ({ input }) =>
+      `must be in a year from ${LIMITS.firstYear} to ${LIMITS.lastYear}, and ${String(input)} is not`,
+  });
 
 export const decimal = z.string().regex(/^-?\d{1,30}(\.\d{1,30})?$/, 'must be a number such as 12.50');
 

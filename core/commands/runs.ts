@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { writeManifest, writeResults } from '../runs/outputs.ts';
+import { finishOutputs, writeResults } from '../runs/outputs.ts';
 import { reconcile } from '../runs/reconcile.ts';
 import { listRuns, loadRun } from '../runs/store.ts';
 import { mutation, query } from './command.ts';
@@ -40,8 +40,7 @@ export const commands = {
       progress('Writing', 0.2);
       const destination = { files, folder: input.out, workbook: input.xlsx };
       await writeResults(destination, plan, result);
-      await writeManifest(destination, summary, recipe);
-      return summary;
+      return finishOutputs(destination, summary, recipe);
     },
   }),
 };

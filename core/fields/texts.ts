@@ -1,6 +1,17 @@
-import { BLANK, cellText, isBlank, type Column, type IntegerColumn, type TextColumn } from '../tables/column.ts';
-import { entriesWhere, mapEntries } from '../tables/entries.ts';
+import { LIMITS } from '../limits.ts';
+import { quoted, refuse } from '../problem.ts';
+import {
+  BLANK,
+  cellText,
+  entryCount,
+  isBlank,
+  type Column,
+  type IntegerColumn,
+  type TextColumn,
+} from '../tables/column.ts';
+import { entryReader, mapEntries } from '../tables/entries.ts';
 import { readContract } from '../values/contract.ts';
+import { fitsPattern } from '../values/pattern.ts';
 import { canonicalCode, canonicalText, codeMapping } from '../values/text.ts';
 import type { Field } from './field.ts';
 import type { FileContext } from './file-context.ts';
@@ -48,6 +59,26 @@ export function typeContracts(raw: TextColumn, field: Field, context: FileContex
   return { kind: 'contract', values };
 }
 
+/** The texts to test in a column: each entry once where it has entries, else each cell. */
+interface Texts {
+  count: number;
+  textOf(index: number): string;
+}
+
+const textsIn = (column: Column, { rowCount }: FileContext): Texts =>
+  column.kind === 'text'
+    ? { count: entryCount(column), textOf: entryReader(column) }
+    : { count: rowCount, textOf: (row) => cellText(column, row) };
+
+/** `passes` has a verdict for each of the column's `Texts`. */
+function faultCells(column: Column, field: Field, context: FileContext, passes: Uint8Array, why: string): void {
+  const codes = column.kind === 'text' ? column.codes : undefined;
+  for (let row = 0; row < context.rowCount; row++) {
+    if (!passes[codes ? codes[row] : row] && !isBlank(column, row))
+      context.fault(row, field, cellText(column, row), why);
+  }
+}
+
 function checkCells(
   column: Column,
   field: Field,
@@ -55,19 +86,28 @@ function checkCells(
   holds: (text: string) => boolean,
   why: string,
 ): void {
-  const entries = column.kind === 'text' ? entriesWhere(column, holds) : undefined;
-  for (let row = 0; row < context.rowCount; row++) {
-    const passes = entries && column.kind === 'text' ? entries[column.codes[row]] : holds(cellText(column, row));
-    if (!passes && !isBlank(column, row)) context.fault(row, field, cellText(column, row), why);
-  }
+  const { count, textOf } = textsIn(column, context);
+  const passes = new Uint8Array(count).map((_, index) => Number(holds(textOf(index))));
+  faultCells(column, field, context, passes, why);
+}
+
+function checkPattern(column: Column, field: Field, pattern: string, context: FileContext): void {
+  const { count, textOf } = textsIn(column, context);
+  const fits = fitsPattern(new RegExp(pattern), count, textOf, (index) =>
+    refuse({
+      code: 'limit.pattern',
+      file: context.file,
+      line: context.lines[column.kind === 'text' ? column.codes.indexOf(index) : index],
+      cause: `The pattern of ${field.name}, ${pattern}, was still being tried on ${quoted(textOf(index))} after ${LIMITS.patternSeconds} seconds.`,
+      remedy: 'Simplify the pattern in the model. A repeat inside a repeat, as in (A+)+, is the usual cause.',
+    }),
+  );
+  faultCells(column, field, context, fits, `does not fit ${pattern}`);
 }
 
 /** Checks a field's `pattern` and `values` on its canonical cells. A cell that fails keeps its value, to be found by. */
 export function checkContract(column: Column, field: Field, context: FileContext): void {
-  if (field.pattern !== undefined) {
-    const pattern = new RegExp(field.pattern);
-    checkCells(column, field, context, (text) => pattern.test(text), `does not fit ${field.pattern}`);
-  }
+  if (field.pattern !== undefined) checkPattern(column, field, field.pattern, context);
   if (field.values) {
     const allowed = new Set(field.values.map(field.type === 'code' ? canonicalCode : canonicalText));
     checkCells(

@@ -1,4 +1,14 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '../problem.ts';
 import { refuseFileError } from './file-errors.ts';
@@ -72,8 +82,19 @@ export class FileAccess {
 
   /** Writes a file into a chosen folder, which is made if need be. */
   async writeInto(folder: string, name: string, content: Content): Promise<void> {
+    await this.#fill(this.reserveIn(folder, name), join(folder, name), content);
+  }
+
+  /** Claims a name in a chosen folder. An output that is written after a change is claimed before it, to be refused in time. */
+  reserveIn(folder: string, name: string): string {
     this.allow(folder, 'write');
-    await this.#fill(this.#stage(join(folder, name)), join(folder, name), content);
+    return this.#stage(join(folder, name));
+  }
+
+  /** Whether a chosen folder has a file that this command leaves as it is. */
+  leavesIn(folder: string, name: string): boolean {
+    this.allow(folder, 'write');
+    return !this.#staged.has(join(folder, name)) && existsSync(join(folder, name));
   }
 
   /** The temporary path of an output, for a library that must write the file itself. */

@@ -1,4 +1,4 @@
-import type { PostRule } from '../models/plan-types.ts';
+import type { Pass, PostRule, Side } from '../models/plan-types.ts';
 import { toleranceText } from '../models/plan-values.ts';
 import { isBlank, type NumberColumn } from '../tables/column.ts';
 import { NumberBuilder } from '../tables/numbers.ts';
@@ -7,9 +7,10 @@ import type { ComparedField } from './compared-field.ts';
 import { endOfGroup, rowsOn, type Lines } from './lines.ts';
 import { FIRST_BREAK, MISSING_VALUE, RECONCILED } from './result.ts';
 import type { Allowance } from './tolerance.ts';
+import { weightedValues, type Fraction, type Term } from './weighted.ts';
 
 /** A gap between weighted means may never end. It is judged exactly, and shown to this many places. */
-const MEAN_PLACES = 8;
+export const MEAN_PLACES = 8;
 
 const [AGREES, DIFFERS, HAS_BLANK] = [0, 1, 2];
 
@@ -53,8 +54,8 @@ class FieldCheck {
   sums(line: number, masters: readonly number[], matchers: readonly number[]): number {
     if (this.#hasBlank(masters, matchers) || (this.#weight && hasBlank(this.#weight, masters, matchers)))
       return HAS_BLANK;
-    const [ours, ourDivisor] = this.#combined('master', masters);
-    const [theirs, theirDivisor] = this.#combined('matcher', matchers);
+    const values = this.#combined({ master: masters, matcher: matchers });
+    const [[ours, ourDivisor], [theirs, theirDivisor]] = [values.master, values.matcher];
     const gap = theirs * ourDivisor - ours * theirDivisor;
     const divisor = ourDivisor * theirDivisor;
     if (this.#weight) {
@@ -64,14 +65,21 @@ class FieldCheck {
     return this.field.allowanceFor(masters[0]).covers(gap, ours * theirDivisor, divisor) ? AGREES : DIFFERS;
   }
 
-  /** A side's value as an exact fraction. */
-  #combined(side: 'master' | 'matcher', rows: readonly number[]): [top: bigint, bottom: bigint] {
+  /** Whether a lone pair has a weight of zero, so that in a `sum` pass it is a bookout. */
+  isWeightless(line: number, master: number, matcher: number): boolean {
     const weight = this.#weight;
-    const sum = (term: (row: number) => bigint): bigint => rows.reduce((total, row) => total + term(row), 0n);
-    const weights = weight ? sum((row) => weight.units(side, row)) : 0n;
-    if (!weight || weights === 0n)
-      return [sum((row) => this.field.units(side, row)), weight ? BigInt(rows.length) : 1n];
-    return [sum((row) => this.field.units(side, row) * weight.units(side, row)), weights];
+    if (weight?.byLine) return weight.byLine.master[line] === 0 || weight.byLine.matcher[line] === 0;
+    const isZero = (side: Side, row: number): boolean =>
+      weight !== undefined && !isBlank(weight[side], row) && weight.units(side, row) === 0n;
+    return isZero('master', master) || isZero('matcher', matcher);
+  }
+
+  #combined(rows: Record<Side, readonly number[]>): Record<Side, Fraction> {
+    const [field, weight] = [this.field, this.#weight];
+    const total = (side: Side): Fraction => [rows[side].reduce((sum, row) => sum + field.units(side, row), 0n), 1n];
+    if (!weight) return { master: total('master'), matcher: total('matcher') };
+    const terms = (side: Side): Term[] => rows[side].map((row) => [field.units(side, row), weight.units(side, row)]);
+    return weightedValues({ master: terms('master'), matcher: terms('matcher') }, weight.scale);
   }
 
   #hasBlank(masters: readonly number[], matchers: readonly number[]): boolean {
@@ -94,9 +102,11 @@ export function compareLines(
   lines: Lines,
   fields: readonly ComparedField[],
   postRuleOf: PostRuleOf,
-  hasSums: boolean,
+  passes: readonly Pass[],
 ): NumberColumn[] {
   const { lineCount, master, matcher, group, status, step, reasons } = lines;
+  const isSum = [false, ...passes.map(({ whenSeveral }) => whenSeveral === 'sum')];
+  const hasSums = isSum.includes(true);
   const weightOf = ({ comparison }: ComparedField): ComparedField | undefined =>
     hasSums ? fields.find((other) => other.comparison.name === comparison.weightedBy) : undefined;
   const checks = fields.map((field) => new FieldCheck(field, weightOf(field), lineCount));
@@ -123,10 +133,12 @@ export function compareLines(
     let blank = -1;
     let broken = -1;
     for (let index = checks.length - 1; index >= 0; index--) {
-      const verdict =
-        end === start + 1 && !rule
-          ? checks[index].pair(start, master[start], matcher[start])
-          : checkGroup(checks[index], start, end, rule);
+      const check = checks[index];
+      const isPlainPair =
+        end === start + 1 && !rule && !(isSum[step[start]] && check.isWeightless(start, master[start], matcher[start]));
+      const verdict = isPlainPair
+        ? check.pair(start, master[start], matcher[start])
+        : checkGroup(check, start, end, rule);
       if (verdict === HAS_BLANK) blank = index;
       if (verdict === DIFFERS) broken = index;
     }

@@ -169,12 +169,7 @@ export class Matching {
     const { lineCount, master, matcher, group, status, step, loose, reasons } = lines;
     const postRuleOf: PostRuleOf = (number) => (number > passes.length ? post[number - passes.length - 1] : undefined);
     const fields = compare.map((comparison) => new ComparedField(comparison, sides, lines));
-    const gaps = compareLines(
-      lines,
-      fields,
-      postRuleOf,
-      passes.some(({ whenSeveral }) => whenSeveral === 'sum'),
-    );
+    const gaps = compareLines(lines, fields, postRuleOf, passes);
     const factors = impact.flatMap((factor) => fields.filter(({ comparison }) => comparison.name === factor));
     const dollars = factors.length > 0 ? impactOf(lines, factors, postRuleOf) : undefined;
 

@@ -1,5 +1,6 @@
 import type { Plan } from '../models/plan-types.ts';
-import { Total, withoutSigns } from '../tables/numbers.ts';
+import { isBlank } from '../tables/column.ts';
+import { bigUnits, Total, withoutSigns } from '../tables/numbers.ts';
 import { divideRounded, fixedText, placesOf, unitsOf, unitsText } from '../values/units.ts';
 import {
   FIRST_BREAK,
@@ -12,6 +13,7 @@ import {
   UNMATCHED_EXTERNAL,
   type MatcherResult,
 } from './result.ts';
+import { abs } from './tolerance.ts';
 
 const ALERTS = ['info', 'warning', 'critical'] as const;
 export type Alert = (typeof ALERTS)[number];
@@ -37,6 +39,17 @@ const isAbove = (part: number, whole: number, share: string): boolean =>
   BigInt(part) * 10n ** BigInt(placesOf(share)) > unitsOf(share, placesOf(share)) * BigInt(whole);
 
 const percent = (share: string): string => `${unitsText(unitsOf(share, placesOf(share)) * 100n, placesOf(share))}%`;
+
+/** Rows that are set aside have no impact. Impacts are whole cents, so the limit loses nothing by being rounded down. */
+function hasImpactAbove({ impact, lineCount }: MatcherResult, dollars: string): boolean {
+  if (!impact) return false;
+  const limit = (unitsOf(dollars, placesOf(dollars)) * 10n ** BigInt(impact.scale)) / 10n ** BigInt(placesOf(dollars));
+  const most = Number(limit);
+  if (impact.kind === 'decimal') return impact.units.some((units) => Math.abs(units) > most);
+  for (let line = 0; line < lineCount; line++)
+    if (!isBlank(impact, line) && abs(bigUnits(impact, line)) > limit) return true;
+  return false;
+}
 
 function dollarsOf({ impact, status, statuses }: MatcherResult, counts: readonly number[]): MatcherSummary['dollars'] {
   if (!impact) return undefined;
@@ -68,7 +81,7 @@ export function summarize(result: MatcherResult, limits: Plan['alerts']): Matche
   const pairs = breaks + counts[RECONCILED];
   const exceptions = sum(INVALID) + looseExternal;
   const rules: [Alert, boolean, string][] = [
-    ['critical', pairs === 0, 'no pair at all'],
+    ['critical', pairs === 0 && status.length > 0, 'no pair at all'],
     [
       'critical',
       isAbove(breaks, pairs, limits.breakRateCritical),
@@ -84,6 +97,7 @@ export function summarize(result: MatcherResult, limits: Plan['alerts']): Matche
       isAbove(breaks, pairs, limits.breakRateWarn) && !isAbove(breaks, pairs, limits.breakRateCritical),
       `break rate above ${percent(limits.breakRateWarn)}`,
     ],
+    ['warning', hasImpactAbove(result, limits.impactWarn), `an impact above ${limits.impactWarn} dollars`],
     ['warning', counts[INVALID] > 0, 'invalid rows'],
     ['warning', counts[KEY_COLLISION] > 0, 'key collisions'],
     [

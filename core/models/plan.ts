@@ -141,8 +141,6 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
       place,
     );
   });
-  if (!money && matchers.some(({ impact }) => impact.length > 0))
-    root.at('money').refuse('a model that names an "impact" has dollars.', 'Remove one of the two.');
   root.at('matchers').refuseRepeats('matchers', matchers);
   return {
     name: model.name,

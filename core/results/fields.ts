@@ -3,7 +3,7 @@ import type { Rule, Side } from '../models/plan-types.ts';
 import { cellText } from '../tables/column.ts';
 import { dayOfIso } from '../values/days.ts';
 import { Exact, plain } from '../values/decimal.ts';
-import { combinedValue, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Verdict } from './gaps.ts';
+import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Verdict } from './gaps.ts';
 import type { Check } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
 import type { FieldPair } from './pairs.ts';
@@ -89,7 +89,10 @@ function comparedLine(opened: Opened, index: number, plainOne: FieldLine, line: 
   if (summed) {
     shown.master = combinedValue(opened, comparison, 'master', summed);
     shown.matcher = combinedValue(opened, comparison, 'matcher', summed);
-    shown.note = comparison.weightedBy === undefined ? 'total' : `mean by ${comparison.weightedBy}`;
+    const weighted = isBookedOut(opened, comparison, summed)
+      ? "bookout: net value per unit of the master's gross"
+      : 'mean by';
+    shown.note = comparison.weightedBy === undefined ? 'total' : `${weighted} ${comparison.weightedBy}`;
   }
   if (shown.master === '' || shown.matcher === '') return { ...shown, verdict: 'differs' };
   const judged = summed?.[0] ?? line;

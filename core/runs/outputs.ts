@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { FileAccess } from '../files/file-access.ts';
 import { isException, RECONCILED, type RunResult } from '../matching/result.ts';
 import type { Plan } from '../models/plan-types.ts';
@@ -29,6 +30,8 @@ export async function hashesOf({ reconciled, exceptions }: ResultSheets): Promis
   return { reconciledHash, exceptionHash };
 }
 
+const [MANIFEST, WORKBOOK] = ['manifest.json', 'results.xlsx'];
+
 export interface Destination {
   files: FileAccess;
   folder: string;
@@ -41,6 +44,7 @@ export async function writeResults(
   plan: Plan,
   result: RunResult,
 ): Promise<void> {
+  files.reserveIn(folder, MANIFEST);
   const { parquetOf } = await import('../output/parquet.ts');
   const { reconciled, exceptions } = resultSheets(plan, result);
   const sheets = Object.entries({ exceptions, reconciled }).map(([name, sheet]) => ({ name, sheet }));
@@ -51,11 +55,19 @@ export async function writeResults(
   await files.writeInto(folder, 'lineage.csv', lineagePieces(plan, result));
   if (!workbook) return;
   const { workbookOf } = await import('../output/xlsx.ts');
-  await files.writeInto(folder, 'results.xlsx', workbookOf(sheets));
+  await files.writeInto(folder, WORKBOOK, workbookOf(sheets));
 }
 
-export function writeManifest({ files, folder }: Destination, summary: RunSummary, recipe: Recipe): Promise<void> {
+/** Writes the manifest. Gives the summary, with a warning if the folder keeps an output of an earlier run. */
+export async function finishOutputs(
+  { files, folder }: Destination,
+  summary: RunSummary,
+  recipe: Recipe,
+): Promise<RunSummary> {
   const { bundle, inputs, engine } = recipe;
   const manifest = { version: engine, summary, model: bundle.model, scripts: bundle.scripts, inputs };
-  return files.writeInto(folder, 'manifest.json', `${JSON.stringify(manifest, null, 2)}\n`);
+  await files.writeInto(folder, MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
+  if (!files.leavesIn(folder, WORKBOOK)) return summary;
+  const stale = `${join(folder, WORKBOOK)} was there before, and may be of another run than the files beside it. Delete it, or write the workbook too.`;
+  return { ...summary, warnings: [...summary.warnings, stale] };
 }

@@ -30,7 +30,7 @@ import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../values/days.ts';
 import { todayIn } from '../values/zone.ts';
 import { RULES, VERSION } from '../version.ts';
-import { hashesOf, resultSheets, writeManifest, writeResults } from './outputs.ts';
+import { finishOutputs, hashesOf, resultSheets, writeResults } from './outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './run.ts';
 import { checkSources, filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from './sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './store.ts';
@@ -161,8 +161,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
     saveQueues(db, plan.name, run, counting?.queues ?? []);
     return runSummary(db, run);
   });
-  if (summary && destination) await writeManifest(destination, summary, recipe);
-  return summary;
+  return summary && destination ? finishOutputs(destination, summary, recipe) : summary;
 }
 
 /** Reads the files, matches them, and stores the run with the queue of breaks that it leaves. */

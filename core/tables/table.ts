@@ -32,6 +32,8 @@ export interface Table {
   lines: Int32Array;
   /** Everything that is wrong with each row; blank for a valid one. A cell that did not parse is blank. */
   faults: TextColumn;
+  /** 1 for each row of a file or statement that an earlier file of a run's source has too. Absent if there is none. */
+  repeats?: Uint8Array;
 }
 
 export const originName = ({ name, member }: Pick<Origin, 'name' | 'member'>): string =>

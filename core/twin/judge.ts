@@ -24,13 +24,21 @@ function isAddedUp({ rule, masters, matchers }: Strip, comparison: Comparison): 
   return rule.master.includes(comparison.master) && addUp(masters[0], matchers, comparison);
 }
 
-/** A side's total, or its weighted mean, as a fraction. */
-function combined(rows: readonly Row[], comparison: Comparison, weight?: Comparison): [top: Exact, bottom: Exact] {
-  const value = (row: Row): Exact => valueOf(row, comparison);
-  if (!weight) return [sum(rows, value), ONE];
-  const weights = sum(rows, (row) => valueOf(row, weight));
-  if (weights.isZero()) return [sum(rows, value), new Exact(rows.length)];
-  return [sum(rows, (row) => value(row).times(valueOf(row, weight))), weights];
+const isBookout = ({ masters, matchers }: Result, weight: Comparison): boolean =>
+  [masters, matchers].some((rows) => !hasBlank(rows, weight) && sum(rows, (row) => valueOf(row, weight)).isZero());
+
+/** A side's total, its weighted mean, or in a bookout its money over the master's gross weight, as a fraction. */
+function combined(
+  rows: readonly Row[],
+  result: Result,
+  comparison: Comparison,
+  weight?: Comparison,
+): [top: Exact, bottom: Exact] {
+  if (!weight) return [sum(rows, (row) => valueOf(row, comparison)), ONE];
+  const top = sum(rows, (row) => valueOf(row, comparison).times(valueOf(row, weight)));
+  if (!isBookout(result, weight)) return [top, sum(rows, (row) => valueOf(row, weight))];
+  const gross = sum(result.masters, (row) => valueOf(row, weight).abs());
+  return [top, gross.isZero() ? ONE : gross];
 }
 
 interface Check {
@@ -42,8 +50,10 @@ interface Check {
 function check(result: Result | Strip, comparison: Comparison, setting: Setting): Check {
   const { masters, matchers } = result;
   const rows = [...masters, ...matchers];
-  const isSum = !('rule' in result) && rows.length > 2;
-  const weight = isSum ? setting.matcher.compare.find(({ name }) => name === comparison.weightedBy) : undefined;
+  const named = setting.matcher.compare.find(({ name }) => name === comparison.weightedBy);
+  // One row a side is its own mean.
+  const isSum = result.isSum && (rows.length > 2 || (named && isBookout(result, named)));
+  const weight = isSum ? named : undefined;
   if (hasBlank(rows, comparison) || (weight && hasBlank(rows, weight))) return { verdict: 'blank', gaps: [] };
   if ('rule' in result && isAddedUp(result, comparison)) return { verdict: 'agrees', gaps: [] };
   const [first] = inOrder(masters, setting);
@@ -55,8 +65,8 @@ function check(result: Result | Strip, comparison: Comparison, setting: Setting)
     const differs = gaps.some((gap) => gap.abs().gt(allowedGap(tolerance, ours)));
     return { verdict: differs ? 'differs' : 'agrees', gaps: gaps.map(plain) };
   }
-  const [ours, ourBottom] = combined(masters, comparison, weight);
-  const [theirs, theirBottom] = combined(matchers, comparison, weight);
+  const [ours, ourBottom] = combined(masters, result, comparison, weight);
+  const [theirs, theirBottom] = combined(matchers, result, comparison, weight);
   // Both values are put over one denominator, since a mean may have no end.
   const bottom = ourBottom.times(theirBottom);
   const gap = theirs.times(ourBottom).minus(ours.times(theirBottom));

@@ -30,7 +30,7 @@ export function keyedPass(pass: Pass, { masters, matchers }: Pool, isLate: boole
     // Copies take only the room that they need, which counts in a million results.
     const result = { pass: pass.name, masters: ours.slice(), matchers: theirs.slice() };
     if (collides && (hasBoth || !isLate)) settle({ ...result, status: 'key_collision' });
-    else if (hasBoth) settle(result);
+    else if (hasBoth) settle({ ...result, isSum: pass.whenSeveral === 'sum' });
   }
 }
 

@@ -21,6 +21,8 @@ export interface Row {
 export interface Result {
   status?: string;
   pass: string;
+  /** A `sum` pass made it. */
+  isSum?: boolean;
   masters: Row[];
   matchers: Row[];
 }

@@ -17,7 +17,8 @@ async function answer(name: string, input: unknown): Promise<Reply | undefined> 
   if (command?.long) return undefined;
   const before = identity();
   const outcome = await outcomeOf(() => core.execute(name, input));
-  return { ...outcome, changed: ('output' in outcome && command?.role !== undefined) || identity() !== before };
+  const hasStored = 'output' in outcome ? command?.role !== undefined : outcome.problem.stored === true;
+  return { ...outcome, changed: hasStored || identity() !== before };
 }
 
 parentPort?.on('message', async ({ id, name, input, grants }: ToResident) => {

@@ -102,7 +102,7 @@ describe('several rows with one key', () => {
     [fills([75, 29], [25, 33]), 'reconciled', ['0', '0']],
     [fills([75, 33], [25, 27]), 'price_break', ['0', '1.5']],
     [fills([60, 30], [30, 31]), 'volume_break', ['-10', '0.33333333']],
-    [fills([5, 20], [-5, 30]), 'volume_break', ['-100', '-5']],
+    [fills([5, 20], [-5, 30]), 'volume_break', ['-100', '-30.5']],
     [fills([100, 30], ['', 30]), 'missing_value', ['', '']],
   ])('add up at their weighted price (%#)', async (theirs, status, gaps) => {
     expect((await run(summed, [trade(1)], theirs)).lines()[0]).toMatchObject({ status, gaps });
