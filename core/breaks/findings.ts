@@ -24,6 +24,9 @@ export const FLAGS = {
 /** Stands for the run that is being stored, whose number is not yet known. */
 export const THIS_RUN = 2 ** 29;
 
+/** In `sharedCodes`, for a finding that was stored in format 1, or under another key. */
+export const UNKNOWN_CODES = -1;
+
 const NUMBERS = [
   /** The id of its break. */
   'high',
@@ -39,6 +42,8 @@ const NUMBERS = [
   /** The audit entries after which its break last came back, and last changed its figures. */
   'opened',
   'changed',
+  /** For a lone row, a bit for each key field whose code the other side also used in its run. */
+  'sharedCodes',
 ] as const;
 
 export interface OwnRows {
@@ -56,6 +61,8 @@ export interface Findings extends Record<(typeof NUMBERS)[number], Int32Array>, 
   status: TextColumn;
   reason: TextColumn;
   impact: NumberColumn;
+  /** For a lone row that is cleared, the `Suspicion` that it was under, as JSON. */
+  lastCause: TextColumn;
 }
 
 export interface Section {
@@ -85,6 +92,7 @@ export const noFindings = (shape: Shape): Findings => ({
   ...numbersBy(() => new Int32Array(0)),
   status: blankTexts(0),
   reason: blankTexts(0),
+  lastCause: blankTexts(0),
   impact: { kind: 'decimal', scale: 2, units: new Float64Array(0) },
   ...bySide((side) => ({ table: emptyTable(shape[side]), owner: new Int32Array(0) })),
 });
@@ -101,6 +109,7 @@ export function findingsWhere(findings: Findings, keeps: (finding: number) => bo
     ...numbersBy((name) => gathered(findings[name], kept)),
     status: pickRows(findings.status, kept),
     reason: pickRows(findings.reason, kept),
+    lastCause: pickRows(findings.lastCause, kept),
     impact: pickRows(findings.impact, kept),
     ...bySide((side) => {
       const { table, owner } = findings[side];
@@ -121,6 +130,7 @@ export function joinFindings(...all: Findings[]): Findings {
     ...numbersBy((name) => joined(parts.map((part) => part[name]))),
     status: joinTexts(parts.map(({ status }) => status)),
     reason: joinTexts(parts.map(({ reason }) => reason)),
+    lastCause: joinTexts(parts.map(({ lastCause }) => lastCause)),
     impact: joinColumns(parts.map(({ impact }) => impact)) as NumberColumn,
     ...bySide((side) => ({
       table: withUsedOrigins(joinTables(parts.map((part) => part[side].table))),
@@ -129,11 +139,16 @@ export function joinFindings(...all: Findings[]): Findings {
   };
 }
 
+const keyNames = ({ key }: Shape): string => JSON.stringify(key.map(({ name }) => name));
+
 /** A section's findings as another version of its matcher would hold them. */
 export const inShape = (section: Section | undefined, to: Shape): Findings =>
   section
     ? {
         ...section.findings,
+        ...(keyNames(section.shape) !== keyNames(to) && {
+          sharedCodes: new Int32Array(section.findings.count).fill(UNKNOWN_CODES),
+        }),
         ...bySide((side) => {
           const { table, owner } = section.findings[side];
           return { table: conformed(table, section.shape[side], to[side]), owner };

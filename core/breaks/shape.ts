@@ -1,6 +1,6 @@
 import type { Field } from '../fields/field.ts';
 import type { Comparison, MatcherPlan, Plan, Rule, Side, SourcePlan } from '../models/plan-types.ts';
-import { blankColumn, type Column } from '../tables/column.ts';
+import { blankColumn, isBlank, type Column } from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
 import { withoutSigns } from '../tables/numbers.ts';
 import { columnOf, type Table } from '../tables/table.ts';
@@ -26,6 +26,8 @@ export interface Shape extends Record<Side, SourceShape>, Pick<MatcherPlan, 'nam
   /** The first pass lets a key repeat, so the key alone does not say which break is meant. */
   repeats: boolean;
   compare: Comparison[];
+  /** A post rule may set one row against its legs, which need not add up to it. Format 1 does not say. */
+  hasLegs?: boolean;
 }
 
 const sourceShape = ({ name, id, day, cumulative, fields }: SourcePlan): SourceShape => ({
@@ -50,7 +52,7 @@ const keyFieldsOf = (rule: Rule): KeyField[] =>
     mapping: rule.kind === 'string_map' ? { name: rule.json.mapping, entries: rule.mapping } : undefined,
   }));
 
-export function shapeOf(plan: Plan, { name, source, passes, compare, impact, counterparty }: MatcherPlan): Shape {
+export function shapeOf(plan: Plan, { name, source, passes, post, compare, impact, counterparty }: MatcherPlan): Shape {
   const key = passes[0].rules.flatMap(keyFieldsOf);
   return {
     model: plan.name,
@@ -61,24 +63,41 @@ export function shapeOf(plan: Plan, { name, source, passes, compare, impact, cou
     key: key.filter((field, at) => key.findIndex((other) => other.name === field.name) === at),
     repeats: passes[0].whenSeveral === 'review' || passes[0].whenSeveral === 'pair',
     compare,
+    hasLegs: post.length > 0,
     impact,
     counterparty,
   };
 }
 
+type Cells = Pick<Table, 'rowCount' | 'columns'>;
+
 /** A key field's cells as they are in the table; blank if the side has no such field. */
-export function keyCells(table: Table, side: Side, field: KeyField): Column {
+export function keyCells(table: Cells, side: Side, field: KeyField): Column {
   const name = field[side];
   return name === undefined ? blankColumn('text', table.rowCount) : columnOf(table, name);
 }
 
 /** A key field's cells as its rule sees them, so that they are the same on both sides of a pair. */
-export function ruledCells(table: Table, side: Side, field: KeyField): Column {
+export function ruledCells(table: Cells, side: Side, field: KeyField): Column {
   const column = keyCells(table, side, field);
   if (field.kind === 'abs_number') return withoutSigns(column);
   if (!field.mapping || column.kind !== 'text') return column;
   const mapping = codeMapping(field.mapping.entries);
   return mapEntries(column, (text) => mapping.get(canonicalCode(text)) ?? canonicalCode(text));
+}
+
+export function hasIdTest(table: Table, side: Side, shape: Shape): (row: number) => boolean {
+  const { id } = shape[side];
+  const ids = id === undefined ? undefined : columnOf(table, id);
+  return (row) => ids !== undefined && !isBlank(ids, row);
+}
+
+/** Whether only its business date tells a row from next month's under the same key: it has no id, and no date in its key. */
+export function ownDateTest(table: Table, side: Side, shape: Shape): (row: number) => boolean {
+  if (shape[side].cumulative) return () => false;
+  const hasId = hasIdTest(table, side, shape);
+  const dates = shape.key.map((field) => keyCells(table, side, field)).filter(({ kind }) => kind === 'date');
+  return (row) => !hasId(row) && dates.every((column) => isBlank(column, row));
 }
 
 /** Rows that were read by one version of a model, as another would hold them. A field that is new is blank. */

@@ -6,7 +6,10 @@ import type { Origin } from '../../tables/table.ts';
 import { Exact, plain } from '../../values/decimal.ts';
 import { canonicalCode } from '../../values/text.ts';
 
-/** Changes to a model. Each alters the copy that it is given, and says in a sentence what it did. */
+/**
+ * Changes to a model. Each alters the copy that it is given, and says in a sentence what it did. A model that has the
+ * change already is left as it is.
+ */
 
 export function cannotFix(cause: string): never {
   refuse({ code: 'break.fix', cause, remedy: 'Change the model in Models, or match or accept the breaks.' });
@@ -26,9 +29,9 @@ function setField(model: Model, source: string, field: string, change: object): 
 export function addEntry(model: Model, mapping: string, from: string, to: string): string {
   const entries = model.mappings?.[mapping] ?? {};
   const taken = Object.keys(entries).find((key) => canonicalCode(key) === canonicalCode(from));
-  if (taken !== undefined)
+  if (taken === undefined) model.mappings = { ...model.mappings, [mapping]: { ...entries, [from]: to } };
+  else if (canonicalCode(entries[taken]) !== canonicalCode(to))
     cannotFix(`The mapping ${quoted(mapping)} already maps ${quoted(from)} to ${quoted(entries[taken])}.`);
-  model.mappings = { ...model.mappings, [mapping]: { ...entries, [from]: to } };
   return `Map ${from} to ${to} in ${mapping}`;
 }
 
@@ -45,26 +48,34 @@ export function addAlias(model: Model, source: string, field: string, from: stri
 /** A name with its numbers left open, so that tomorrow's file of the same sender fits it too. */
 export const namePattern = (name: string): string => name.replace(/\d[\d._-]*\d|\d/g, '*');
 
-/** Scales a field: in the files of one sender if `origin` is given, else in all of the source's. */
-export function addFactor(model: Model, source: string, field: string, factor: string, origin?: Origin): string {
-  const times = (earlier = '1'): { factor: string } => ({ factor: plain(new Exact(earlier).times(factor)) });
-  const base = fieldIn(model, source, field).factor;
+const layoutsIn = (model: Model, source: string) =>
+  (sourceIn(model, source).layouts ?? []).map((layout, at) => ({ name: `layout ${at + 1}`, ...layout }));
+
+/**
+ * Scales a field: in the files of one sender if `origin` is given, else in all of the source's. The factor is on top of
+ * the one in `ran`, the version that read the rows.
+ */
+export function addFactor(
+  model: Model,
+  ran: Model,
+  source: string,
+  field: string,
+  factor: string,
+  origin?: Origin,
+): string {
+  const isRead = ({ name }: { name: string }): boolean => name === origin?.layout;
+  const earlier = layoutsIn(ran, source).find(isRead)?.fields?.[field]?.factor ?? fieldIn(ran, source, field).factor;
+  const scaled = { factor: plain(new Exact(earlier ?? 1).times(factor)) };
   if (!origin) {
-    setField(model, source, field, times(base));
+    setField(model, source, field, scaled);
     return `Multiply ${field} by ${factor} in every file of ${source}`;
   }
   const file = namePattern(origin.name);
-  const layouts = (sourceIn(model, source).layouts ?? []).map((layout, at) => ({
-    name: `layout ${at + 1}`,
-    ...layout,
-  }));
-  const read = layouts.find(({ name }) => name === origin.layout);
-  const fields = {
-    ...read?.fields,
-    [field]: { ...read?.fields?.[field], ...times(read?.fields?.[field]?.factor ?? base) },
-  };
+  const layouts = layoutsIn(model, source);
+  const own = layouts.find(({ name }) => name === file) ?? layouts.find(isRead);
+  const fields = { ...own?.fields, [field]: { ...own?.fields?.[field], ...scaled } };
   model.sources[source].layouts = [
-    { ...read, name: file, file, fields },
+    { ...own, name: file, file, fields },
     ...layouts.filter(({ name }) => name !== file),
   ];
   return `Multiply ${field} by ${factor} in files named ${file}`;
@@ -75,7 +86,10 @@ const matcherIn = (model: Model, name: string): Model['matchers'][number] =>
   cannotFix(`The model no longer has the matcher ${quoted(name)}.`);
 
 export function sumRows(model: Model, matcher: string): string {
-  const pass = matcherIn(model, matcher).passes.find(({ whenSeveral }) => whenSeveral === 'collide');
+  const { passes } = matcherIn(model, matcher);
+  const pass =
+    passes.find(({ whenSeveral }) => whenSeveral === 'collide') ??
+    passes.find(({ whenSeveral }) => whenSeveral === 'sum');
   (pass ?? cannotFix('The model no longer has a pass whose rows collide.')).whenSeveral = 'sum';
   return `Add up the rows that share a key in ${matcher}`;
 }

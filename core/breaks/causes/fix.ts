@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { abs } from '../../matching/tolerance.ts';
 import { modelSchema, type Model, type ModelBundle } from '../../models/schema.ts';
-import { bundleOf } from '../../models/versions.ts';
+import { bundleOf, whyNotInForce } from '../../models/versions.ts';
 import { latestVersion } from '../../results/mapping.ts';
-import { runOfDay, runSummary } from '../../runs/store.ts';
+import { recipeOf, runOfDay, runSummary } from '../../runs/store.ts';
 import type { Db } from '../../store/workspace.ts';
 import { indexesWhere } from '../../tables/arrays.ts';
 import { isoDate } from '../../values/days.ts';
@@ -23,6 +24,8 @@ interface Case extends Suspicion {
   section: Section;
   findings: number[];
   fileNames: string[];
+  /** The model as it was when they were found. */
+  ran: Model;
 }
 
 function fieldsOf({ section: { shape }, field }: Case): { master: string; matcher: string } {
@@ -53,6 +56,7 @@ function factorFix(model: Model, found: Case): string {
   const isOneSenderOfSeveral = senders.size === 1 && fileNames.some((name) => !senders.has(namePattern(name)));
   return addFactor(
     model,
+    found.ran,
     section.shape.matcher.name,
     fieldsOf(found).matcher,
     factor,
@@ -88,6 +92,12 @@ export interface Fix {
   evidence: string;
   change: string;
   bundle: ModelBundle;
+  /** The newest version, which `bundle` is built on. */
+  version: number;
+  /** That version has the change, so the dates only need to be run again. */
+  isSaved: boolean;
+  /** Why runs of that version would not count. */
+  obstacle?: string;
   /** The dates whose runs hold the breaks, oldest first. A date that is signed off cannot be run again. */
   dates: { date: string; run: number; signedOff: boolean }[];
 }
@@ -98,6 +108,7 @@ export function fixFor(db: Db, found: Found): Fix {
   const { section, finding } = leadOf(found);
   const { list, of: suspected, partner } = suspicionsOf(section);
   const suspicion: Suspicion | undefined = list[suspected[finding]];
+  if (suspicion?.cause === 'wrong_code') cannotFix(`${suspicion.evidence}. A mapping would hide every such mistake.`);
   const change = (suspicion && FIXES[suspicion.cause]) ?? cannotFix('No change to the model would cure this break.');
   const owners = breaks.breakOf[breaks.section[found.one]];
   const isWaiting = (one: number): boolean => owners[one] >= 0 && isOutstanding(state[owners[one]]);
@@ -116,8 +127,19 @@ export function fixFor(db: Db, found: Found): Fix {
   const fileNames = runs
     .flatMap(({ files }) => files.filter(({ source }) => source === section.shape.matcher.name))
     .map((file) => file.name);
-  const bundle = bundleOf(db, latestVersion(db, runs[runs.length - 1]));
+  const latest = latestVersion(db, runs[runs.length - 1]);
+  const bundle = bundleOf(db, latest);
+  const ran = modelSchema.parse(recipeOf(db, section.findings.run[finding]).bundle.model);
   const model = modelSchema.parse(bundle.model);
-  const said = change(model, { ...suspicion, section, findings, fileNames });
-  return { model: name, evidence: suspicion.evidence, change: said, bundle: { ...bundle, model }, dates };
+  const said = change(model, { ...suspicion, section, findings, fileNames, ran });
+  return {
+    model: name,
+    evidence: suspicion.evidence,
+    change: said,
+    bundle: { ...bundle, model },
+    version: latest.version,
+    isSaved: isDeepStrictEqual(model, modelSchema.parse(bundle.model)),
+    obstacle: whyNotInForce(db, latest),
+    dates,
+  };
 }

@@ -13,14 +13,17 @@ import type { Suspicion, Suspicions } from './suspicion.ts';
 /** Past this many unmatched rows, only equal figures count as agreeing: trying each near one would take too long. */
 const MOST_ROWS_FOR_TOLERANCES = 200_000;
 
-function loneRows(findings: Findings, side: Side): Int32Array {
-  const { status, flags, [side]: own } = findings;
+/** Whether a finding is a row without a counterpart. */
+export function isLoneTest({ status }: Findings): (finding: number) => boolean {
   const isLone = entriesWhere(status, (text) => text === 'partial' || text.startsWith('unmatched_'));
+  return (finding) => isLone[status.codes[finding]] === 1;
+}
+
+function loneRows(findings: Findings, side: Side): Int32Array {
+  const { flags, [side]: own } = findings;
+  const isLone = isLoneTest(findings);
   const isEnded = (finding: number): boolean => (flags[finding] & (FLAGS.withdrawn | FLAGS.cleared)) !== 0;
-  return indexesWhere(
-    own.owner.length,
-    (row) => isLone[status.codes[own.owner[row]]] === 1 && !isEnded(own.owner[row]),
-  );
+  return indexesWhere(own.owner.length, (row) => isLone(own.owner[row]) && !isEnded(own.owner[row]));
 }
 
 /** A field's hashes, salted by its place, so that a row's hash can be their sum and leave any field out. */

@@ -8,6 +8,7 @@ import { Zone } from '../../values/zone.ts';
 import { bySide, type Section } from '../findings.ts';
 import { keyCells, type KeyField } from '../shape.ts';
 import { figuresOf, slipBetween } from './figures.ts';
+import { isSharedCode } from './shared-codes.ts';
 import type { Suspicion } from './suspicion.ts';
 
 /** One way in which two unmatched rows may differ, and still be the same trade. */
@@ -60,8 +61,10 @@ function hourShifts(section: Section, hour: Paired, date: Paired | undefined): P
   );
 }
 
-function aliasProbe({ findings }: Section, field: Paired): Probe {
+function codeProbe({ shape, findings }: Section, field: Paired): Probe {
   const cells = bySide((side) => keyCells(findings[side].table, side, field));
+  const place = shape.key.indexOf(field);
+  const isShared = (side: Side, row: number): boolean => isSharedCode(findings, findings[side].owner[row], place);
   // Two values that a rule's mapping knows, such as Buy and S, are different things and not two spellings.
   const known = new Set(Object.entries(field.mapping?.entries ?? {}).flatMap((entry) => entry.map(canonicalCode)));
   return {
@@ -69,8 +72,15 @@ function aliasProbe({ findings }: Section, field: Paired): Probe {
     judge(master, matcher) {
       const [ours, theirs] = [cellText(cells.master, master), cellText(cells.matcher, matcher)];
       if (ours === '' || theirs === '' || ours === theirs) return undefined;
-      if (known.has(canonicalCode(ours)) && known.has(canonicalCode(theirs))) return undefined;
       const evidence = `Their ${field.name} is ${quoted(theirs)} where ours is ${quoted(ours)}`;
+      const wrongCode = (why: string): Suspicion => ({
+        cause: 'wrong_code',
+        field: field.name,
+        evidence: `${evidence}, and ${why}`,
+      });
+      if (isShared('master', master) && isShared('matcher', matcher)) return wrongCode('both sides use both codes');
+      if (known.has(canonicalCode(ours)) && known.has(canonicalCode(theirs)))
+        return wrongCode('the mapping tells them apart');
       return { cause: 'alias', field: field.name, ours, theirs, evidence };
     },
   };
@@ -93,7 +103,7 @@ export function probesOf(section: Section): Probe[] {
   return [
     ...ofType('hour').flatMap((hour) => hourShifts(section, hour, dateOf(hour))),
     ...ofType('date').flatMap((date) => shifts([date], 'day', timeReader(section, date))),
-    ...ofType('code', 'text').map((field) => aliasProbe(section, field)),
+    ...ofType('code', 'text').map((field) => codeProbe(section, field)),
     ...ofType('decimal').map(slipProbe),
   ];
 }

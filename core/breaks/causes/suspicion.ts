@@ -1,4 +1,13 @@
-export const CAUSES = ['hour_shift', 'date_shift', 'alias', 'sign_flip', 'unit_factor', 'rounding', 'split'] as const;
+export const CAUSES = [
+  'hour_shift',
+  'date_shift',
+  'alias',
+  'wrong_code',
+  'sign_flip',
+  'unit_factor',
+  'rounding',
+  'split',
+] as const;
 export type Cause = (typeof CAUSES)[number];
 
 /** Why some breaks may have broken. Breaks with the same evidence are one decision. */
@@ -35,5 +44,7 @@ export class Suspicions {
   }
 }
 
-/** A shifted hour or day is wrong in the file. For the other causes, a change to the model may be the cure. */
-export const isFixable = (cause: string | null): boolean => Boolean(cause) && !cause?.endsWith('_shift');
+/** These are wrong in the file. For the other causes, a change to the model may be the cure. */
+const FAULTS_OF_FILES: readonly Cause[] = ['hour_shift', 'date_shift', 'wrong_code'];
+
+export const isFixable = (cause: Cause | null): boolean => cause !== null && !FAULTS_OF_FILES.includes(cause);

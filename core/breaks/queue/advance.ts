@@ -13,9 +13,12 @@ const SIDES = ['master', 'matcher'] as const;
 /** What a run makes of an earlier finding. A later fate outranks an earlier one. */
 const [UNSEEN, EXCLUDED, MOVED, SEEN_AGAIN, CLEARED] = [0, 1, 2, 3, 4];
 
-function indexOfIds(...all: Findings[]): HashIndex {
+function indexOfIds(all: Findings[], keeps?: (findings: Findings, finding: number) => boolean): HashIndex {
   const index = new HashIndex(all.reduce((count, findings) => count + findings.count, 0));
-  for (const findings of all) for (let finding = 0; finding < findings.count; finding++) index.add(findings, finding);
+  for (const findings of all) {
+    for (let finding = 0; finding < findings.count; finding++)
+      if (!keeps || keeps(findings, finding)) index.add(findings, finding);
+  }
   return index;
 }
 
@@ -68,7 +71,8 @@ export function advance(
   shape: Shape,
 ): Advanced {
   const ofToday = (findings: Findings): Findings => findingsWhere(findings, (at) => findings.day[at] === today.day);
-  const old = joinFindings(earlier, ofToday(replaced.open));
+  const [ownOpen, ownClosed] = [ofToday(replaced.open), ofToday(replaced.closed)];
+  const old = joinFindings(earlier, ownOpen);
   const fresh = freshFindings(today, shape);
   const seen = bySide((side) => recognise(old, side, shape, today));
   const successors = bySide((side) => successorsOf(seen[side], fresh, side));
@@ -84,18 +88,23 @@ export function advance(
     fates[finding] = Math.max(fates[finding], status === RECONCILED ? CLEARED : successor < 0 ? EXCLUDED : MOVED);
   });
 
-  const ids = indexOfIds(old);
+  const ids = indexOfIds([old]);
   const isCleared = (finding: number): boolean => fates[finding] === CLEARED;
+  // Format 1 gave one id to every month's break under a key. It stays with the earliest, and a later date gets its own.
+  const untouched = indexOfIds([earlier], (_, finding) => !shape.repeats && fates[finding] === UNSEEN);
+  const isBorrowed = (finding: number): boolean => finding >= earlier.count && untouched.find(old, finding) >= 0;
+  const ownIds = indexOfIds([ownOpen, ownClosed], (own, finding) => untouched.find(own, finding) < 0);
+  const hasHeir = (finding: number): boolean => !isCleared(finding) && !isBorrowed(finding);
   const heirs = bySide((side) =>
-    successors[side].map((heir, row) => (seen[side].keepsKey[row] && !isCleared(old[side].owner[row]) ? heir : -1)),
+    successors[side].map((heir, row) => (seen[side].keepsKey[row] && hasHeir(old[side].owner[row]) ? heir : -1)),
   );
-  nameFindings(fresh, { old, ids, heirs, isCleared }, shape);
+  nameFindings(fresh, { old, ids, heirs, isCleared, ownIds }, shape);
   keepFirstSeen(fresh.findings, old, ids);
   const nextOf = new Int32Array(old.count).fill(-1);
   eachFound((finding, successor) => {
-    if (fates[finding] !== MOVED || successor < 0 || ids.find(fresh.findings, successor) !== ids.find(old, finding))
-      return;
-    [fates[finding], nextOf[finding]] = [SEEN_AGAIN, successor];
+    if (fates[finding] !== MOVED || successor < 0) return;
+    if (isBorrowed(finding) || ids.find(fresh.findings, successor) === ids.find(old, finding))
+      [fates[finding], nextOf[finding]] = [SEEN_AGAIN, successor];
   });
 
   const flags = old.flags.map((bits, finding) => {
@@ -126,8 +135,8 @@ export function advance(
   const open = joinFindings(staying, ...remains, fresh.findings);
   showOrphanedCandidates(open);
   const cleared = findingsWhere(judged, (finding) => isCleared(finding) && !isCandidate(finding));
-  const ended = joinFindings(cleared, ofToday(replaced.closed));
-  const stillOpen = ended.count > 0 ? indexOfIds(open) : undefined;
+  const ended = joinFindings(cleared, ownClosed);
+  const stillOpen = ended.count > 0 ? indexOfIds([open]) : undefined;
   return {
     open,
     closed: findingsWhere(ended, (finding) => stillOpen?.find(ended, finding) === -1),

@@ -1,5 +1,6 @@
 import type { Db } from '../../store/workspace.ts';
 import { breaksOf } from '../breaks.ts';
+import { withSharedCodes } from '../causes/remembered.ts';
 import { readDeeds } from '../deeds.ts';
 import { findingsWhere, FLAGS, mergeSections, type Section } from '../findings.ts';
 import { HashIndex, type Hashes } from '../hashes.ts';
@@ -34,7 +35,7 @@ const sectionsWhere = (sections: readonly Section[], keeps: (ids: Hashes, findin
 
 /** A queue's open breaks, with those that were put away as accepted and that someone has since taken up again. */
 export async function loadOpen(db: Db, model: string, row: QueueRow | undefined): Promise<Section[]> {
-  const open = await loadSections(db, row, 'open');
+  const open = await Promise.all((await loadSections(db, row, 'open')).map((one) => withSharedCodes(db, one)));
   const revivals = readDeeds(db).filter(({ revives }) => revives);
   if (!row || revivals.length === 0) return open;
   const endOf = endsIn(

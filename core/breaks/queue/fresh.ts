@@ -11,12 +11,13 @@ import {
 import type { Side } from '../../models/plan-types.ts';
 import { labelled } from '../../runs/lines.ts';
 import { gathered, IntList, sequence } from '../../tables/arrays.ts';
-import { blankColumn, isBlank, type NumberColumn } from '../../tables/column.ts';
+import { blankColumn, blankTexts, isBlank, type NumberColumn } from '../../tables/column.ts';
 import { bigUnits, NumberBuilder } from '../../tables/numbers.ts';
 import { joinColumns, joinTexts, pickRows } from '../../tables/reshape.ts';
 import { columnOf, numbersOf, type Table } from '../../tables/table.ts';
 import { textColumn } from '../../tables/text-builder.ts';
 import { divideRounded } from '../../values/units.ts';
+import { markSharedCodes } from '../causes/shared-codes.ts';
 import { bySide, copyOfRows, FLAGS, noFindings, numbersBy, type Findings } from '../findings.ts';
 import { combined, hashColumn, hashRows, type Hashes } from '../hashes.ts';
 import { ruledCells, type Shape } from '../shape.ts';
@@ -83,6 +84,7 @@ export function leftBehind(from: Findings, side: Side, rows: Int32Array, shape: 
     flags: new Int32Array(rows.length).fill(FLAGS.carriable),
     status: labelled([side === 'master' ? 'unmatched_internal' : 'unmatched_external'], everyRow),
     reason: labelled(["a later date's files settle or repeat its break's other rows, but not this one"], everyRow),
+    lastCause: blankTexts(rows.length),
     impact: loneImpact(from[side].table, rows, side, shape),
     [side]: { table: copyOfRows(from[side].table, rows), owner: sequence(rows.length) },
   };
@@ -157,6 +159,7 @@ export function freshFindings({ run, day, result, tables }: Today, shape: Shape)
       line: listed.lines,
       flags: listed.flags,
       ...texts,
+      lastCause: blankTexts(count),
       impact: impact as NumberColumn,
       ...bySide((side) => ({ table: copyOfRows(tables[side], rows[side]), owner: listed.owners[side].view() })),
     };
@@ -164,6 +167,7 @@ export function freshFindings({ run, day, result, tables }: Today, shape: Shape)
   findings.run.fill(run);
   findings.day.fill(day);
   findings.firstSeen.fill(day);
+  markSharedCodes(findings, shape, run, tables);
   const keys = bySide((side) => keyHashes(findings[side].table, side, shape));
   addFigures(findings, keys, shape);
   return { findings, rows, keys };

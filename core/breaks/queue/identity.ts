@@ -1,9 +1,10 @@
 import type { Side } from '../../models/plan-types.ts';
+import { SIDES } from '../../results/pairs.ts';
 import { isBlank } from '../../tables/column.ts';
 import { columnOf } from '../../tables/table.ts';
 import { bySide, firstRows, FLAGS, hasStatus, type Findings } from '../findings.ts';
 import { absorb, absorbText, hashColumn, HashIndex, noHashes, type Hashes } from '../hashes.ts';
-import type { Shape } from '../shape.ts';
+import { ownDateTest, type Shape } from '../shape.ts';
 import type { Fresh } from './fresh.ts';
 
 /** Whether a finding's key alone names its break. */
@@ -46,11 +47,31 @@ export interface Past {
   heirs: Record<Side, Int32Array>;
   /** Whether an old finding ends with this run, so that its id is free. */
   isCleared(finding: number): boolean;
+  /** The ids that the date's earlier runs gave out, but for those that an earlier date's break has too. */
+  ownIds: HashIndex;
 }
 
 function copyId(to: Hashes, row: number, from: Hashes, fromRow: number): void {
   to.high[row] = from.high[fromRow];
   to.low[row] = from.low[fromRow];
+}
+
+/**
+ * Adds the business date to the key of each finding with a row that is of its own date. A break that this date already
+ * has under its key alone, as all have in format 1, keeps that id.
+ */
+function addDates(findings: Findings, { ownIds }: Past, shape: Shape): void {
+  const isKeyed = keyedTest(findings, shape);
+  const isDated = new Uint8Array(findings.count);
+  for (const side of shape.repeats ? [] : SIDES) {
+    const { table, owner } = findings[side];
+    const isOfOwnDate = ownDateTest(table, side, shape);
+    for (let row = 0; row < owner.length; row++) if (isOfOwnDate(row)) isDated[owner[row]] = 1;
+  }
+  for (let finding = 0; finding < findings.count; finding++) {
+    if (isDated[finding] && isKeyed(finding) && ownIds.find(findings, finding) < 0)
+      absorb(findings, finding, 0, findings.day[finding]);
+  }
 }
 
 /** A finding whose row was in a break goes on as that break. Gives 1 for each that did. */
@@ -82,6 +103,7 @@ export function nameFindings(fresh: Fresh, past: Past, shape: Shape): void {
   const { findings } = fresh;
   const { old, ids } = past;
   hashIdentities(fresh, shape);
+  addDates(findings, past, shape);
   const isNamed = inherit(findings, past, shape);
   const isTaken = new Uint8Array(ids.size);
   for (let finding = 0; finding < old.count; finding++)

@@ -2,11 +2,11 @@ import { EXCLUDED, isException, RECONCILED } from '../../matching/result.ts';
 import type { Side } from '../../models/plan-types.ts';
 import { labelled, wholeNumbers } from '../../runs/lines.ts';
 import { indexesWhere, IntList, joined } from '../../tables/arrays.ts';
-import { BLANK, isBlank } from '../../tables/column.ts';
+import { BLANK } from '../../tables/column.ts';
 import { columnOf, integersOf, type Table } from '../../tables/table.ts';
 import { FLAGS, type Findings } from '../findings.ts';
 import { combined, hashColumn, hashRows, WaitingRows, type Hashes } from '../hashes.ts';
-import type { Shape } from '../shape.ts';
+import { hasIdTest, ownDateTest, type Shape } from '../shape.ts';
 import { keyHashes, type Today } from './fresh.ts';
 
 const ASPECTS = {
@@ -65,14 +65,15 @@ export class Recognition {
   /** Finds rows among these of the run, preferring those that come first. */
   among(rows: Int32Array): void {
     const { table } = this.#old[this.#side];
-    const { id, cumulative } = this.#shape[this.#side];
-    const ids = id === undefined ? undefined : columnOf(table, id);
-    const hasId = (row: number): boolean => ids !== undefined && !isBlank(ids, row);
+    const { cumulative } = this.#shape[this.#side];
+    const hasId = hasIdTest(table, this.#side, this.#shape);
     this.#linkAll(['values'], hasId, rows);
     this.#linkAll(['id', 'key'], hasId, rows);
     this.#linkAll(['id'], hasId, rows);
-    if (!this.#shape.repeats) this.#linkAll(['key'], (row) => !hasId(row), rows);
-    else {
+    if (!this.#shape.repeats) {
+      const isOfOwnDate = ownDateTest(table, this.#side, this.#shape);
+      this.#linkAll(['key'], (row) => !hasId(row) && (this.#isSameDate(row) || !isOfOwnDate(row)), rows);
+    } else {
       // Identical rows are so many trades, and on another date they are other trades.
       const isEarlier = (row: number): boolean => !this.#isSameDate(row) && !this.#isWithdrawn(row);
       const isKnowable = (row: number): boolean => !hasId(row) && (cumulative || this.#isSameDate(row));
@@ -83,6 +84,14 @@ export class Recognition {
     }
     // A new mapping changes a row's key, but not its place in its file.
     this.#linkAll(['place'], (row) => this.#isSameDate(row), rows);
+  }
+
+  /** Finds rows among those that were carried as they stood before their own date's files changed them. */
+  amongStale(rows: Int32Array): void {
+    if (this.#shape.repeats) return;
+    const { table, owner } = this.#old[this.#side];
+    const isOfOwnDate = ownDateTest(table, this.#side, this.#shape);
+    this.#linkOnce(['key'], (row) => isOfOwnDate(row) && (this.#old.flags[owner[row]] & FLAGS.carriable) !== 0, rows);
   }
 
   #isSameDate(row: number): boolean {
@@ -167,5 +176,6 @@ export function recognise(old: Findings, side: Side, shape: Shape, today: Today)
   // Exceptions come first, so that where rows cannot be told apart, the break stays.
   const staleBreaks = stale.filter((row) => statuses[row] !== RECONCILED);
   recognition.among(joined([exceptions.view(), staleBreaks, reconciled.view(), excluded.view()]));
+  recognition.amongStale(staleBreaks);
   return { found, keepsKey, statuses, staleCount: stale.length };
 }

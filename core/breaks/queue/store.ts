@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import { loadPack, pack, savePack, unpack, type Pack } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
+import { blankTexts } from '../../tables/column.ts';
 import { breaksOf } from '../breaks.ts';
-import { FLAGS, THIS_RUN, type Section } from '../findings.ts';
+import { FLAGS, THIS_RUN, UNKNOWN_CODES, type Section } from '../findings.ts';
 import { blobOf } from '../tagged-ids.ts';
 
 /** A model's breaks after the run of one business date, and those that this run ended. */
@@ -41,8 +42,13 @@ export const modelsWithQueues = (db: Db): string[] =>
 export async function loadSections(db: Db, row: QueueRow | undefined, part: 'open' | 'closed'): Promise<Section[]> {
   if (!row || row[part] === null) return [];
   const sections = await unpack<Section[]>(loadPack(db, row[part]));
-  for (const { run } of sections.map(({ findings }) => findings))
-    for (let finding = 0; finding < run.length; finding++) if (run[finding] === THIS_RUN) run[finding] = row.madeBy;
+  for (const { findings } of sections) {
+    const { run, count } = findings;
+    for (let finding = 0; finding < count; finding++) if (run[finding] === THIS_RUN) run[finding] = row.madeBy;
+    // Format 1 has neither of these.
+    findings.sharedCodes ??= new Int32Array(count).fill(UNKNOWN_CODES);
+    findings.lastCause ??= blankTexts(count);
+  }
   return sections;
 }
 

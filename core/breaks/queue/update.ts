@@ -7,6 +7,7 @@ import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../values/days.ts';
 import { breaksOf } from '../breaks.ts';
+import { withLastCauses } from '../causes/remembered.ts';
 import { readDeeds } from '../deeds.ts';
 import { bySide, emptyTable, FLAGS, inShape, THIS_RUN, type Section } from '../findings.ts';
 import { shapeOf, type Shape } from '../shape.ts';
@@ -46,13 +47,12 @@ function queueAfter(earlier: Section[], replaced: Omit<Queue, 'date'>, run: DayR
   const steps = shapes
     .filter((shape, at) => shapes.findIndex(({ name }) => name === shape.name) === at)
     .map((shape) => {
+      const isOwn = (section: Section): boolean => section.shape.name === shape.name;
       const [before, open, closed] = [earlier, replaced.open, replaced.closed].map((sections) =>
-        inShape(
-          sections.find((section) => section.shape.name === shape.name),
-          shape,
-        ),
+        inShape(sections.find(isOwn), shape),
       );
-      return { shape, ...advance(before, { open, closed }, todayOf(run, shape), shape) };
+      const next = advance(before, { open, closed }, todayOf(run, shape), shape);
+      return { shape, ...next, closed: withLastCauses(next.closed, [...earlier, ...replaced.open].filter(isOwn)) };
     });
   return {
     date: run.date,
