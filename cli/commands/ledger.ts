@@ -68,9 +68,10 @@ async function exportLedger(terminal: Terminal, { journal, ...flags }: ExportFla
   const written = await (journal === true
     ? terminal.call('ledger.journal', flags)
     : terminal.call('ledger.journalAgain', { out, number: Number(journal) }));
+  const empty = written.number === null && (await terminal.call('ledger.journals', { period: flags.period })).whyEmpty;
   terminal.print(written, ({ number, lines, net }) =>
     number === null
-      ? `Every posting is journalled already, so ${out} has no entries.`
+      ? `${out} has no entries. ${empty ?? ''}`
       : `Wrote journal ${number} to ${out}: ${counted(lines, 'line')}, net ${showMoney(net)}.`,
   );
 }
@@ -133,6 +134,7 @@ export function register(program: Command, terminal: Terminal): void {
     .requiredOption('--reason <text>', 'why, for the audit log')
     .action(async (period: string, { reason }) => {
       const closed = await terminal.call('ledger.close', { period, reason });
+      terminal.warn(closed.warnings);
       terminal.print(closed, ({ total }) => `Closed through ${period}, with ${showMoney(total)} posted in all.`);
     });
   registerControls(ledger, terminal);

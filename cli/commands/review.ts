@@ -56,7 +56,7 @@ function linesOf(ids: string[], flags: Flags): InputOf<'review.decide'>['lines']
 }
 
 function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: boolean): string {
-  const { lines, postings, net, gross, largest, others } = result;
+  const { lines, postings, net, gross, largest, others, rejected, disputed } = result;
   const head = `${counted(lines, 'line')} ${isDone ? '' : 'would be '}${DONE[verb]}`;
   return [
     postings === 0
@@ -75,6 +75,8 @@ function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: bo
           line.period,
         ]),
       ),
+    rejected.lines > 0 &&
+      `Rejected: net ${showMoney(rejected.net, { signed: true })}. These chains then dispute ${showMoney(disputed)}.`,
     others.posted > 0 && `That includes ${counted(others.posted, 'line')} that waited for the chain's first posting.`,
     others.superseded > 0 && `It supersedes ${counted(others.superseded, 'other line')}.`,
     others.inDispute > 0 && `It puts ${counted(others.inDispute, 'later line')} in dispute too.`,
@@ -94,7 +96,7 @@ function decision(review: Command, terminal: Terminal, verb: Verb): Command {
       const result = await (flags.dryRun
         ? terminal.call('review.preview', choice)
         : terminal.call('review.decide', { ...choice, reason: flags.reason }));
-      terminal.warn(result.warnings);
+      terminal.warn([...(result.undecided ? [result.undecided.note] : []), ...result.warnings]);
       terminal.print(result, () => decisionText(verb, result, !flags.dryRun));
     });
 }

@@ -1,14 +1,17 @@
 import * as z from 'zod';
-import { requireSecondPerson } from '../accounts/second-person.ts';
+import type { Actor } from '../accounts/authorize.ts';
+import { requireSecondPerson, supposedApprover } from '../accounts/second-person.ts';
+import type { Book } from '../ledger/book.ts';
 import { controlsOf, type ControlChange } from '../ledger/controls.ts';
 import { readHistory, record, type History } from '../ledger/history.ts';
 import { controlChange } from '../ledger/inputs.ts';
 import { loadBook } from '../ledger/load.ts';
-import { adopt, openProposals, proposalOf, requireCurrent } from '../ledger/proposals.ts';
+import { adopt, effectOf, openProposals, proposalOf, requireCurrent } from '../ledger/proposals.ts';
 import { transact } from '../ledger/transact.ts';
 import { refuse } from '../problem.ts';
 import { mutation, query } from './command.ts';
 import { nothing, reason } from './inputs.ts';
+import { requireShown, stamp, stamped } from './shown.ts';
 
 function completed(history: History, change: z.output<typeof controlChange>): ControlChange {
   if (change.control !== 'cycles') return change;
@@ -22,6 +25,22 @@ function completed(history: History, change: z.output<typeof controlChange>): Co
     cause: `${change.cycle} is a new cycle.`,
     remedy: 'Give its window and its account.',
   });
+}
+
+const verdict = z.strictObject({ proposal: z.int({ error: "must be a proposal's number" }), approve: z.boolean() });
+
+/** The proposal that is being decided, with what it would have done to the lines that the ledger has today. */
+function toDecide(book: Book, actor: Actor, { proposal, approve }: z.output<typeof verdict>) {
+  const entry =
+    openProposals(book.history).find(({ detail }) => detail.proposal === proposal) ??
+    refuse({
+      code: 'ledger.proposal',
+      cause: `Proposal ${proposal} is not waiting for a decision.`,
+      remedy: 'Look at the list of proposals again.',
+    });
+  requireSecondPerson(actor, entry.actor, 'proposed this change');
+  if (approve) requireCurrent(book.history, entry);
+  return { ...entry.detail, effect: effectOf(book, entry.detail.change) };
 }
 
 /** The ledger's financial controls: the cycle table, materiality, and the journal's accounts. */
@@ -44,17 +63,18 @@ export const commands = {
     input: z.strictObject({ change: controlChange }),
     async run({ workspace }, { change }) {
       const book = await loadBook(workspace.db);
-      return proposalOf(book, completed(book.history, change));
+      return stamped(proposalOf(book, completed(book.history, change)));
     },
   }),
 
   /** Without accounts there is no second person, so the change is in force at once. */
   propose: mutation({
     role: 'analyst',
-    input: z.strictObject({ change: controlChange, reason }),
+    input: z.strictObject({ change: controlChange, reason, stamp }),
     async run(context, input) {
       const proposal = await transact(context, async (history) => {
         const result = proposalOf(await loadBook(context.workspace.db, history), completed(history, input.change));
+        requireShown(input.stamp, stamped(result));
         return {
           result,
           write(change) {
@@ -67,26 +87,27 @@ export const commands = {
     },
   }),
 
+  previewDecision: query({
+    input: verdict,
+    run: async ({ workspace: { db }, session }, input) =>
+      stamped(toDecide(await loadBook(db), supposedApprover(db, session.credentials.user), input)),
+  }),
+
   decide: mutation({
     role: 'approver',
-    input: z.strictObject({ proposal: z.int({ error: "must be a proposal's number" }), approve: z.boolean(), reason }),
+    input: verdict.extend({ reason, stamp }),
     run: (context, input) =>
-      context.change((change) => {
-        const history = readHistory(change.db);
-        const entry =
-          openProposals(history).find(({ detail }) => detail.proposal === input.proposal) ??
-          refuse({
-            code: 'ledger.proposal',
-            cause: `Proposal ${input.proposal} is not waiting for a decision.`,
-            remedy: 'Look at the list of proposals again.',
-          });
-        requireSecondPerson(context.actor, entry.actor, 'proposed this change');
-        const { proposal, summary } = entry.detail;
-        if (input.approve) {
-          requireCurrent(history, entry);
-          adopt(change, entry.detail, input.reason);
-        } else record(change, 'ledger.decline', { proposal, summary }, { reason: input.reason });
-        return { proposal, summary, inForce: input.approve };
+      transact(context, async (history) => {
+        const decided = toDecide(await loadBook(context.workspace.db, history), context.actor, input);
+        requireShown(input.stamp, stamped(decided));
+        const { proposal, summary } = decided;
+        return {
+          result: { proposal, summary, inForce: input.approve },
+          write(change) {
+            if (input.approve) adopt(change, decided, input.reason);
+            else record(change, 'ledger.decline', { proposal, summary }, { reason: input.reason });
+          },
+        };
       }),
   }),
 };

@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import { allInOrder } from '../fields/load.ts';
+import type { SourceFile } from '../files/source-file.ts';
 import { attentionOf } from '../ledger/attention.ts';
-import { closeOf } from '../ledger/close.ts';
+import type { Book } from '../ledger/book.ts';
+import { closeOf, looseEndsOf } from '../ledger/close.ts';
 import { exportSheet } from '../ledger/export.ts';
 import { linesGrid, REVIEW_LISTS } from '../ledger/grids.ts';
 import { entriesOf, readHistory, record } from '../ledger/history.ts';
-import { importInto } from '../ledger/import.ts';
+import { importInto, type Imported } from '../ledger/import.ts';
 import { lineId, period } from '../ledger/inputs.ts';
-import { journalSheet, nextJournal } from '../ledger/journal.ts';
+import { journalSheet, nextJournal, whyEmpty } from '../ledger/journal.ts';
 import { loadBook, openPack } from '../ledger/load.ts';
 import { periodsOf, proofOf } from '../ledger/overview.ts';
 import { readStatements } from '../ledger/read.ts';
@@ -21,11 +23,24 @@ import { saveSource } from '../store/sources.ts';
 import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query } from './command.ts';
 import { nothing, path, readOptions, reason } from './inputs.ts';
+import { requireShown, stamp, stamped } from './shown.ts';
 
 const statements = z.strictObject({
   files: z.array(path).min(1, 'needs at least one file'),
   options: readOptions.default({}),
 });
+
+const importFigures = ({ summary, warnings }: Imported, sources: readonly SourceFile[]) =>
+  stamped(
+    { ...summary, warnings },
+    sources.map(({ sha256 }) => sha256),
+  );
+
+function closeFigures(book: Book, through: string, today: Date) {
+  const detail = closeOf(book, through, today);
+  const own = periodsOf(book).gl.find((one) => one.period === through)?.total ?? '0.00';
+  return { detail, result: stamped({ ...detail, periodTotal: own, warnings: looseEndsOf(book, through) }) };
+}
 
 export const commands = {
   previewImport: query({
@@ -33,34 +48,28 @@ export const commands = {
     input: statements,
     async run({ workspace: { db }, files, progress, now }, input) {
       progress('Reading', 0);
-      const reading = await readStatements(
-        await allInOrder(input.files.map((file) => files.read(file))),
-        input.options,
-      );
+      const sources = await allInOrder(input.files.map((file) => files.read(file)));
+      const reading = await readStatements(sources, input.options);
       progress('Working out what would post', 0.5);
-      const { summary, warnings } = await importInto(readHistory(db), (entry) => openPack(db, entry), reading, now());
-      return { ...summary, warnings };
+      return importFigures(await importInto(readHistory(db), (entry) => openPack(db, entry), reading, now()), sources);
     },
   }),
 
   import: mutation({
     role: 'analyst',
     long: true,
-    input: statements,
-    async run(context, { files: paths, options }) {
+    input: statements.extend({ stamp }),
+    async run(context, { files: paths, options, stamp: shown }) {
       const { workspace, progress } = context;
       progress('Reading', 0);
       const sources = await allInOrder(paths.map((file) => context.files.read(file)));
       const reading = await readStatements(sources, options);
       return transact(context, async (history) => {
         progress('Posting', 0.5);
-        const { packed, summary, warnings } = await importInto(
-          history,
-          (entry) => openPack(workspace.db, entry),
-          reading,
-          context.now(),
-        );
-        const result = { ...summary, warnings };
+        const imported = await importInto(history, (entry) => openPack(workspace.db, entry), reading, context.now());
+        const { packed, summary } = imported;
+        const result = importFigures(imported, sources);
+        requireShown(shown, result);
         if (summary.kept === 0) return { result };
         progress('Storing', 0.85);
         const sealed = await pack(packed);
@@ -131,17 +140,19 @@ export const commands = {
         by: actor,
         at,
       }));
-      return { written: written.toReversed(), next: nextJournal(book, input.period) };
+      const next = stamped(nextJournal(book, input.period));
+      return { written: written.toReversed(), next, whyEmpty: next.lines === 0 ? whyEmpty(book, input.period) : null };
     },
   }),
 
   /** With nothing new it writes an empty journal and uses no number, so that a stale file is never uploaded again. */
   journal: mutation({
     role: 'analyst',
-    input: z.strictObject({ out: path, period: period.optional() }),
+    input: z.strictObject({ out: path, period: period.optional(), stamp }),
     run: (context, input) =>
       transact<Omit<ReturnType<typeof nextJournal>, 'number'> & { number: number | null }>(context, async (history) => {
         const journal = nextJournal(await loadBook(context.workspace.db, history), input.period);
+        requireShown(input.stamp, stamped(journal));
         await context.files.write(input.out, await contentFor(input.out, journalSheet(journal)));
         if (journal.lines === 0) return { result: { ...journal, number: null } };
         return { result: journal, write: (change) => record(change, 'ledger.journal', journal) };
@@ -164,13 +175,20 @@ export const commands = {
     },
   }),
 
+  previewClose: query({
+    input: z.strictObject({ period }),
+    run: async ({ workspace, now }, input) => closeFigures(await loadBook(workspace.db), input.period, now()).result,
+  }),
+
   close: mutation({
     role: 'approver',
-    input: z.strictObject({ period, reason }),
+    input: z.strictObject({ period, reason, stamp }),
     run: (context, input) =>
       transact(context, async (history) => {
-        const result = closeOf(await loadBook(context.workspace.db, history), input.period, context.now());
-        return { result, write: (change) => record(change, 'ledger.close', result, { reason: input.reason }) };
+        const book = await loadBook(context.workspace.db, history);
+        const { detail, result } = closeFigures(book, input.period, context.now());
+        requireShown(input.stamp, result);
+        return { result, write: (change) => record(change, 'ledger.close', detail, { reason: input.reason }) };
       }),
   }),
 };

@@ -1,6 +1,5 @@
 import type { Book } from '../ledger/book.ts';
-import { claimOf } from '../ledger/claim.ts';
-import { Exact, money } from '../values/decimal.ts';
+import { claimsOf, disputedIn } from '../ledger/claim.ts';
 import { checkSize, type Dossier } from './dossier.ts';
 
 const LEDGER_PARTY = 'PJM';
@@ -21,15 +20,16 @@ const COLUMNS: Dossier['columns'] = [
 
 export function dossierOfLines(book: Book, ids: readonly number[]): Dossier {
   checkSize(ids.length);
-  const claims = [...new Set(ids)].map((id) => claimOf(book, id));
+  const claims = claimsOf(book, ids);
+  checkSize(claims.length);
   return {
     party: LEDGER_PARTY,
     subject: 'ledger',
-    items: claims.map(({ line }) => String(line.id)),
-    amount: money(claims.reduce((sum, { claimed }) => sum.plus(claimed), new Exact(0))),
-    basis: 'Each amount is the change that the disputed statement makes to the one before it.',
+    items: claims.filter(({ line }) => line.state === 'rejected').map(({ line }) => String(line.id)),
+    amount: disputedIn(book, ids),
+    basis: 'Every statement after the accepted one is disputed. Each amount is its change from the one before it.',
     columns: COLUMNS,
-    rows: claims.map(({ line, accepted, claimed }) => ({
+    rows: claims.map(({ line, accepted }) => ({
       cells: [
         line.node,
         line.operatingDay,
@@ -41,7 +41,7 @@ export function dossierOfLines(book: Book, ids: readonly number[]): Dossier {
         line.postingDate,
         line.ageDays,
         line.windowDays,
-        claimed,
+        line.change,
       ].map((cell) => String(cell ?? '')),
       marked: COLUMNS.map(({ title }) => title.endsWith(' amount')),
     })),

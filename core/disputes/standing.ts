@@ -2,6 +2,7 @@ import { idsFromText } from '../breaks/hashes.ts';
 import { isOutstanding } from '../breaks/standing.ts';
 import { allWorklists } from '../breaks/worklist.ts';
 import { rowOfId, stateAt } from '../ledger/book.ts';
+import { disputedIn } from '../ledger/claim.ts';
 import { loadBook } from '../ledger/load.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../values/days.ts';
@@ -10,6 +11,8 @@ import { readDisputes, type Dispute } from './register.ts';
 export interface DisputeStanding extends Dispute {
   /** Its breaks that are outstanding, or its lines that are still rejected. With none, it is over. */
   open: number;
+  /** What its last package claimed. While ledger lines are open, `amount` follows what the ledger disputes. */
+  sent: string;
   daysLeft: number;
   /** The model of its open breaks. */
   model: string | null;
@@ -23,22 +26,21 @@ export async function disputesOn(db: Db, today: string): Promise<DisputeStanding
   const book = has('ledger') ? await loadBook(db) : undefined;
   return disputes
     .map((dispute) => {
-      const { subject, items, due } = dispute;
+      const { subject, items, due, amount: sent } = dispute;
       const daysLeft = dayOfIso(due) - dayOfIso(today);
-      if (book && subject === 'ledger')
-        return {
-          ...dispute,
-          daysLeft,
-          model: null,
-          open: items.filter((id) => stateAt(book, rowOfId(book, Number(id))) === 'rejected').length,
-        };
+      if (book && subject === 'ledger') {
+        const lines = items.map(Number);
+        const open = lines.filter((id) => stateAt(book, rowOfId(book, id)) === 'rejected');
+        const amount = open.length > 0 ? disputedIn(book, open) : sent;
+        return { ...dispute, amount, sent, daysLeft, model: null, open: open.length };
+      }
       const ids = idsFromText(items);
       const models = lists.flatMap(({ model, breaks, state }) =>
         items
           .map((_id, place) => breaks.ids.find(ids, place))
           .flatMap((one) => (one >= 0 && isOutstanding(state[one]) ? model : [])),
       );
-      return { ...dispute, daysLeft, model: models.at(0) ?? null, open: models.length };
+      return { ...dispute, sent, daysLeft, model: models.at(0) ?? null, open: models.length };
     })
     .sort((a, b) => Number(b.open > 0) - Number(a.open > 0) || a.daysLeft - b.daysLeft);
 }

@@ -5,7 +5,7 @@ import { bigUnits, Total } from '../tables/numbers.ts';
 import { chainAt, chainCountOf, isPosted, type Book } from './book.ts';
 import { dollars } from './lines.ts';
 import { once, periodOfDay, periodText } from './periods.ts';
-import { latestOf } from './rules.ts';
+import { disputedOf, latestOf } from './rules.ts';
 import { STATES, type State } from './states.ts';
 
 export type Balance<Amount = string> = Record<'posted' | 'pending' | 'disputed' | 'latest', Amount>;
@@ -21,9 +21,8 @@ export function chainBalance(book: Book, index: number): Balance<bigint> {
     if (isPosted(book, row)) posted += bigUnits(book.delta, row);
   }
   const latest = latestOf(chain)?.amount ?? 0n;
-  const unposted = latest - (chain.last?.amount ?? 0n);
-  const isDisputed = chain.lines.some(({ state }) => state === 'rejected');
-  return { posted, pending: isDisputed ? 0n : unposted, disputed: isDisputed ? unposted : 0n, latest };
+  const disputed = disputedOf(chain);
+  return { posted, pending: latest - (chain.last?.amount ?? 0n) - disputed, disputed, latest };
 }
 
 export const inDollars = ({ posted, pending, disputed, latest }: Balance<bigint>): Balance => ({

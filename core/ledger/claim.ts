@@ -1,35 +1,34 @@
 import { refuse } from '../problem.ts';
-import { chainOfRow, rowOfId, stateAt, type Book } from './book.ts';
+import { chainAt, chainOfRow, rowOfId, stateAt, type Book } from './book.ts';
 import { dollars } from './lines.ts';
+import { disputedOf } from './rules.ts';
+import { isUnposted } from './states.ts';
 import { chainOf } from './story.ts';
-import { wholeCents } from './steps.ts';
+
+const chainsOf = (book: Book, ids: readonly number[]): number[] => [
+  ...new Set(ids.map((id) => chainOfRow(book, rowOfId(book, id)))),
+];
+
+/** What the ledger disputes in the chains of these lines. */
+export const disputedIn = (book: Book, ids: readonly number[]): string =>
+  dollars(chainsOf(book, ids).reduce((sum, chain) => sum + disputedOf(chainAt(book, chain)), 0n));
 
 /**
- * What a dispute with PJM says of a rejected line: its figures, the line that stands, and the source of both.
- * `claimed` is the line's amount less the posted total, or less the chain's rejected line below it, so that claims add up.
+ * What a dispute with PJM says of some rejected lines: each line of their chains that has not posted, with the line
+ * that stands. Their changes add up to those chains' disputed dollars.
  */
-export function claimOf(book: Book, id: number) {
-  const row = rowOfId(book, id);
-  if (stateAt(book, row) !== 'rejected') {
+export function claimsOf(book: Book, ids: readonly number[]) {
+  const stray = ids.find((id) => stateAt(book, rowOfId(book, id)) !== 'rejected');
+  if (stray !== undefined) {
     refuse({
       code: 'ledger.notRejected',
-      cause: `Line ${id} is not in dispute.`,
+      cause: `Line ${stray} is not in dispute.`,
       remedy: 'Reject it in the review list first.',
     });
   }
-  const chain = chainOf(book, chainOfRow(book, row));
-  const place = chain.findIndex((line) => line.id === id);
-  const line = chain[place];
-  const accepted = chain.findLast(({ state }) => state === 'posted') ?? null;
-  const below = chain.slice(0, place).findLast(({ state }) => state === 'rejected') ?? accepted;
-  const { at, actor, reason } = book.history[book.decidedIn[row]];
-  return {
-    line,
-    accepted,
-    claimed: dollars(wholeCents(line.amount) - wholeCents(below?.amount ?? '0')),
-    /** An internal note: not for the other party. */
-    rejection: { at, by: actor, reason },
-  };
+  return chainsOf(book, ids).flatMap((chain) => {
+    const lines = chainOf(book, chain);
+    const accepted = lines.findLast(({ state }) => state === 'posted');
+    return lines.filter(({ state }) => isUnposted(state)).map((line) => ({ line, accepted }));
+  });
 }
-
-export type Claim = ReturnType<typeof claimOf>;

@@ -8,7 +8,7 @@ import { approve, canReopen, reject, reopen, withinCap, type Chain } from './rul
 import { isWaiting, statusOf } from './states.ts';
 import { StepList, wholeCents, type Outcome } from './steps.ts';
 
-const RULES = { approve, reject, reopen };
+export const RULES = { approve, reject, reopen };
 
 export type Verb = keyof typeof RULES;
 
@@ -72,7 +72,7 @@ export function batchOf(book: Book, verb: Verb, fitting: Int32Array, actor: Acto
   const isOwn = book.origins.map(({ imported }) => isOwnWork(actor, imported.actor));
   const others = ordinary.filter((row) => !isOwn[book.lines.origin[row]]);
   if (others.length === 0 && ordinary.length > 1)
-    requireSecondPerson(actor, actor.name, `imported all ${ordinary.length} of these lines`);
+    requireSecondPerson(actor, importerOf(book, ordinary[0]), `imported all ${ordinary.length} of these lines`);
   if (others.length === 0) return { rows: ordinary, leftOut: needingALook(fitting.length - ordinary.length) };
   const cap = maxDelta === undefined ? undefined : wholeCents(maxDelta);
   const rows =

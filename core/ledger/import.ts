@@ -10,6 +10,7 @@ import { firstOpenPeriod, type History, type ImportCounts, type Movement, type S
 import { inChains, joinLines, pickLines, type Lines } from './lines.ts';
 import { bookOfDays, type OpenPack } from './load.ts';
 import type { Reading } from './read.ts';
+import { earliestFirst, repeatsOf } from './repeats.ts';
 import { importLines } from './rules.ts';
 import { underCycles } from './statement.ts';
 import { STATES, statusOf } from './states.ts';
@@ -29,7 +30,8 @@ interface Merged extends Pick<Book, 'lines' | 'starts' | 'state' | 'turn'> {
 function merge(book: Book, incoming: Lines, origins: Origin[]): Merged {
   const { lines, order, starts } = inChains(joinLines([book.lines, incoming]));
   for (let row = 0; row < order.length; row++) if (order[row] >= book.turn.length) order[row] = -1;
-  return { lines, starts, origins, state: gathered(book.state, order), turn: gathered(book.turn, order) };
+  const turn = gathered(book.turn, order);
+  return { lines: earliestFirst({ lines, starts, turn }), starts, origins, state: gathered(book.state, order), turn };
 }
 
 /** An invalid line has no chain to be a duplicate in, so it is known again by its place in its file. */
@@ -45,18 +47,10 @@ function newInvalidRows({ lines, starts, turn, origins }: Merged): number[] {
   return rows;
 }
 
-/** New lines that say what an earlier line of the same file says. */
-function repeatedRows({ lines, starts, turn }: Merged): number[] {
-  const rows: number[] = [];
-  for (let chain = 0; chain + 1 < starts.length; chain++) {
-    let seen: Set<string> | undefined;
-    const keyOf = (row: number): string => `${lines.seq[row]}:${lines.origin[row]}:${cellText(lines.amount, row)}`;
-    for (let row = starts[chain] + 1; row < starts[chain + 1]; row++) {
-      if (turn[row - 1] !== 0 || lines.seq[row] !== lines.seq[row - 1]) continue;
-      if ((seen ??= new Set()).add(keyOf(row - 1)).has(keyOf(row))) rows.push(row);
-    }
-  }
-  return rows;
+/** New lines that say what an earlier posted line of the same file says. */
+function repeatedRows(merged: Merged): number[] {
+  const byFile = (rows: number[]) => Map.groupBy(rows, (row) => merged.lines.origin[row]).values();
+  return Array.from(repeatsOf(merged).flatMap((rows) => byFile(rows).flatMap((same) => same.slice(1))));
 }
 
 function warningsOf(merged: Merged, now: Date): string[] {
@@ -75,7 +69,11 @@ function warningsOf(merged: Merged, now: Date): string[] {
   const withFault = (row: number): string => `${placeOf(row)}: ${cellText(lines.fault, row)}`;
   return [
     ...warningOf(`${counted(invalid.length, 'line is', 'lines are')} invalid`, invalid, withFault),
-    ...warningOf(`${counted(repeated.length, 'duplicate line')} repeated within one file`, repeated, placeOf),
+    ...warningOf(
+      `${counted(repeated.length, 'duplicate line')} repeated within one file, where the earliest posting date counts`,
+      repeated,
+      placeOf,
+    ),
     ...warningOf(`${counted(early.length, 'line')} with a posting date before the operating day`, early, placeOf),
     ...warningOf(`${counted(future.length, 'line')} with a posting date more than a year from now`, future, placeOf),
   ];

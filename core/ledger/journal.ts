@@ -1,5 +1,7 @@
 import { oncePer } from '../once.ts';
 import type { Sheet } from '../output/sheet.ts';
+import { counted } from '../problem.ts';
+import { gathered } from '../tables/arrays.ts';
 import { entryText, type Column } from '../tables/column.ts';
 import { numbersFromTexts } from '../tables/numbers.ts';
 import { textColumn } from '../tables/text-builder.ts';
@@ -8,7 +10,7 @@ import type { Book } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { entriesOf, type Details } from './history.ts';
 import { dollars, inCents } from './lines.ts';
-import { once, periodOfText } from './periods.ts';
+import { once, periodOfText, periodText } from './periods.ts';
 
 export interface JournalRow {
   period: string;
@@ -68,6 +70,16 @@ export function nextJournal(book: Book, period: string | undefined): Journal {
   const rows = postedRows(book).filter((row) => numbers[row] === 0 && book.period[row] === (only ?? book.period[row]));
   const number = entriesOf(book.history, 'ledger.journal').length + 1;
   return { number, period: period ?? null, ...journalOf(book, rows) };
+}
+
+/** Why the next journal, of one period or of all, has no entries. */
+export function whyEmpty(book: Book, period: string | undefined): string {
+  if (period === undefined) return 'Every posting is in a journal already.';
+  const numbers = journalNumbers(book);
+  const waiting = postedRows(book).filter((row) => numbers[row] === 0);
+  const periods = Array.from(new Set(gathered(book.period, waiting)), periodText).sort();
+  const others = ` ${counted(waiting.length, 'posting waits', 'postings wait')} in ${periods.join(', ')}.`;
+  return `${period} has no posting left to journal.${waiting.length > 0 ? others : ''}`;
 }
 
 export function journalSheet({ number, rows }: Journal): Sheet {

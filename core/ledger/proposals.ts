@@ -72,7 +72,7 @@ function cycleEffect({ lines }: Book, terms: Cycle): string {
   return `Of ${counted(all, `past ${terms.cycle} line`)}, ${found.join('; ') || 'none would have differed'}.`;
 }
 
-function effectOf(book: Book, change: ControlChange): string {
+export function effectOf(book: Book, change: ControlChange): string {
   if (change.control === 'cycles') return cycleEffect(book, change);
   if (change.control === 'accounts') return 'Journals already written stay as they are.';
   const [now, then] = [controlsOf(book.history).materiality, change.materiality]

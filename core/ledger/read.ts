@@ -14,7 +14,8 @@ export interface Reading {
 
 export async function readStatements(files: readonly SourceFile[], options: ReadOptions): Promise<Reading> {
   const inputs = files.map((file) => ({ file, options }));
-  const remedy = `Head the columns ${STATEMENT.fields.map(({ name }) => name).join(', ')}, or give a PJM monthly bill.`;
+  const headers = STATEMENT.fields.filter((field) => !('constant' in field)).map(({ name }) => name);
+  const remedy = `Head the columns ${headers.join(', ')}, or give a PJM monthly bill.`;
   const { table, warnings } = await loadFixedTable(inputs, { layouts: [STATEMENT, BILL], timezone: EASTERN }, remedy);
   return { stated: withBills(statedLines(table), table), origins: table.origins, warnings };
 }

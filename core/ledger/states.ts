@@ -21,6 +21,9 @@ export const isHeld = (state: State | undefined): state is HoldReason =>
 /** Whether the line is in the review list. */
 export const isWaiting = (state: State | undefined): boolean => isHeld(state) || state === 'conflict';
 
+/** Whether the line's dollars are pending or disputed. */
+export const isUnposted = (state: State | undefined): boolean => isHeld(state) || state === 'rejected';
+
 /** Whether the line may yet post. */
 export const isOpen = (state: State | undefined): boolean => isWaiting(state) || state === 'rejected';
 

@@ -116,7 +116,7 @@ test('disputed dollars do not slip in with a later statement, until the line is 
   await desk.load(line(2, 901));
   expect(await desk.call('ledger.balance', {})).toMatchObject({ posted: '100.00', disputed: '801.00' });
   const claim = await desk.call('disputes.package', { about: { lines: [id] }, out: desk.path('claim.zip') });
-  expect(claim).toMatchObject({ party: 'PJM', amount: '800.00' });
+  expect(claim).toMatchObject({ party: 'PJM', amount: '801.00' });
   await desk.decide('reopen', id);
   await desk.decide('approve', ...(await desk.waiting()).map((own) => own.id));
   expect(await deltas(desk)).toEqual(['100.00', '800.00', '1.00']);

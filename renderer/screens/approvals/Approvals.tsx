@@ -14,6 +14,7 @@ import { Empty, Loaded } from '../../shared/states.tsx';
 import { useQuery } from '../../shared/use-query.ts';
 import { PackageDialog } from '../breaks/PackageDialog.tsx';
 import { LinePanel } from '../ledger/LinePanel.tsx';
+import { Warnings } from '../ledger/Warnings.tsx';
 import { BatchBar } from './BatchBar.tsx';
 import { DecideDialog, type Decision } from './DecideDialog.tsx';
 import { Entries } from './Entries.tsx';
@@ -32,7 +33,16 @@ function IfApproved({ id }: { id: number }): ReactNode {
   return (
     <section className="stack tight" aria-label="If approved alone">
       <h3 className="eyebrow">If approved alone</h3>
-      {query.problem?.code !== 'review.line' && <Loaded query={query}>{(data) => <Entries preview={data} />}</Loaded>}
+      {query.problem?.code !== 'review.line' && (
+        <Loaded query={query}>
+          {(data) => (
+            <>
+              <Warnings warnings={data.warnings} />
+              <Entries preview={data} />
+            </>
+          )}
+        </Loaded>
+      )}
     </section>
   );
 }

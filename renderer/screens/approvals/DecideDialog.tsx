@@ -1,70 +1,56 @@
 import { useState, type ReactNode } from 'react';
 import type { InputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
-import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
+import { showMoney, showName } from '../../../core/values/display.ts';
+import { Button } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Field, Input } from '../../shared/inputs.tsx';
-import { Stat } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
 import { toast } from '../../shared/toast.ts';
 import { usePreview } from '../../shared/use-preview.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { sequenceName } from '../ledger/states.tsx';
+import { Warnings } from '../ledger/Warnings.tsx';
 import { Entries, type Preview } from './Entries.tsx';
+import { Largest, Totals } from './Figures.tsx';
 
 export type Decision = Pick<InputOf<'review.preview'>, 'verb' | 'lines'>;
 
+interface Props {
+  decision: Decision;
+  onClose(): void;
+}
+
 const DONE = { approve: 'Approved', reject: 'Rejected', reopen: 'Reopened' };
-const MOST_WARNINGS = 4;
 
-const Figures = ({ preview }: { preview: Preview }): ReactNode => (
-  <>
-    <div className="columns batch-figures">
-      <Stat label="Lines" value={showNumber(preview.lines)} />
-      <Stat label="Net" value={showMoney(preview.net, { signed: true })} />
-      <Stat label="Gross" value={showMoney(preview.gross)} />
-    </div>
-    <Entries preview={preview} />
-    {preview.postings > 1 && (
-      <Table
-        label="Largest lines"
-        rows={preview.largest}
-        columns={[
-          { title: 'Largest lines', cell: ({ node, cycle, operatingDay }) => `${node} ${cycle} ${operatingDay}` },
-          { title: 'Statement', cell: ({ seq }) => sequenceName(seq) },
-          { title: 'Posts', numeric: true, cell: ({ delta }) => showMoney(delta, { signed: true }) },
-        ]}
-      />
-    )}
-  </>
-);
+function LineName({ id }: { id: number }): ReactNode {
+  const own = useQuery('ledger.line', { id }, { once: true }).data?.chain.find((line) => line.id === id);
+  return <strong>{own ? `${own.node} ${own.cycle} ${own.operatingDay}, ${sequenceName(own.seq)}` : '1 line'}</strong>;
+}
 
-/** Names a single line, and says what rejecting the chosen lines puts in dispute. */
-function Chosen({ verb, ids }: { verb: Decision['verb']; ids: number[] }): ReactNode {
-  const story = useQuery('ledger.line', ids.length === 1 ? { id: ids[0] } : undefined, { once: true }).data;
-  const own = story?.chain.find(({ id }) => id === story.id);
-  const asked = verb === 'reject' ? ({ verb: 'approve', lines: { ids }, asAnyone: true } as const) : undefined;
-  const refused = useQuery('review.preview', asked, { once: true }).data;
+function Undecided(props: NonNullable<Preview['undecided']> & { decideFirst(decision: Decision): void }): ReactNode {
+  const { note, ids, decideFirst } = props;
+  const offers = (['approve', 'reject'] as const).map((verb) => (
+    <Button key={verb} compact onClick={() => decideFirst({ verb, lines: { ids } })}>
+      {showName(verb)} {ids.length === 1 ? 'it' : 'them'} first
+    </Button>
+  ));
   return (
-    <p>
-      <strong>
-        {own ? `${own.node} ${own.cycle} ${own.operatingDay}, ${sequenceName(own.seq)}` : counted(ids.length, 'line')}
-      </strong>
-      {refused && `: ${showMoney(refused.net, { signed: true })} will not post.`}
-    </p>
+    <Notice tone="warning" actions={offers}>
+      {note}
+    </Notice>
   );
 }
 
-/** Shows what will post, and asks once. */
-export function DecideDialog({ decision, onClose }: { decision: Decision; onClose(): void }): ReactNode {
-  const [cap, setCap] = useState('');
+function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decision: Decision): void }): ReactNode {
   const { verb } = decision;
+  const [cap, setCap] = useState('');
   const isBatch = verb === 'approve' && 'view' in decision.lines;
   const lines = isBatch ? { ...decision.lines, maxDelta: cap.trim() || undefined } : decision.lines;
-  const query = usePreview('review.preview', { verb, lines }, { keep: true });
-  const { data } = query;
+  const only = 'ids' in lines && lines.ids.length === 1 ? lines.ids[0] : undefined;
+  const preview = usePreview('review.preview', { verb, lines }, { keep: true });
+  const { data } = preview;
   async function decide(reason: string): Promise<void> {
     const done = await call('review.decide', { verb, lines, reason, stamp: data?.stamp });
     const posted = done.postings > 0 ? `, posting ${showMoney(done.net, { signed: true })}` : '';
@@ -74,39 +60,46 @@ export function DecideDialog({ decision, onClose }: { decision: Decision; onClos
   return (
     <ConfirmDialog
       title={`${showName(verb)} revisions`}
-      width={580}
+      width={only === undefined && verb === 'approve' ? 980 : 680}
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : action}
       danger={verb === 'reject'}
       reason="required"
       draft={JSON.stringify(decision)}
       command="review.decide"
-      preview={query}
-      refusal={cap === '' ? query.problem : undefined}
+      preview={preview}
+      refusal={cap === '' ? preview.problem : undefined}
       disabled={!data?.lines}
       onConfirm={decide}
       onClose={onClose}
     >
-      {'ids' in lines && <Chosen verb={verb} ids={lines.ids} />}
-      {isBatch && (
-        <Field label="Leave out what would post more than (optional)">
-          <Input inputMode="decimal" placeholder="Dollars, up or down" value={cap} onChange={setCap} />
-        </Field>
-      )}
-      <Loaded query={query}>
-        {(preview) => (
-          <>
-            {verb === 'reject' && (
-              <p>A rejected revision is in dispute until it is reopened. A conflict is dismissed.</p>
-            )}
-            {preview.warnings.slice(0, MOST_WARNINGS).map((warning) => (
-              <Notice key={warning} tone="warning">
-                {warning}
-              </Notice>
-            ))}
-            {preview.postings > 0 ? <Figures preview={preview} /> : <Entries preview={preview} />}
-          </>
+      {only !== undefined && <LineName id={only} />}
+      <div className="row batch-figures">
+        {isBatch && (
+          <Field label="Leave out what would post more than (optional)">
+            <Input inputMode="decimal" placeholder="Dollars, up or down" value={cap} onChange={setCap} />
+          </Field>
+        )}
+        {data && <Totals preview={data} />}
+      </div>
+      <Loaded query={preview}>
+        {(figures) => (
+          <div className="decision">
+            <div className="stack">
+              {figures.undecided && <Undecided {...figures.undecided} decideFirst={decideFirst} />}
+              <Warnings warnings={figures.warnings} />
+              <Entries preview={figures} />
+            </div>
+            {figures.postings > 1 && <Largest preview={figures} />}
+          </div>
         )}
       </Loaded>
     </ConfirmDialog>
   );
+}
+
+/** Shows what will post, and asks once. Lines that it would drag into a dispute can be decided on the way. */
+export function DecideDialog(props: Props): ReactNode {
+  const [first, setFirst] = useState<Decision>();
+  if (first) return <DecideDialog decision={first} onClose={() => setFirst(undefined)} />;
+  return <Asking {...props} decideFirst={setFirst} />;
 }

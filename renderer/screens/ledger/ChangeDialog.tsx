@@ -5,7 +5,7 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Field, Input } from '../../shared/inputs.tsx';
 import { Notice } from '../../shared/states.tsx';
 import { toast } from '../../shared/toast.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { usePreview } from '../../shared/use-preview.ts';
 import { useWorkspace } from '../../shared/workspace.ts';
 
 /** A control's form: its boxes with their present texts, and the change that the typed texts make. */
@@ -18,10 +18,11 @@ export interface ChangeForm {
 export function ChangeDialog({ form, onClose }: { form: ChangeForm; onClose(): void }): ReactNode {
   const [texts, setTexts] = useState(form.boxes.map(([, text]) => text));
   const change = form.changeOf(texts.map((text) => text.trim()));
-  const { data, problem, loading } = useQuery('controls.preview', { change }, { keep: true, once: true });
+  const preview = usePreview('controls.preview', { change }, { keep: true });
+  const { data, problem } = preview;
   const needsSecond = useWorkspace()?.accountsOn;
   async function propose(reason: string): Promise<void> {
-    const { summary, inForce } = await call('controls.propose', { change, reason });
+    const { summary, inForce } = await call('controls.propose', { change, reason, stamp: data?.stamp });
     toast(inForce ? 'Changed' : 'Proposed, for a second person to approve', { detail: summary });
   }
   return (
@@ -29,7 +30,8 @@ export function ChangeDialog({ form, onClose }: { form: ChangeForm; onClose(): v
       title={form.title}
       confirm={needsSecond ? 'Propose' : 'Change'}
       reason="required"
-      disabled={!data || loading}
+      command="controls.propose"
+      preview={preview}
       onConfirm={propose}
       onClose={onClose}
     >

@@ -9,11 +9,12 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
+import { usePreview } from '../../shared/use-preview.ts';
 import { useQuery } from '../../shared/use-query.ts';
-import { asApprover } from '../audit/sign-in.ts';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
 
 type Controls = OutputOf<'controls.show'>;
+type Verb = 'Approve' | 'Reject';
 
 /** Anything but a whole number goes on as NaN, which the core refuses by name. */
 const days = (text: string): number => (/^-?\d+$/.test(text) ? Number(text) : NaN);
@@ -63,10 +64,35 @@ function settingsOf({ materiality, payableAccount, costCentres }: Controls): [st
   ];
 }
 
+function VerdictDialog({ proposal, verb, onClose }: { proposal: number; verb: Verb; onClose(): void }): ReactNode {
+  const verdict = { proposal, approve: verb === 'Approve' };
+  const preview = usePreview('controls.previewDecision', verdict);
+  return (
+    <ConfirmDialog
+      title={`${verb} proposal ${proposal}`}
+      confirm={verb}
+      reason="required"
+      command="controls.decide"
+      preview={preview}
+      refusal={preview.problem}
+      onConfirm={(reason) => call('controls.decide', { ...verdict, reason, stamp: preview.data?.stamp })}
+      onClose={onClose}
+    >
+      <Loaded query={preview}>
+        {({ summary, effect }) => (
+          <p>
+            <strong>{summary}.</strong> {effect}
+          </p>
+        )}
+      </Loaded>
+    </ConfirmDialog>
+  );
+}
+
 function Proposal({ proposal, summary, effect, reason, by, at }: Controls['proposals'][number]): ReactNode {
-  const [verb, setVerb] = useState<'Approve' | 'Reject'>();
+  const [verb, setVerb] = useState<Verb>();
   const buttons = (['Approve', 'Reject'] as const).map((one) => (
-    <Button key={one} compact onClick={() => asApprover(() => setVerb(one))}>
+    <Button key={one} compact onClick={() => setVerb(one)}>
       {one}
     </Button>
   ));
@@ -76,17 +102,7 @@ function Proposal({ proposal, summary, effect, reason, by, at }: Controls['propo
       <p className="muted words">
         Proposed by {by}, {showTime(at)}: {reason}
       </p>
-      {verb && (
-        <ConfirmDialog
-          title={`${verb} proposal ${proposal}`}
-          confirm={verb}
-          reason="required"
-          onConfirm={(why) => call('controls.decide', { proposal, approve: verb === 'Approve', reason: why })}
-          onClose={() => setVerb(undefined)}
-        >
-          <p>{summary}.</p>
-        </ConfirmDialog>
-      )}
+      {verb && <VerdictDialog proposal={proposal} verb={verb} onClose={() => setVerb(undefined)} />}
     </Notice>
   );
 }

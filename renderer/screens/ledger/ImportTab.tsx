@@ -11,16 +11,16 @@ import { viewOf } from '../../shared/grid/types.ts';
 import { Field, Input, Select } from '../../shared/inputs.tsx';
 import { Facts, Stat } from '../../shared/layout.tsx';
 import { navigate } from '../../shared/navigation.ts';
-import { Loaded, Notice } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { Loaded } from '../../shared/states.tsx';
+import { usePreview } from '../../shared/use-preview.ts';
 import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../models/reading-choices.ts';
 import { openLines } from './params.ts';
+import { Warnings } from './Warnings.tsx';
 import './ledger.css';
 
 type Options = NonNullable<InputOf<'ledger.import'>['options']>;
 type Outcome = OutputOf<'ledger.import'> & { files: string[] };
 
-const MOST_WARNINGS = 30;
 const CHOICES = [
   ['dateOrder', 'Dates', DATE_ORDERS],
   ['decimal', 'Numbers', DECIMAL_MARKS],
@@ -29,32 +29,24 @@ const CHOICES = [
 
 const names = (files: readonly string[]): string => files.map(fileName).join(', ');
 
-const Warnings = ({ warnings }: { warnings: string[] }): ReactNode => (
-  <>
-    {warnings.slice(0, MOST_WARNINGS).map((warning, place) => (
-      <Notice key={place} tone="warning">
-        {warning}
-      </Notice>
-    ))}
-    {warnings.length > MOST_WARNINGS && <p className="muted">And {warnings.length - MOST_WARNINGS} more.</p>}
-  </>
-);
-
 function ImportDialog(props: { files: string[]; onDone(outcome: Outcome): void; onClose(): void }): ReactNode {
   const { files, onDone, onClose } = props;
   const [options, setOptions] = useState<Options>({});
   const set = (name: keyof Options, value: string): void => setOptions({ ...options, [name]: value || undefined });
-  const query = useQuery('ledger.previewImport', { files, options }, { once: true });
+  const query = usePreview('ledger.previewImport', { files, options });
   const { data } = query;
+  async function post(): Promise<void> {
+    const done = await call('ledger.import', { files, options, stamp: data?.stamp }, { label: 'Importing statements' });
+    onDone({ ...done, files });
+  }
   return (
     <ConfirmDialog
       title="Import statements"
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : 'Import'}
-      disabled={!data}
+      command="ledger.import"
+      preview={query}
       width={560}
-      onConfirm={async () =>
-        onDone({ ...(await call('ledger.import', { files, options }, { label: 'Importing statements' })), files })
-      }
+      onConfirm={post}
       onClose={onClose}
     >
       <strong className="words">{names(files)}</strong>

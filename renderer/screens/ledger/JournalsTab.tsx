@@ -4,7 +4,7 @@ import type { OutputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
 import { showMoney, showNumber, showTime } from '../../../core/values/display.ts';
 import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
+import { call, markChanged } from '../../shared/call.ts';
 import { saveAs } from '../../shared/files.ts';
 import { Select } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
@@ -20,11 +20,11 @@ type Journals = OutputOf<'ledger.journals'>;
 
 const side = (dollars: string): string => (dollars === '0.00' ? '' : showMoney(dollars));
 
-const Entries = ({ next }: Pick<Journals, 'next'>): ReactNode => (
+const Entries = ({ next, whyEmpty }: Pick<Journals, 'next' | 'whyEmpty'>): ReactNode => (
   <Table
     label="Entries of the next journal"
     rows={next.rows}
-    empty="Every posting is in a journal already."
+    empty={whyEmpty ?? undefined}
     columns={[
       { title: 'GL period', cell: ({ period }) => period },
       { title: 'Account', cell: ({ account }) => account },
@@ -65,18 +65,25 @@ export function JournalsTab(): ReactNode {
   const [period, setPeriod] = useState<string>();
   const [format, setFormat] = useState('csv');
   const query = useQuery('ledger.journals', { period }, { keep: true });
-  const save = useAction((number: number) =>
-    saveAs(`Save journal ${number}`, `journal-${number}.${format}`, (out) =>
-      number === query.data?.next.number
-        ? call('ledger.journal', { out, period })
+  /** With the stamp of the figures on screen it writes the next journal, and without one an old journal again. */
+  const save = useAction(async (number: number, stamp?: string) => {
+    if (stamp) await call('accounts.may', { command: 'ledger.journal' });
+    await saveAs(`Save journal ${number}`, `journal-${number}.${format}`, (out) =>
+      stamp
+        ? call('ledger.journal', { out, period, stamp }).finally(markChanged)
         : call('ledger.journalAgain', { out, number }),
-    ),
-  );
-  const actions = ({ number, lines, net }: Journals['next']): ReactNode => (
+    );
+  });
+  const actions = ({ number, lines, net, stamp }: Journals['next']): ReactNode => (
     <>
       <PeriodSelect value={period} onChange={setPeriod} />
       <Select aria-label="Format" value={format} options={FORMATS} onChange={setFormat} />
-      <Button variant="primary" disabled={lines === 0} busy={save.busy} onClick={() => save.run(number)}>
+      <Button
+        variant="primary"
+        disabled={lines === 0 || query.loading}
+        busy={save.busy}
+        onClick={() => save.run(number, stamp)}
+      >
         Write {counted(lines, 'line')}, net {showMoney(net)}
       </Button>
     </>
@@ -85,10 +92,10 @@ export function JournalsTab(): ReactNode {
     <div className="stack padded">
       <ProblemNote problem={save.problem} />
       <Loaded query={query}>
-        {({ next, written }) => (
+        {({ next, written, whyEmpty }) => (
           <>
             <Card title={`Next: journal ${next.number}`} actions={actions(next)} flush>
-              <Entries next={next} />
+              <Entries next={next} whyEmpty={whyEmpty} />
             </Card>
             <Card title="Written" flush>
               <Written written={written} save={save.run} />

@@ -11,10 +11,11 @@ import { Card } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table, type TableColumn } from '../../shared/Table.tsx';
 import { toast } from '../../shared/toast.ts';
+import { usePreview } from '../../shared/use-preview.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { openLines } from './params.ts';
 import { Proof, type Attention } from './Proof.tsx';
-import { asApprover } from '../audit/sign-in.ts';
+import { Warnings } from './Warnings.tsx';
 
 type Periods = OutputOf<'ledger.periods'>;
 type Period = Periods['gl'][number];
@@ -43,26 +44,39 @@ function figureColumns(periods: readonly Period[], posted: string): TableColumn<
   ];
 }
 
-function CloseDialog({ period, onClose }: { period: Period; onClose(): void }): ReactNode {
+function CloseDialog({ period, onClose }: { period: string; onClose(): void }): ReactNode {
   const [thisMonth] = useState(() => new Date().toLocaleDateString('sv-SE').slice(0, 7));
+  const preview = usePreview('ledger.previewClose', { period });
   async function close(reason: string): Promise<void> {
-    const { total } = await call('ledger.close', { period: period.period, reason });
-    toast(`Closed through ${period.period} at ${showMoney(total)}`);
+    const { total } = await call('ledger.close', { period, reason, stamp: preview.data?.stamp });
+    toast(`Closed through ${period} at ${showMoney(total)}`);
   }
   return (
     <ConfirmDialog
-      title={`Close ${period.period}`}
-      confirm={`Close through ${period.period}`}
+      title={`Close ${period}`}
+      width={560}
+      confirm={`Close through ${period}`}
       reason="required"
       danger
+      command="ledger.close"
+      preview={preview}
+      refusal={preview.problem}
       onConfirm={close}
       onClose={onClose}
     >
-      <p>
-        {period.period} stays at <strong>{showMoney(period.total)}</strong>, and every period before it closes too.
-        Whatever is imported or approved later posts in the first open period. A close cannot be undone.
-      </p>
-      {period.period >= thisMonth && <Notice tone="warning">{period.period} has not ended yet.</Notice>}
+      <Loaded query={preview}>
+        {({ periodTotal, total, warnings }) => (
+          <>
+            <p>
+              {period} stays at <strong>{showMoney(periodTotal)}</strong>. Every period before it closes too, which
+              makes <strong>{showMoney(total)}</strong> in all. Whatever is imported or approved later posts in the
+              first open period. A close cannot be undone.
+            </p>
+            <Warnings warnings={warnings} />
+          </>
+        )}
+      </Loaded>
+      {period >= thisMonth && <Notice tone="warning">{period} has not ended yet.</Notice>}
     </ConfirmDialog>
   );
 }
@@ -85,7 +99,7 @@ const Closes = ({ closes }: Pick<Periods, 'closes'>): ReactNode => (
 export function PeriodsTab({ attention }: { attention: Attention }): ReactNode {
   const query = useQuery('ledger.periods', {});
   const [basis, setBasis] = useState<'gl' | 'accrual'>('gl');
-  const [closing, setClosing] = useState<Period>();
+  const [closing, setClosing] = useState<string>();
   const closeColumn: TableColumn<Period> = {
     title: '',
     width: 110,
@@ -93,12 +107,7 @@ export function PeriodsTab({ attention }: { attention: Attention }): ReactNode {
       period.period <= (attention.closedThrough ?? '') ? (
         <Badge icon={Lock}>Closed</Badge>
       ) : (
-        <Button
-          compact
-          icon={Lock}
-          aria-label={`Close ${period.period}`}
-          onClick={() => asApprover(() => setClosing(period))}
-        >
+        <Button compact icon={Lock} aria-label={`Close ${period.period}`} onClick={() => setClosing(period.period)}>
           Close
         </Button>
       ),

@@ -10,7 +10,7 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useQuery } from '../../shared/use-query.ts';
-import { asApprover } from '../audit/sign-in.ts';
+import { useWorkspace } from '../../shared/workspace.ts';
 import { Differences } from './Differences.tsx';
 
 export const versionName = (version: number): string => (version === 0 ? 'Built-in' : `Version ${version}`);
@@ -26,6 +26,7 @@ export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle:
   const { versions, onRestore } = props;
   const [chosen, choose] = useState<number>();
   const [verb, setVerb] = useState<'Approve' | 'Reject'>();
+  const user = useWorkspace()?.user;
   const shown =
     versions.find((one) => one.version === chosen) ?? versions.find((one) => one.awaitsApproval) ?? versions[0];
   const { name, version, awaitsApproval } = shown;
@@ -43,7 +44,7 @@ export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle:
           <Button compact icon={X} onClick={() => setVerb('Reject')}>
             Reject
           </Button>
-          <Button compact variant="primary" icon={Check} onClick={() => asApprover(() => setVerb('Approve'))}>
+          <Button compact variant="primary" icon={Check} onClick={() => setVerb('Approve')}>
             Approve
           </Button>
         </>
@@ -78,6 +79,8 @@ export function VersionsTab(props: { versions: ModelVersion[]; onRestore(bundle:
         <ConfirmDialog
           title={`${verb} version ${version} of ${name}`}
           confirm={verb}
+          command={verb === 'Reject' && shown.by === user ? 'models.reject' : 'models.approve'}
+          author={verb === 'Approve' ? (shown.by ?? undefined) : undefined}
           reason={verb === 'Approve' ? 'optional' : 'required'}
           onConfirm={(reason) =>
             verb === 'Approve'

@@ -37,6 +37,17 @@ function Due({ daysLeft, due }: DisputeStanding): ReactNode {
   );
 }
 
+const Claimed = ({ amount, sent }: DisputeStanding): ReactNode => (
+  <>
+    {sent !== amount && (
+      <Badge tone="warning" title="The disputed dollars have changed. Make the package again.">
+        Sent as {showMoney(sent)}
+      </Badge>
+    )}{' '}
+    {showMoney(amount)}
+  </>
+);
+
 function Deadlines({ onClose }: { onClose(): void }): ReactNode {
   const { usual, parties = [] } = useQuery('disputes.deadlines', {}).data ?? {};
   const [party, setParty] = useState('');
@@ -88,7 +99,7 @@ export function Disputes({ disputes }: { disputes: DisputeStanding[] }): ReactNo
         columns={[
           { title: 'Reference', cell: ({ reference }) => reference },
           { title: 'With', cell: ({ party }) => party },
-          { title: 'Claimed', numeric: true, cell: ({ amount }) => showMoney(amount) },
+          { title: 'Claimed', numeric: true, cell: Claimed },
           { title: 'Still open', numeric: true, cell: ({ open, items }) => `${open} of ${items.length}` },
           { title: 'Due', numeric: true, cell: Due },
         ]}
