@@ -94,7 +94,9 @@ export class HeaderSearch {
       const missing = needs.filter((need, index) => need.required && places[index].length === 0);
       const found = places.filter((positions) => positions.length > 0).length;
       if (missing.length === 0 && found > 0) return this.#accept(row, layout, places);
-      const score = found * LIMITS.columns + Math.min(filled, LIMITS.columns - 1);
+      // A row of data has numbers such as 1 and 12 too, so only words show that a row was meant as the header.
+      const named = places.filter((positions) => positions.some((at) => /\p{L}/u.test(keys[at]))).length;
+      const score = named * LIMITS.columns + Math.min(filled, LIMITS.columns - 1);
       if (score > (this.#nearest?.score ?? 0)) {
         this.#nearest = { row, needs, missing: missing.length > 0 ? missing : needs, score };
       }
@@ -124,6 +126,7 @@ export class HeaderSearch {
     return {
       cells,
       line: row.line,
+      length: row.cells.length,
       layout,
       needs,
       positions: places.map((positions) => positions[0] ?? -1),
@@ -149,7 +152,8 @@ export function everyColumn(row: Row, file: string, identifies = (_position: num
     identifies: identifies(position),
     numeric: false,
   }));
-  return { cells, line: row.line, layout: 0, needs, positions: cells.map((_, position) => position), titles: [] };
+  const positions = cells.map((_, position) => position);
+  return { cells, line: row.line, length: row.cells.length, layout: 0, needs, positions, titles: [] };
 }
 
 export const ROWS_TO_GUESS_FROM = 50;
@@ -161,7 +165,13 @@ export function guessHeader(opening: readonly Row[], file: string): Header | und
   // Title lines may outnumber the rows of a short table, so what counts is the fullest that two rows are.
   const usual = Math.max(sorted[sorted.length >> 1], sorted.at(-2) ?? 0);
   // A header may leave a column or two unnamed, and a title line is much shorter than that.
-  const at = counts.findIndex((count) => count >= Math.min(usual, Math.max(3, usual * 0.75)));
+  const least = Math.min(usual, Math.max(3, usual * 0.75));
+  const lacksOnlyCorner = ({ cells }: Row, index: number): boolean =>
+    counts[index] === usual - 1 &&
+    widthOf(cells) === usual &&
+    !isFilled(cells[0]) &&
+    isFilled(opening.find((_, later) => later > index && counts[later] > 0)?.cells[0] ?? '');
+  const at = opening.findIndex((row, index) => counts[index] >= least || lacksOnlyCorner(row, index));
   if (at < 0) return undefined;
   const data = opening.filter((row, index) => index > at && counts[index] > 0 && !hasTrailerLabel(row.cells));
   const holdsKeys = (position: number): boolean =>

@@ -6,7 +6,7 @@ import { originName } from '../tables/table.ts';
 import { INFLATE_OPTIONS, inflated } from './archives/inflate.ts';
 import { openZip, type ZipMember } from './archives/zip.ts';
 import { HEAD_BYTES, headText, sniff, type TextFormat } from './sniff.ts';
-import { wholeBytes, type Bytes } from './text-blocks.ts';
+import { encodingOf, wholeBytes, type Bytes } from './text-blocks.ts';
 
 /** A file with its wrappings taken off: the input itself, or one of the files in a zip. */
 export interface Member {
@@ -15,6 +15,8 @@ export interface Member {
   /** What messages call it. */
   file: string;
   format: TextFormat | 'xlsx';
+  /** What its byte order mark names, or else the user. */
+  encoding: string | undefined;
   /** The start of its text. */
   head: string;
   bytes(): Bytes;
@@ -64,9 +66,10 @@ export class Unpacker {
   async *#open(packed: Packed, depth: number): AsyncGenerator<Member> {
     const file = originName({ name: this.#input.name, member: packed.name });
     const head = await headOf(packed.bytes());
-    const format = sniff(head, this.#encoding, file);
+    const encoding = encodingOf(head, this.#encoding);
+    const format = sniff(head, encoding, file);
     if (format !== 'gzip' && format !== 'zip') {
-      yield { ...packed, file, format, head: headText(head, this.#encoding, file), parts: [] };
+      yield { ...packed, file, format, encoding, head: headText(head, encoding, file), parts: [] };
       return;
     }
     if (depth === LIMITS.archiveDepth) pastLimit('archiveDepth', file);
@@ -78,7 +81,7 @@ export class Unpacker {
     const parts = openZip(await wholeBytes(packed.bytes(), depth === 0 ? 'textBytes' : 'documentBytes', file), file);
     this.#spend(parts.reduce((total, { size }) => total + size, 0));
     if (parts.some(({ name }) => /^(?:\[Content_Types\]\.xml|META-INF\/manifest\.xml)$/i.test(name))) {
-      yield { ...packed, file, format: 'xlsx', head: '', parts };
+      yield { ...packed, file, format: 'xlsx', encoding: undefined, head: '', parts };
       return;
     }
     if ((this.#memberCount += parts.length) > LIMITS.members) pastLimit('members', file);

@@ -50,6 +50,8 @@ export interface Row {
 export interface Header {
   cells: string[];
   line: number;
+  /** Its number of cells as written, with any empty ones at its end. */
+  length: number;
   /** The index of the layout that it fits. */
   layout: number;
   needs: Need[];
@@ -66,6 +68,8 @@ export interface RawRows {
   lines: Int32Array;
   /** For each row, what is wrong with its shape; blank if nothing. */
   faults: TextColumn;
+  /** Pairs of a row and its number of cells, which holds until the next pair. None is below the header's length. */
+  lengths: Int32Array;
   /** Lines that are not data, such as totals: how many, and the first few. */
   leftOut: { count: number; first: { line: number; text: string }[] };
 }

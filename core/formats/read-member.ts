@@ -1,6 +1,7 @@
 import { refuse } from '../problem.ts';
 import { profilesFor } from '../profiles/recognise.ts';
 import { commonestSeparator, findDialect, openingRows } from './delimited/dialect.ts';
+import { withLongRowsMarked } from './delimited/long-rows.ts';
 import { readDelimited, readDelimitedFile } from './delimited/read.ts';
 import { rowsOfText } from './delimited/rows.ts';
 import { emptyFile } from './header.ts';
@@ -8,7 +9,7 @@ import type { Member } from './members.ts';
 import { namedTable, namedTableOr, type NamedRows } from './named-rows.ts';
 import type { RawTable, ReadRequest } from './raw-table.ts';
 import { tableOf } from './table-builder.ts';
-import { textBlocks, wholeText } from './text-blocks.ts';
+import { decoded, textBlocks, wholeBytes, wholeText } from './text-blocks.ts';
 
 async function glanceAtDelimited(member: Member, request: ReadRequest): Promise<RawTable> {
   for await (const block of textBlocks(member.bytes(), request.encoding, member.file)) {
@@ -21,9 +22,9 @@ async function glanceAtDelimited(member: Member, request: ReadRequest): Promise<
 
 async function delimitedTable(member: Member, request: ReadRequest): Promise<RawTable> {
   const { source, file, name } = member;
-  if (request.glance) return glanceAtDelimited(member, request);
+  if (request.glance) return withLongRowsMarked(await glanceAtDelimited(member, request));
   const table = await (source ? readDelimitedFile(source, request) : readDelimited(member.bytes(), request, file));
-  return { ...table, member: name };
+  return withLongRowsMarked({ ...table, member: name });
 }
 
 /** The views of a file that is X12, FIX or a report that a profile knows. */
@@ -32,15 +33,19 @@ async function viewsOfText({ format, head, file, bytes }: Member, request: ReadR
   if (format === 'x12') return (await import('./x12/read.ts')).x12Views(await text(), file);
   const profiles = profilesFor(format, head, request.profile, file);
   if (profiles.length === 0) return [];
+  if (format === 'fix') {
+    const sent = await wholeBytes(bytes(), 'documentBytes', file);
+    return (await import('../profiles/fix.ts')).fixViews(profiles, decoded(sent, request.encoding, file), sent, file);
+  }
   const whole = await text();
-  if (format === 'fix') return (await import('../profiles/fix.ts')).fixViews(profiles, whole, file);
   const { reportViews } = await import('../profiles/report-views.ts');
   return reportViews(profiles, () => rowsOfText(whole, commonestSeparator(head), file), file);
 }
 
 /** A member's tables, by its format. Each reader is loaded only for a file that needs it. */
-export async function readMember(member: Member, request: ReadRequest): Promise<RawTable[]> {
-  const { format } = member;
+export async function readMember(member: Member, asked: ReadRequest): Promise<RawTable[]> {
+  const { format, encoding } = member;
+  const request = { ...asked, encoding };
   if (format === 'xlsx') return (await import('./xlsx/read.ts')).readWorkbook(member, request);
   if (format === 'xml' || format === 'json')
     return [await (await import('./documents/read.ts')).readDocument(member, request)];

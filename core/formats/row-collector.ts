@@ -1,8 +1,11 @@
 import { LIMITS, pastLimit } from '../limits.ts';
+import { refuse } from '../problem.ts';
 import { IntList, joined } from '../tables/arrays.ts';
 import { joinTexts } from '../tables/reshape.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
+import { tooLong } from './delimited/long-rows.ts';
 import { untagged, widthOf } from './header.ts';
+import { LaterHeaders, movedColumns } from './later-headers.ts';
 import { packText } from './packed-number.ts';
 import type { Header, RawRows, Row } from './raw-table.ts';
 import { isTrailer } from './trailers.ts';
@@ -16,14 +19,21 @@ export class RowCollector {
   readonly targets: { position: number; numeric: boolean; builder: TextBuilder }[];
   /** Places of the cells that every data row fills. A row that fills them all is neither empty nor a total. */
   readonly anchors: number[];
+  readonly laterHeaders: LaterHeaders;
   readonly #file: string;
+  readonly #quotesOnly: boolean;
+  readonly #lengths = new IntList();
   readonly #lines: IntList;
   readonly #faults: TextBuilder;
   readonly #leftOut: RawRows['leftOut'] = { count: 0, first: [] };
   readonly #neededWidth: number;
   #rowsJudged = 0;
+  #lastLength = 0;
 
-  constructor(header: Header, file: string, expectedRows = 16) {
+  /** With `quotesOnly`, the rows are wanted only to be shown, and a header with moved columns is one of them. */
+  constructor(header: Header, file: string, { expectedRows = 16, quotesOnly = false }) {
+    this.laterHeaders = new LaterHeaders(header);
+    this.#quotesOnly = quotesOnly;
     this.header = header;
     this.#file = file;
     const found = header.needs
@@ -48,7 +58,10 @@ export class RowCollector {
         pastLimit('cellBytes', this.#file, line);
     }
     const width = widthOf(cells);
-    if (width === 0 || this.#repeatsHeader(width === 1 ? untagged(cells) : cells)) return;
+    if (width === 0) return;
+    const headerKind = this.laterHeaders.kindOf(width === 1 ? untagged(cells) : cells);
+    if (headerKind === 'same') return;
+    if (headerKind === 'moved' && !this.#quotesOnly) refuse(movedColumns(this.#file, line, this.header.line));
     if (isTrailer(cells, this.anchors)) {
       const text = cells.filter((cell) => cell.trim() !== '').join(' ');
       if (this.#leftOut.count++ < LEFT_OUT_SHOWN) this.#leftOut.first.push({ line, text });
@@ -58,12 +71,17 @@ export class RowCollector {
       const cell = cells[position] ?? '';
       builder.addCode((numeric && packText(cell)) || builder.codeOf(cell));
     }
-    this.endRow(line, this.#faults.codeOf(fault ?? this.#shapeFault(width, cells.length)));
+    this.endRow(line, cells.length, this.#faults.codeOf(fault ?? this.#shapeFault(width, cells.length)));
   }
 
   /** Ends a row whose cells were added straight to the `targets`. */
-  endRow(line: number, faultCode = 0): void {
+  endRow(line: number, cellCount: number, faultCode = 0): void {
     if (this.#lines.length === LIMITS.rows) pastLimit('rows', this.#file, line);
+    const length = Math.max(cellCount, this.header.length);
+    if (length !== this.#lastLength) {
+      this.#lengths.push(this.#lines.length);
+      this.#lengths.push((this.#lastLength = length));
+    }
     this.#lines.push(line);
     this.#faults.addCode(faultCode);
   }
@@ -76,28 +94,26 @@ export class RowCollector {
       ),
       lines: this.#lines.view(),
       faults: this.#faults.finish(),
+      lengths: this.#lengths.view(),
       leftOut: this.#leftOut,
     };
   }
 
   #shapeFault(width: number, length: number): string {
     const expected = this.header.cells.length;
-    if (width > expected)
-      return `the row has ${width} cells and the header ${expected}; a separator inside a value needs quotes`;
+    if (width > expected) return tooLong(width, 'the header', expected);
     return length < this.#neededWidth ? `the row stops after ${length} of ${expected} cells` : '';
-  }
-
-  #repeatsHeader(cells: readonly string[]): boolean {
-    return this.targets.every(({ position }) => cells[position]?.trim() === this.header.cells[position]);
   }
 }
 
 /** The rows of a table that was read in parts, each of which counted its lines from 1. */
 export function joinParts(parts: readonly (RawRows & { lineCount: number })[]): RawRows {
   const leftOut: RawRows['leftOut'] = { count: 0, first: [] };
-  let linesBefore = 0;
-  for (const { lines, lineCount, leftOut: own } of parts) {
+  let [linesBefore, rowsBefore] = [0, 0];
+  for (const { lines, lengths, lineCount, leftOut: own } of parts) {
     for (let row = 0; row < lines.length; row++) lines[row] += linesBefore;
+    for (let at = 0; at < lengths.length; at += 2) lengths[at] += rowsBefore;
+    rowsBefore += lines.length;
     leftOut.count += own.count;
     for (const { line, text } of own.first) {
       if (leftOut.first.length < LEFT_OUT_SHOWN) leftOut.first.push({ line: line + linesBefore, text });
@@ -110,6 +126,7 @@ export function joinParts(parts: readonly (RawRows & { lineCount: number })[]): 
     ),
     lines: joined(parts.map((part) => part.lines)),
     faults: joinTexts(parts.map((part) => part.faults)),
+    lengths: joined(parts.map((part) => part.lengths)),
     leftOut,
   };
 }

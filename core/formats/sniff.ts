@@ -14,6 +14,12 @@ const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
     'Open it in Excel, and use Save As to make an .xlsx with no password, or a CSV.',
   ],
   [/^%PDF-\d/, 'a PDF', 'Ask its sender for the CSV, workbook or XML form.'],
+  [
+    /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM[^]{4}\0{4}|RIFF[^]{4}WEBP|[^]{4}ftyp(?:hei[cx]|avif|mif1))/,
+    'a picture',
+    'Ask its sender for the table itself, as CSV or a workbook.',
+  ],
+  [/^SQLite format 3\0/, 'a database, such as a Tieout workspace', 'Choose a file that holds a table, such as a CSV.'],
   [/^PAR1[^\t\n\r -~]/, 'a Parquet file', 'Give Tieout the same table as CSV.'],
   [
     /^(?:7z\xbc\xaf|Rar![^ -~]|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|[^]{257}ustar[ \0][ 0])/,
@@ -31,6 +37,9 @@ const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
     'Open it in Excel, and use Save As to make an .xlsx or a CSV.',
   ],
 ];
+
+/** Text has no zero bytes unless it is UTF-16, and then it has no other control characters. */
+const isBinary = (text: string): boolean => text.includes('\0') && /[^\P{Cc}\0\t\n\r\cA\cZ]/u.test(text);
 
 const XML_START = /^<(?:\?|!|[\p{L}_][^\s<>,;]*(?:\s+[^\s<>=]+\s*=|\s*\/?>(?!\s*[,;|])(?!\t<[^\n/]*\n[^<])))/u;
 
@@ -53,7 +62,13 @@ export function sniff(head: Buffer, encoding: string | undefined, file: string):
   if (signature.startsWith('1f8b')) return 'gzip';
   if (['504b0304', '504b0506', '504b0708'].includes(signature)) return 'zip';
   const opening = head.toString('latin1', 0, 2000);
-  const [, what, remedy = ''] = UNREADABLE.find(([pattern]) => pattern.test(opening)) ?? [];
-  if (what) refuse({ code: 'import.format', file, cause: `This is ${what}, which Tieout does not read.`, remedy });
-  return textFormatOf(headText(head, encoding, file));
+  const unreadable = (what: string, remedy: string): never =>
+    refuse({ code: 'import.format', file, cause: `This is ${what}, which Tieout does not read.`, remedy });
+  const known = UNREADABLE.find(([pattern]) => pattern.test(opening));
+  if (known) unreadable(known[1], known[2]);
+  const text = headText(head, encoding, file);
+  const format = textFormatOf(text);
+  if (format === 'delimited' && isBinary(text))
+    unreadable('a binary file', 'Choose a file that holds a table, such as a CSV or a workbook.');
+  return format;
 }

@@ -101,7 +101,7 @@ export async function linesOfFile(
   const wanted = new Set(lines);
   const header = table.header.cells;
   if (member.format !== 'delimited') return { header, lines: linesOfTable(table, wanted) };
-  const excerpts = await excerptsOf(member, cited.encoding, table.separator ?? ',', wanted);
+  const excerpts = await excerptsOf(member, table.separator ?? ',', wanted);
   if (table.format === 'delimited')
     return { header, lines: excerpts.map(({ line, text, cells }) => ({ line, text, cells })) };
   const texts = new Map(excerpts.map(({ line, text }) => [line, text]));

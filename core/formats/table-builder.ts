@@ -3,6 +3,7 @@ import type { Member } from './members.ts';
 import { rawText } from './packed-number.ts';
 import type { Header, RawTable, ReadRequest, Row } from './raw-table.ts';
 import { RowCollector } from './row-collector.ts';
+import { isTrailer } from './trailers.ts';
 
 /** The rows that a glance reads. */
 export const GLANCE_ROWS = 200;
@@ -18,26 +19,31 @@ function unmistakable(number: string, request: ReadRequest): string {
 
 /** Builds a table from rows that a reader has already split into cells. */
 export class TableBuilder {
+  /** The places of the cells that feed `decimal` fields. */
+  readonly numberPositions: readonly number[];
   readonly #collector: RowCollector;
   readonly #request: ReadRequest;
   readonly #place: Place;
-  readonly #numberPositions: number[];
   #rowCount = 0;
 
   constructor(found: Header, request: ReadRequest, place: Place) {
     const header = request.whole ? everyColumn(found, place.file) : found;
-    this.#collector = new RowCollector(header, place.file);
+    this.#collector = new RowCollector(header, place.file, { quotesOnly: request.whole });
     this.#request = request;
     this.#place = place;
-    this.#numberPositions = [...new Set(header.positions.filter((_, index) => header.needs[index].numeric))];
+    this.numberPositions = [...new Set(header.positions.filter((_, index) => header.needs[index].numeric))];
   }
 
   get hasEnough(): boolean {
     return this.#request.glance === true && this.#rowCount >= GLANCE_ROWS;
   }
 
+  isTrailer(cells: readonly string[]): boolean {
+    return isTrailer(cells, this.#collector.anchors);
+  }
+
   add(row: Row): void {
-    for (const position of this.#numberPositions) {
+    for (const position of this.numberPositions) {
       if (row.isNumber?.[position]) row.cells[position] = unmistakable(row.cells[position], this.#request);
     }
     this.#rowCount++;

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { quoted, refuse } from '../problem.ts';
 import { asBuffer } from '../tables/column.ts';
@@ -13,10 +14,13 @@ function notText(file: string, encoding: string): never {
   refuse({
     code: 'import.encoding',
     file,
-    cause: `This is not ${encoding} text. It is in another encoding, or it is a binary file.`,
+    cause: `Some of this file is not ${encoding} text. It is in another encoding, or it is damaged.`,
     remedy: 'Name its encoding with --encoding (such as windows-1252 or utf-16le), or save it as UTF-8.',
   });
 }
+
+/** A byte order mark comes first, since one option may cover files from several senders. */
+export const encodingOf = (opening: Uint8Array, named?: string): string | undefined => getBOMEncoding(opening) ?? named;
 
 export function decoderFor(encoding: string | undefined, file: string): TextDecoder {
   try {
@@ -88,9 +92,11 @@ export async function wholeBytes(bytes: Bytes, limit: 'textBytes' | 'documentByt
   return Buffer.concat(pieces);
 }
 
-export async function wholeText(bytes: Bytes, encoding: string | undefined, file: string): Promise<string> {
+export const wholeText = async (bytes: Bytes, encoding: string | undefined, file: string): Promise<string> =>
+  decoded(await wholeBytes(bytes, 'documentBytes', file), encoding, file);
+
+export function decoded(whole: Buffer, encoding: string | undefined, file: string): string {
   const decoder = decoderFor(encoding, file);
-  const whole = await wholeBytes(bytes, 'documentBytes', file);
   try {
     return decoder.decode(whole);
   } catch {

@@ -125,7 +125,7 @@ function minutesOf({ layout, clues }: IsoTable, stamps: readonly number[]): Minu
   const fits = (minutes: Minutes): boolean =>
     (minutes !== 15 || stamps.length > 1) && stamps.every((stamp) => stamp % (minutes * MS_PER_MINUTE) === 0);
   return (
-    clues.find((clue) => clue.minutes)?.minutes ??
+    clues.find(({ minutes }) => minutes && layout.minutes.includes(minutes))?.minutes ??
     layout.minutes.find(fits) ??
     layout.minutes[layout.minutes.length - 1]
   );

@@ -12,6 +12,7 @@ import type { IsoTable } from './iso-table.ts';
 import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
 import type { PriceColumn, Role } from './profiles.ts';
 import type { Component, Market, Minutes } from './series.ts';
+import { supersededTest, withoutLoneSuperseded } from './superseded.ts';
 
 /** One table of a file, ready to store. */
 export interface PriceTable {
@@ -72,10 +73,10 @@ function checkRows(source: IsoTable): void {
 }
 
 function versionsOf(source: IsoTable, { runs }: Intervals): Float64Array {
-  const [version, current] = [readerOf(source, 'version'), readerOf(source, 'current')];
+  const [version, isSuperseded] = [readerOf(source, 'version'), supersededTest(source)];
   const versionOf = (row: number): number => {
     if (version) return Math.trunc(Number(version(row) || NaN));
-    return current ? Number(!/^(F|FALSE|N|0)$/.test(current(row))) : NaN;
+    return isSuperseded ? Number(!isSuperseded(row)) : NaN;
   };
   return runs?.map(Math.trunc) ?? Float64Array.from({ length: source.table.rowCount }, (_, row) => versionOf(row));
 }
@@ -169,7 +170,8 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
   const intervals = intervalsOf(source, zone);
   checkRows(source);
   const table = withFaults(source.table, source.faults);
-  const valid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const readable = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const valid = withoutLoneSuperseded(source, readable, intervals.starts);
   const days = Int32Array.from(intervals.starts, (start) => (Number.isNaN(start) ? BLANK : zone.dayOf(start)));
   const placed = { ...intervals, days, versions: versionsOf(source, intervals) };
 

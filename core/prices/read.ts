@@ -88,7 +88,8 @@ async function explain(file: SourceFile, { problem }: Refusal): Promise<never> {
   if (problem.code !== 'import.column') refuse(problem);
   refuse({
     ...problem,
-    cause: `This fits no layout of prices. ${problem.cause}`,
+    line: undefined,
+    cause: `This is not a price file: it fits no layout of prices. ${problem.cause}`,
     remedy: `Import a download from ${PROFILES.map(({ iso }) => iso).join(', ')} with its own headers, or a table headed ${WIDE_HEADERS}.`,
   });
 }

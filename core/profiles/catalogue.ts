@@ -18,6 +18,8 @@ const column = z.strictObject({
   constant: z.string().optional(),
   /** The meanings of the file's codes. */
   codes: z.record(z.string(), z.string()).default({}),
+  /** The first of these that holds gives the value, whatever `from` has. */
+  cases: z.array(z.strictObject({ if: condition, value: z.string() })).default([]),
   negate: condition.optional(),
   required: z.boolean().default(false),
 });
@@ -55,6 +57,8 @@ const profile = z.strictObject({
   columns: z.record(z.string(), column),
   /** Records that fail one of these are left out, with a warning that calls them `others`. */
   keep: z.array(z.strictObject({ if: condition, others: z.string() })).default([]),
+  /** Said if a record meets the condition. */
+  cautions: z.array(z.strictObject({ if: condition, warning: z.string() })).default([]),
   /** The file's own total of the column `amount`. */
   total: z.string().optional(),
   /** Said if this column holds more than one value. */

@@ -32,7 +32,9 @@ const holds = (condition: Condition, valueOf: ValueOf): boolean =>
     ? condition.matches.test(valueOf(condition.when))
     : canonical(valueOf(condition.when)) === canonical(valueOf(condition.equals));
 
-function cellOf({ type, from, constant, codes, negate }: ProfileColumn, valueOf: ValueOf): string {
+function cellOf({ type, from, constant, codes, cases, negate }: ProfileColumn, valueOf: ValueOf): string {
+  const special = cases.find((rule) => holds(rule.if, valueOf));
+  if (special) return special.value;
   const text = from.map(valueOf).find((value) => value !== '') ?? constant ?? '';
   if (type === 'date') return dateIn(text);
   if (type !== 'decimal') return Object.hasOwn(codes, text) ? codes[text] : text;
@@ -41,9 +43,10 @@ function cellOf({ type, from, constant, codes, negate }: ProfileColumn, valueOf:
   return number.startsWith('-') ? number.slice(1) : `-${number}`;
 }
 
-function namesUsed({ columns, keep, total }: Profile): string[] {
+function namesUsed({ columns, keep, cautions, total }: Profile): string[] {
   const all = Object.values(columns);
-  const conditions = [...keep.map((rule) => rule.if), ...all.flatMap(({ negate }) => negate ?? [])];
+  const rules = [...keep, ...cautions, ...all.flatMap(({ cases }) => cases)];
+  const conditions = [...rules.map((rule) => rule.if), ...all.flatMap(({ negate }) => negate ?? [])];
   const tested = conditions.flatMap((rule) => ('equals' in rule ? [rule.when, rule.equals] : rule.when));
   return [...new Set([...all.flatMap(({ from }) => from), ...tested, ...(total === undefined ? [] : [total])])];
 }
@@ -56,7 +59,7 @@ export function checkTotal(label: string, stated: string, found: Exact, warnings
 }
 
 function* profileRows(profile: Profile, records: Records, warnings: string[]): Generator<Row> {
-  const { keep, total, whenMixed } = profile;
+  const { keep, cautions, total, whenMixed } = profile;
   const names = namesUsed(profile);
   const columns = Object.values(profile.columns);
   const [amountAt, mixedAt] = ['amount', whenMixed?.column ?? ''].map((name) =>
@@ -73,6 +76,7 @@ function* profileRows(profile: Profile, records: Records, warnings: string[]): G
       dropped[failed]++;
       continue;
     }
+    for (const caution of cautions) if (holds(caution.if, valueOf)) warnBriefly(warnings, caution.warning);
     const cells = columns.map((column) => cellOf(column, valueOf));
     const isNumber = cells.map((cell, at) => columns[at].type === 'decimal' && /^-?\d+(?:\.\d+)?$/.test(cell));
     if (total !== undefined && isNumber[amountAt]) sum = sum.plus(cells[amountAt]);

@@ -3,8 +3,8 @@ import type { NamedRows } from '../formats/named-rows.ts';
 import type { Profile } from './catalogue.ts';
 import { profileView } from './columns.ts';
 
-export function fixViews(profiles: readonly Profile[], text: string, file: string): NamedRows[] {
-  const log = new FixLog(text, file);
+export function fixViews(profiles: readonly Profile[], text: string, bytes: Buffer, file: string): NamedRows[] {
+  const log = new FixLog(text, bytes, file);
   return profiles.map((profile) =>
     profileView(
       profile,

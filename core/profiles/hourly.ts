@@ -1,7 +1,9 @@
+import { tooLong, usualLength } from '../formats/delimited/long-rows.ts';
 import { widthOf } from '../formats/header.ts';
+import { movedColumns } from '../formats/later-headers.ts';
 import { warnBriefly, type NamedRows } from '../formats/named-rows.ts';
 import type { Row } from '../formats/raw-table.ts';
-import { quoted } from '../problem.ts';
+import { quoted, refuse } from '../problem.ts';
 import { readDate } from '../values/date-text.ts';
 import { isoDate, MS_PER_DAY, MS_PER_HOUR } from '../values/days.ts';
 import { ordinalOfLabel, readHour } from '../values/hour-text.ts';
@@ -17,13 +19,25 @@ function stampOf(text = ''): { day: number | undefined; dayText: string; hour: s
   return { day, dayText: day === undefined ? date : isoDate(day), hour };
 }
 
+function usualLengthOf(rows: Iterable<Row>): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return usualLength(counts);
+}
+
 /** A report's rows, with a repeated header passed over and a row of the wrong length marked. */
-function* tableRows({ header, body }: OpenReport): Generator<Row> {
+function* tableRows({ file, header, body }: OpenReport): Generator<Row> {
   const width = header.cells.length;
+  let usual: number | undefined;
   for (const row of body()) {
+    const { length } = row.cells;
     if (header.cells.every((cell, at) => cell === row.cells[at])) continue;
-    const fits = widthOf(row.cells) <= width && row.cells.length >= width;
-    yield fits ? row : { ...row, fault: `the row has ${row.cells.length} cells and the header ${width}` };
+    if (header.cells.every((cell) => row.cells.includes(cell))) refuse(movedColumns(file, row.line, header.line));
+    if (widthOf(row.cells) > width || length < width)
+      yield { ...row, fault: `the row has ${length} cells and the header ${width}` };
+    else if (length > width && length > (usual ??= usualLengthOf(body())))
+      yield { ...row, fault: tooLong(length, 'most rows', usual) };
+    else yield row;
   }
 }
 

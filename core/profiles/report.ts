@@ -9,6 +9,7 @@ import type { Report } from './catalogue.ts';
 export type Grid = () => IteratorObject<Row>;
 
 export interface OpenReport {
+  file: string;
   titles: Map<string, string>;
   /** The last row above the header that is not empty. */
   above: string[];
@@ -43,6 +44,7 @@ export function openReport(grid: Grid, report: Report, file: string): OpenReport
   }
   if (widthOf(header.cells) > LIMITS.columns) pastLimit('columns', file, header.line);
   return {
+    file,
     titles: new Map(Object.entries(report.titles).map(([name, title]) => [name, titleValue(opening, title)])),
     above: opening.at(-1)?.cells ?? [],
     header: { ...header, cells: header.cells.slice(0, widthOf(header.cells)) },

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { refuse } from '../../problem.ts';
-import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, untagged, withTitles } from '../header.ts';
+import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, untagged, widthOf, withTitles } from '../header.ts';
 import type { Header, Need, Row } from '../raw-table.ts';
 import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
 import { LineSplitter } from './line-splitter.ts';
@@ -38,9 +38,9 @@ function guessDialect(lines: readonly string[], separators: readonly string[], f
     const rows = rowsOf(lines, separator).take(ROWS_TO_GUESS_FROM).toArray();
     const header = guessHeader(rows, file);
     if (!header) continue;
-    const length = rows.find((row) => row.line === header.line)?.cells.length ?? 0;
-    const agreeing = header.cells.length > 1 ? rows.filter((row) => row.cells.length === length).length : 0;
-    const score = agreeing * LIMITS.columns + header.cells.length;
+    const width = header.cells.length;
+    const agreeing = rows.filter(({ cells }) => width > 1 && cells.length >= width && widthOf(cells) <= width).length;
+    const score = agreeing * LIMITS.columns + width;
     if (score > (best?.score ?? 0)) best = { separator, header, score };
   }
   return best ? { separator: best.separator, header: best.header } : refuse(emptyFile(file));

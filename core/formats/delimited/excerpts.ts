@@ -5,8 +5,7 @@ import { LineSplitter } from './line-splitter.ts';
 
 /** The rows that start on some lines, each with its text. Other lines are only counted, and the rest is not read. */
 export async function excerptsOf(
-  { bytes, file }: Member,
-  encoding: string | undefined,
+  { bytes, file, encoding }: Member,
   separator: string,
   wanted: ReadonlySet<number>,
 ): Promise<(Row & { text: string })[]> {

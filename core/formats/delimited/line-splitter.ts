@@ -1,5 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import type { Problem } from '../../problem.ts';
+import { keptText } from '../kept-text.ts';
 import type { Row } from '../raw-table.ts';
 import Papa from 'papaparse';
 
@@ -18,7 +19,7 @@ export const unclosedQuote = (file: string, line: number): Problem => ({
 export class LineSplitter {
   readonly #separator: string;
   readonly #parser: Papa.Parser;
-  readonly #paddedQuotes: RegExp;
+  readonly #quotedCells: RegExp;
   #open = '';
   /** The line on which a quoted cell that is still open began; 0 if none is. */
   openSince = 0;
@@ -29,7 +30,11 @@ export class LineSplitter {
     this.#separator = separator;
     // No real line end is special here: inside quotes it is text, and outside them it was taken off.
     this.#parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
-    this.#paddedQuotes = new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*(?:"|$))(?: +$)?`, 'g');
+    const [inside, cellEnd] = ['[^"]*(?:""[^"]*)*', `(?=[${separator}]|$)`];
+    this.#quotedCells = new RegExp(
+      `(?<=^|[${separator}]) *(?:="${inside}" *${cellEnd}|"(${inside})(?:"(?!")([^${separator}]*)|$))`,
+      'g',
+    );
   }
 
   /** Takes a line with its line end, and gives the row that it completes, if it does. */
@@ -51,11 +56,20 @@ export class LineSplitter {
     return undefined;
   }
 
+  /** Rewrites a cell with quotes, as people and exports write them, in the strict form that papaparse reads. */
+  #strict(written: string, inside: string | undefined, after = ''): string {
+    const cell = written.trimStart();
+    if (inside !== undefined && after.trim() === '') return cell.slice(0, cell.length - after.length);
+    // A quote beside a separator, or on another line, belongs to another cell: this one was never closed.
+    const edges = inside?.replaceAll(' ', '') ?? '';
+    if (/[\r\n]/.test(edges) || edges.startsWith(this.#separator) || edges.endsWith(this.#separator)) return cell;
+    return `"${cell.replaceAll('"', '""')}"`;
+  }
+
   #parse(record: string, line: number): Row | undefined {
-    // papaparse would read a quote that follows a space as text.
-    const tidy = /^ | "|" +$/.test(record) ? record.replace(this.#paddedQuotes, '$1$2') : record;
-    const { data, errors } = this.#parser.parse(tidy, 0, false) as Papa.ParseResult<string[]>;
-    if (errors.length === 0 && data.length === 1) return { cells: data[0], line };
+    const strict = record.replace(this.#quotedCells, (written, inside, after) => this.#strict(written, inside, after));
+    const { data, errors } = this.#parser.parse(strict, 0, false) as Papa.ParseResult<string[]>;
+    if (errors.length === 0 && data.length === 1) return { cells: data[0].map(keptText), line };
     if (errors.length > 0 && errors.every(({ code }) => code === 'MissingQuotes')) return undefined;
     if (this.openSince === 0) return { cells: data[0], line, fault: 'a quote stands in the middle of a quoted cell' };
     this.isHopeless = true;

@@ -20,7 +20,8 @@ export class PlainRows {
   readonly #ends: Int32Array;
   /** Cells that must start with visible ASCII for the row to be plainly data. */
   readonly #guards: number[];
-  readonly #guardHeader: Buffer;
+  readonly #longestName: Int32Array;
+  #cellCount = 0;
 
   constructor(collector: RowCollector, separator: string) {
     this.#collector = collector;
@@ -30,7 +31,7 @@ export class PlainRows {
     this.#starts = new Int32Array(cells.length);
     this.#ends = new Int32Array(cells.length);
     this.#guards = collector.anchors.length > 0 ? collector.anchors : [collector.targets[0].position];
-    this.#guardHeader = Buffer.from(cells[this.#guards[0]]);
+    this.#longestName = collector.laterHeaders.longestName;
   }
 
   /** Takes the line at `start` and gives the place after it, or declines it and gives -1. */
@@ -48,7 +49,7 @@ export class PlainRows {
         from === to ? 0 : (numeric && packNumber(block, from, to)) || builder.codeOfBytes(words, from, to),
       );
     }
-    this.#collector.endRow(line);
+    this.#collector.endRow(line, this.#cellCount);
     return next;
   }
 
@@ -78,6 +79,7 @@ export class PlainRows {
       at++;
       if (byte === separator) continue;
       if ((byte !== LF && byte !== CR) || cell < starts.length - 1) return -1;
+      this.#cellCount = cell + 1;
       return byte === CR && at < block.length && block[at] === LF ? at + 1 : at;
     }
   }
@@ -88,13 +90,12 @@ export class PlainRows {
       const from = this.#starts[guards[i]];
       if (from === this.#ends[guards[i]] || block[from] <= SPACE || block[from] >= FIRST_NON_ASCII) return false;
     }
-    const from = this.#starts[guards[0]];
-    const header = this.#guardHeader;
-    const length = this.#ends[guards[0]] - from;
-    const after = block[from + header.length];
-    // It may repeat the header only if it starts with it, and goes on with nothing but space.
-    if (length < header.length || (length > header.length && after > SPACE && after < FIRST_NON_ASCII)) return true;
-    for (let i = 0; i < header.length; i++) if (block[from + i] !== header[i]) return true;
+    const { targets } = this.#collector;
+    for (let i = 0; i < targets.length; i++) {
+      const from = this.#starts[targets[i].position];
+      // One cell that can be no column's name shows that the row is not a header.
+      if (this.#ends[targets[i].position] - from > this.#longestName[block[from]]) return true;
+    }
     return false;
   }
 }

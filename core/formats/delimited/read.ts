@@ -9,10 +9,11 @@ import { decoderFor, LF, textBlocks, type Bytes } from '../text-blocks.ts';
 import { findDialect, type Dialect } from './dialect.ts';
 import { scan, type Scanned, type ScanOptions } from './scan.ts';
 
-const tableOf = ({ columns, lines, faults, leftOut }: RawRows, { header, separator }: Dialect): RawTable => ({
+const tableOf = ({ columns, lines, faults, lengths, leftOut }: RawRows, { header, separator }: Dialect): RawTable => ({
   columns,
   lines,
   faults,
+  lengths,
   leftOut,
   header,
   separator,

@@ -2,6 +2,7 @@ import { LIMITS, pastLimit } from '../../limits.ts';
 import { refuse } from '../../problem.ts';
 import type { Row } from '../raw-table.ts';
 import { LineSplitter, unclosedQuote } from './line-splitter.ts';
+import { checkNoRowSwallowed } from './swallowed-rows.ts';
 
 /** Every row of a text that is held whole, titles and all. */
 export function* rowsOfText(text: string, separator: string, file: string): Generator<Row> {
@@ -11,6 +12,7 @@ export function* rowsOfText(text: string, separator: string, file: string): Gene
     if (++line > LIMITS.rows) pastLimit('rows', file, line);
     if (written.length > LIMITS.lineBytes) pastLimit('lineBytes', file, line);
     const row = splitter.push(end ? written : `${written}\n`, line);
+    if (row && row.line < line) checkNoRowSwallowed(row, separator, file);
     if (row) yield row;
     if (splitter.isHopeless) break;
   }

@@ -6,6 +6,7 @@ import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
 import type { Dialect } from './dialect.ts';
 import { LineSplitter, unclosedQuote } from './line-splitter.ts';
 import { PlainRows } from './plain-rows.ts';
+import { checkNoRowSwallowed, withDittoFault } from './swallowed-rows.ts';
 
 export interface ScanOptions extends Dialect {
   file: string;
@@ -33,7 +34,7 @@ function expectedRows(block: Buffer | undefined, expectedBytes: number): number 
 export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions): Promise<Scanned> {
   const { file, header, separator, startsFile } = options;
   let next = await blocks.next();
-  const collector = new RowCollector(header, file, expectedRows(next.value, options.expectedBytes));
+  const collector = new RowCollector(header, file, { expectedRows: expectedRows(next.value, options.expectedBytes) });
   const plainRows = options.generalPathOnly ? undefined : new PlainRows(collector, separator);
   const splitter = new LineSplitter(separator);
   const headerLine = startsFile ? header.line : 0;
@@ -51,7 +52,8 @@ export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions):
       }
       const text = block.toString('utf8', at, (at = afterLine(block, at)));
       const row = line < headerLine ? undefined : splitter.push(text, line);
-      if (row && row.line > headerLine) collector.add(row);
+      if (row && row.line < line) checkNoRowSwallowed(row, separator, file);
+      if (row && row.line > headerLine) collector.add(withDittoFault(row, header, separator));
       if (splitter.isHopeless) refuse(unclosedQuote(file, splitter.openSince));
     }
   };

@@ -1,7 +1,7 @@
 import { refuse } from '../../problem.ts';
 import { documentView } from '../../profiles/document.ts';
 import { profilesFor } from '../../profiles/recognise.ts';
-import { emptyFile } from '../header.ts';
+import { emptyFile, everyColumn } from '../header.ts';
 import type { Member } from '../members.ts';
 import { namedTableOr } from '../named-rows.ts';
 import type { RawTable, ReadRequest } from '../raw-table.ts';
@@ -28,7 +28,7 @@ function noRecords(member: Member, request: ReadRequest): RawTable {
   const [needs] = request.layouts;
   if (!needs) refuse({ ...emptyFile(member.file), cause: 'The file is empty: it holds no records.' });
   const cells = needs.map(({ headers, name }) => headers[0] ?? name);
-  const header = { cells, line: 1, layout: 0, needs, positions: needs.map((_, index) => index), titles: [] };
+  const header = { ...everyColumn({ cells, line: 1 }, member.file), needs };
   return tableOf(header, [], request, member, ['the file holds no records.']);
 }
 

@@ -174,7 +174,15 @@ export function childlessWarnings(records: readonly Records[]): string[] {
 function headerOf(records: readonly Records[], needs: Need[], layout: number): Header {
   const names = needs.map((_, index) => records.find(({ claims }) => claims[index])?.claims[index]?.name);
   const positions = names.map((name, index) => (name === undefined ? -1 : index));
-  return { cells: names.map((name) => name ?? ''), line: 1, layout, needs, positions, titles: [] };
+  return {
+    cells: names.map((name) => name ?? ''),
+    line: 1,
+    length: names.length,
+    layout,
+    needs,
+    positions,
+    titles: [],
+  };
 }
 
 /** Finds the elements that hold the needed fields, as their own or their ancestors'. */

@@ -1,6 +1,7 @@
 import { LIMITS, pastLimit } from '../../limits.ts';
 import { IntList } from '../../tables/arrays.ts';
 import { TextBuilder } from '../../tables/text-builder.ts';
+import { keptText } from '../kept-text.ts';
 
 /** All of a document's elements, or JSON objects, that have one path. */
 export interface Shape {
@@ -98,7 +99,7 @@ export class Tree implements TreeListener {
     if (text.length > LIMITS.cellBytes) pastLimit('cellBytes', this.#file, this.#line);
     if (values.owners.length === LIMITS.rows) pastLimit('rows', this.#file, this.#line);
     values.owners.push(shape.parents.length - 1);
-    const code = values.texts.codeOf(text);
+    const code = values.texts.codeOf(keptText(text));
     values.texts.addCode(isNumber ? -code : code);
   }
 

@@ -1,13 +1,14 @@
 import { counted, quoted, refuse } from '../../problem.ts';
 import type { NamedRows } from '../named-rows.ts';
 import type { Row } from '../raw-table.ts';
-import { Invoice, INVOICE_COLUMNS } from './invoice.ts';
+import { CHARGE_COLUMNS, Invoice, INVOICE_COLUMNS } from './invoice.ts';
 import { segmentsOf, setSegments } from './segments.ts';
 import { Usage, USAGE_COLUMNS } from './usage.ts';
 
 const SETS = [
-  { code: '810', columns: INVOICE_COLUMNS, Reader: Invoice },
-  { code: '867', columns: USAGE_COLUMNS, Reader: Usage },
+  { code: '810', columns: INVOICE_COLUMNS, readerOf: (warnings: string[]) => new Invoice(warnings, false) },
+  { code: '810', columns: CHARGE_COLUMNS, readerOf: (warnings: string[]) => new Invoice(warnings, true) },
+  { code: '867', columns: USAGE_COLUMNS, readerOf: (warnings: string[]) => new Usage(warnings) },
 ];
 const ENDS_ROW = /^(?:IT1|TDS|QTY|PTD|CTT|SE)$/;
 
@@ -21,7 +22,7 @@ function loopText(text: string, file: string, line: number): string {
   return lines.join('\n');
 }
 
-/** An interchange as a table for each kind of transaction set in it. All of it is checked first. */
+/** An interchange as tables for each kind of transaction set in it. All of it is checked first. */
 export function x12Views(text: string, file: string): NamedRows[] {
   const segments = (): ReturnType<typeof setSegments> => setSegments(segmentsOf(text, file), file);
   const counts = new Map<string, number>();
@@ -38,7 +39,7 @@ export function x12Views(text: string, file: string): NamedRows[] {
       remedy: 'Check that it is the right file.',
     });
   }
-  return sets.map(({ code, columns, Reader }) => ({
+  return sets.map(({ code, columns, readerOf }) => ({
     format: `x12-${code}`,
     columns,
     textAt: (line) => loopText(text, file, line),
@@ -48,9 +49,8 @@ export function x12Views(text: string, file: string): NamedRows[] {
       let reader: Invoice | Usage | undefined;
       for (const segment of segments()) {
         const [id, kind] = segment.elements;
-        if (id === 'ST') reader = kind?.startsWith(code) ? new Reader(warnings) : undefined;
-        const row = reader?.take(segment);
-        if (row) yield row;
+        if (id === 'ST') reader = kind?.startsWith(code) ? readerOf(warnings) : undefined;
+        if (reader) yield* reader.take(segment);
       }
     },
   }));

@@ -12,6 +12,11 @@ export interface Segment {
 
 const ISA_ELEMENTS = 16;
 const ISA_LENGTH = 106;
+/** The elements that are a composite unit of measure. */
+const UNIT_ELEMENTS = new Map([
+  ['QTY', 3],
+  ['MEA', 4],
+]);
 
 /** ISA's last element is the component separator, and the character after that ends every segment. */
 function marksAt(text: string, start: number): { element: string; component: string; end: string } | undefined {
@@ -43,7 +48,8 @@ export function* segmentsOf(whole: string, file: string): Generator<Segment> {
     const elements = written.split(element).map((value) => value.trim());
     if (!/^[A-Z][A-Z\d]{1,2}$/.test(elements[0]))
       damaged('X12 file', file, `${quoted(written)} is not a segment`, number);
-    if (elements[0] === 'QTY' && elements[3]) elements[3] = elements[3].split(component)[0];
+    const unitAt = UNIT_ELEMENTS.get(elements[0]);
+    if (unitAt && elements[unitAt]) elements[unitAt] = elements[unitAt].split(component)[0];
     yield { elements, number, text: `${written}${end}`.trimEnd() };
   }
 }

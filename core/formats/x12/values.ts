@@ -22,6 +22,8 @@ const REFERENCES = new Map([
   ['Q5', 'esi_id'],
   ['11', 'supplier_account'],
   ['MG', 'meter'],
+  ['JH', 'role'],
+  ['MT', 'meter_type'],
 ]);
 const PARTIES = new Map([
   ...['SE', 'SJ', 'SU', 'VN'].map((code) => [code, 'seller'] as const),
@@ -50,7 +52,8 @@ function noteDate(scope: Scope, [, qualifier, date, time, code = '', , combined 
   // A meter exchange ends the old meter's period, or starts the new one's.
   else if (qualifier === '514') scope[scope.period_start ? 'period_end' : 'period_start'] = day;
   else if (qualifier === '582' || qualifier === '194') {
-    const clock = (time || combined.slice(8)).replace(/^(\d\d)(\d\d)\d*$/, '$1:$2');
+    // X12 has no time 2400, so a day's last interval is written as ending at 2359.
+    const clock = (time || combined.slice(8)).replace(/^(\d\d)(\d\d)\d*$/, '$1:$2').replace('23:59', '24:00');
     const offset = OFFSETS.has(code) ? `-0${OFFSETS.get(code)}:00` : '';
     scope.interval_end = clock === '' ? day : `${day} ${clock}${offset}`;
     scope.time_code = code;

@@ -3,6 +3,7 @@ import { LIMITS, pastLimit } from '../../limits.ts';
 import { codeOf, quoted } from '../../problem.ts';
 import type { ZipMember } from '../archives/zip.ts';
 import { damaged } from '../damaged.ts';
+import { decoderFor, encodingOf } from '../text-blocks.ts';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -11,6 +12,8 @@ export interface PartHandler {
   text?(text: string): void;
   close?(name: string): void;
 }
+
+export const isTrue = (written: string | undefined): boolean => written === '1' || written === 'true';
 
 const localName = (name: string): string => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
 
@@ -32,16 +35,17 @@ export async function* parseInSteps(part: ZipMember, file: string, handler: Part
   parser.on('cdata', (text) => handler.text?.(text));
   parser.on('error', ({ message }) => damaged('workbook', file, `in ${quoted(part.name)}, ${message}`));
 
-  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let decoder: TextDecoder | undefined;
   try {
     for await (const piece of part.bytes()) {
       if ((bytesSinceTag += piece.length) > LIMITS.lineBytes) pastLimit('cellBytes', file);
+      decoder ??= decoderFor(encodingOf(piece), file);
       parser.write(decoder.decode(piece, { stream: true }));
       yield;
     }
   } catch (error) {
     if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    damaged('workbook', file, `${quoted(part.name)} is not UTF-8`);
+    damaged('workbook', file, `${quoted(part.name)} is not ${decoder?.encoding} text`);
   }
   parser.close();
 }
@@ -56,11 +60,15 @@ export class RichText {
   #inText = false;
   /** Inside a pronunciation guide, which is no part of the text. */
   #inGuide = false;
+  /** An inline string is the cell's text, whatever value a writer puts beside it. */
+  #isInline = false;
 
   /** Call as any element opens or closes. */
   pass(name: string, isOpening: boolean): void {
     if (name === 'rPh') this.#inGuide = isOpening;
-    else if (name === 't' || name === 'v') this.#inText = isOpening && !this.#inGuide;
+    else if (name === 't') this.#inText = isOpening && !this.#inGuide;
+    else if (name === 'v') this.#inText = isOpening && !this.#isInline;
+    else if (name === 'is' && isOpening) [this.#isInline, this.#text] = [true, ''];
   }
 
   add(text: string, file: string): void {
@@ -70,6 +78,7 @@ export class RichText {
   take(): string {
     const text = this.#text;
     this.#text = '';
+    this.#isInline = false;
     if (!text.includes('_x')) return text;
     return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
   }

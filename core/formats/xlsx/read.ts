@@ -1,19 +1,14 @@
 import { LIMITS } from '../../limits.ts';
 import { quoted, refuse, Refusal } from '../../problem.ts';
-import { profilesFor } from '../../profiles/recognise.ts';
 import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, withTitles } from '../header.ts';
 import { joinPath, type Member } from '../members.ts';
-import { namedTableOr, type NamedRows } from '../named-rows.ts';
+import { namedTableOr } from '../named-rows.ts';
 import type { Header, RawTable, ReadRequest, Row } from '../raw-table.ts';
-import { HEAD_BYTES } from '../sniff.ts';
-import { TableBuilder, type Place } from '../table-builder.ts';
-import { NO_VALUE, sheetRows } from './rows.ts';
+import type { Place } from '../table-builder.ts';
+import { profilesOfSheet, viewsOfSheet } from './reports.ts';
+import { sheetRows } from './rows.ts';
+import { sheetTable, type Fit } from './sheet-table.ts';
 import { openWorkbook, type Workbook, type Worksheet } from './workbook.ts';
-
-interface Fit {
-  sheet: Worksheet;
-  header: Header;
-}
 
 const namesOf = (sheets: readonly Worksheet[]): string =>
   sheets
@@ -78,68 +73,34 @@ const placeOf = (member: Member, sheet: Worksheet): Place => ({
   format: 'xlsx',
 });
 
-async function readSheet(
-  book: Workbook,
-  { sheet, header }: Fit,
-  member: Member,
-  request: ReadRequest,
-): Promise<RawTable> {
-  const builder = new TableBuilder(header, request, placeOf(member, sheet));
-  const warnings: string[] = [];
-  const width = header.cells.length;
-  for await (const rows of sheetRows(book, sheet)) {
-    for (const row of rows) {
-      if (row.line <= header.line || builder.hasEnough) continue;
-      // Cells cannot shift in a sheet, so a short row has blanks, and a note beside the table harms nothing.
-      while (row.cells.length < width) row.cells.push('');
-      if (request.layouts.length > 0 && row.cells.length > width) row.cells.length = width;
-      if (header.positions.some((position) => row.cells[position] === NO_VALUE)) {
-        row.fault = 'a formula has no stored value';
-        warnings[0] = 'some formulas have no stored value. Open the workbook in Excel and save it.';
-      }
-      builder.add(row);
-    }
-    if (builder.hasEnough) break;
-  }
-  return builder.finish(warnings);
-}
+const otherSheetsWarning = (file: string, read: Worksheet, others: readonly Worksheet[]): string[] =>
+  others.length === 0
+    ? []
+    : [
+        `${file}: the sheet ${quoted(read.name)} was read, and not ${namesOf(others)}, which would fit too. Choose with --sheet.`,
+      ];
 
 async function readSheets(book: Workbook, member: Member, request: ReadRequest): Promise<RawTable[]> {
   const fits = await fittingSheets(book, request);
   const tables: RawTable[] = [];
   for (const fit of request.allSheets ? fits : fits.slice(0, 1))
-    tables.push(await readSheet(book, fit, member, request));
-  if (fits.length > tables.length) {
-    const others = namesOf(fits.slice(1).map(({ sheet }) => sheet));
-    tables[0].warnings.push(
-      `${member.file}: the sheet ${quoted(fits[0].sheet.name)} was read, and not ${others}, which would fit too. Choose with --sheet.`,
-    );
-  }
+    tables.push(await sheetTable(book, fit, placeOf(member, fit.sheet), request));
+  const others = fits.slice(tables.length).map(({ sheet }) => sheet);
+  tables[0].warnings.push(...otherSheetsWarning(member.file, fits[0].sheet, others));
   return tables;
-}
-
-/** A report that was opened in a spreadsheet and saved is still known by its profile. */
-async function viewsOfSheet(book: Workbook, sheet: Worksheet, request: ReadRequest): Promise<NamedRows[]> {
-  const batches = sheetRows(book, sheet);
-  const rows: Row[] = [];
-  for (let next; rows.length < ROWS_TO_GUESS_FROM && !(next = await batches.next()).done;) rows.push(...next.value);
-  const head = rows.slice(0, ROWS_TO_GUESS_FROM).map(({ cells }) => `${cells.join(',')}\n`);
-  const profiles = profilesFor('delimited', head.join('').slice(0, HEAD_BYTES), request.profile, book.file);
-  if (profiles.length === 0) return batches.return(undefined).then(() => []);
-  for await (const batch of batches) rows.push(...batch);
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const padded = ({ cells, line }: Row): Row => ({
-    cells: Array.from({ length: width }, (_, at) => cells[at] ?? ''),
-    line,
-  });
-  const { reportViews } = await import('../../profiles/report-views.ts');
-  return reportViews(profiles, () => rows.values().map(padded), book.file);
 }
 
 export async function readWorkbook(member: Member, request: ReadRequest): Promise<RawTable[]> {
   const book = await openWorkbook(member);
-  const [first] = sheetsToTry(book, request.sheet);
+  const [first, ...later] = sheetsToTry(book, request.sheet);
   if (!first) refuse(emptyFile(member.file));
-  const views = await viewsOfSheet(book, first, request);
-  return [await namedTableOr(views, request, placeOf(member, first), () => readSheets(book, member, request))].flat();
+  const views = await viewsOfSheet(book, first, request.profile);
+  const read = await namedTableOr(views, request, placeOf(member, first), () => readSheets(book, member, request));
+  if (Array.isArray(read)) return read;
+  const others: Worksheet[] = [];
+  for (const sheet of later) {
+    if ((await profilesOfSheet(book, sheet)).some(({ name }) => name === read.format)) others.push(sheet);
+  }
+  read.warnings.push(...otherSheetsWarning(member.file, first, others));
+  return [read];
 }

@@ -1,47 +1,50 @@
 import { LIMITS, pastLimit } from '../../limits.ts';
 import { quoted } from '../../problem.ts';
 import { damaged } from '../damaged.ts';
+import { keptText } from '../kept-text.ts';
 import type { Row } from '../raw-table.ts';
-import { dateText, numberText } from './numbers.ts';
-import { parseInSteps, RichText, type Attributes, type PartHandler } from './parts.ts';
+import { columnOf, downwardMerge, type Merge } from './merges.ts';
+import { dateText, isoCellText, numberText } from './numbers.ts';
+import { isTrue, parseInSteps, RichText, type Attributes, type PartHandler } from './parts.ts';
 import type { Workbook, Worksheet } from './workbook.ts';
 
-/** Stands for a formula that was saved without its result. A blank would pass for an empty cell. */
-export const NO_VALUE = '#FORMULA WITH NO STORED VALUE';
+export interface SheetRow extends Row {
+  isNumber: boolean[];
+  /** The columns of formulas that were never calculated. Their cells are blank. */
+  uncalculated?: number[];
+}
 
 const EXCEL_COLUMNS = 2 ** 14;
 
-/** 0 for `A7`, 27 for `AB7`. */
-function columnOf(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + (reference.charCodeAt(at) & 31);
-  return column - 1;
-}
-
 class SheetHandler implements PartHandler {
-  readonly rows: Row[] = [];
+  readonly rows: SheetRow[] = [];
   readonly #book: Workbook;
   readonly #sheet: string;
   readonly #value = new RichText();
-  #row = { cells: [] as string[], isNumber: [] as boolean[], line: 0 };
+  readonly #merges: Merge[] | undefined;
+  #row: SheetRow = { cells: [], isNumber: [], line: 0 };
   #column = -1;
   #cell: Attributes = {};
   #hasFormula = false;
+  #hasValue = false;
   #inData = false;
 
-  constructor(book: Workbook, sheet: string) {
+  constructor(book: Workbook, sheet: string, merges?: Merge[]) {
+    this.#merges = merges;
     this.#book = book;
     this.#sheet = sheet;
   }
 
   open(name: string, attributes: Attributes): void {
-    if (!this.#inData) this.#inData = name === 'sheetData';
-    else if (name === 'c') {
+    if (!this.#inData) {
+      this.#inData = name === 'sheetData';
+      if (name === 'mergeCell') this.#noteMerge(attributes.ref ?? '');
+    } else if (name === 'c') {
       const column = attributes.r === undefined ? this.#column + 1 : columnOf(attributes.r);
       if (column <= this.#column || column >= EXCEL_COLUMNS) this.#refuse('has cells out of order');
       this.#column = column;
       this.#cell = attributes;
-      this.#hasFormula = false;
+      this.#hasFormula = this.#hasValue = false;
     } else if (name === 'row') {
       const line = attributes.r === undefined ? this.#row.line + 1 : Number(attributes.r);
       if (!Number.isInteger(line) || line <= this.#row.line) this.#refuse('has rows out of order');
@@ -49,7 +52,10 @@ class SheetHandler implements PartHandler {
       this.#row = { cells: [], isNumber: [], line };
       this.#column = -1;
     } else if (name === 'f') this.#hasFormula = true;
-    else this.#value.pass(name, true);
+    else {
+      this.#hasValue = true;
+      this.#value.pass(name, true);
+    }
   }
 
   text(text: string): void {
@@ -59,21 +65,35 @@ class SheetHandler implements PartHandler {
   close(name: string): void {
     if (!this.#inData) return;
     if (name === 'c') this.#endCell();
-    else if (name === 'row' && this.#row.cells.length > 0) this.rows.push(this.#row);
+    else if (name === 'row' && (this.#row.cells.length > 0 || this.#row.uncalculated)) this.rows.push(this.#row);
     else if (name === 'sheetData') this.#inData = false;
     else this.#value.pass(name, false);
+  }
+
+  #noteMerge(reference: string): void {
+    const merge = downwardMerge(reference);
+    if (!merge || !this.#merges) return;
+    if (this.#merges.push(merge) > LIMITS.rows) pastLimit('rows', this.#book.file);
+  }
+
+  /** A writer that cannot calculate stores nothing, or stores 0 and asks Excel to calculate on opening. */
+  #isCalculated(stored: string, type: string): boolean {
+    if (stored === '') return this.#hasValue && type !== 'n';
+    return !(this.#book.calculatesOnOpening && type !== 's' && /^0(?:\.0*)?$/.test(stored));
   }
 
   #endCell(): void {
     const stored = this.#value.take();
     const { t: type = 'n', s: style = '0' } = this.#cell;
-    if (stored === '') return this.#hasFormula && type !== 'str' ? this.#put(NO_VALUE, false) : undefined;
+    if (this.#hasFormula && !this.#isCalculated(stored, type))
+      return void (this.#row.uncalculated ??= []).push(this.#column);
+    if (stored === '') return;
+    const look = this.#book.looks[Number(style)] ?? 0;
     if (type === 's')
       return this.#put(this.#book.sharedString(Number(stored)) ?? this.#refuse('has lost some text'), false);
-    if (type === 'b') return this.#put(stored === '1' || stored === 'true' ? 'TRUE' : 'FALSE', false);
-    if (type === 'd') return this.#put(stored.replace(/Z$/, '').replace(/T00:00:00(?:\.0+)?$/, ''), false);
+    if (type === 'b') return this.#put(isTrue(stored) ? 'TRUE' : 'FALSE', false);
+    if (type === 'd') return this.#put(isoCellText(stored, look, this.#book.uses1904), false);
     if (type !== 'n') return this.#put(stored, false);
-    const look = this.#book.looks[Number(style)] ?? 0;
     const date = typeof look === 'number' ? undefined : dateText(Number(stored), look, this.#book.uses1904);
     this.#put(date ?? numberText(stored, typeof look === 'number' ? look : 0), date === undefined);
   }
@@ -86,7 +106,7 @@ class SheetHandler implements PartHandler {
       row.cells.push('');
       row.isNumber.push(false);
     }
-    row.cells.push(text);
+    row.cells.push(keptText(text));
     row.isNumber.push(isNumber);
   }
 
@@ -95,8 +115,12 @@ class SheetHandler implements PartHandler {
   }
 }
 
-/** The rows of a sheet that hold anything, some at a time. */
-export async function* sheetRows(book: Workbook, { name, part }: Worksheet): AsyncGenerator<Row[]> {
-  const handler = new SheetHandler(book, name);
+/** The rows of a sheet that hold anything, some at a time. Its cells merged downwards are added to `merges`. */
+export async function* sheetRows(
+  book: Workbook,
+  { name, part }: Worksheet,
+  merges?: Merge[],
+): AsyncGenerator<SheetRow[]> {
+  const handler = new SheetHandler(book, name, merges);
   for await (const _ of parseInSteps(part, book.file, handler)) yield handler.rows.splice(0);
 }

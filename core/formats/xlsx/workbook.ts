@@ -7,7 +7,7 @@ import type { ZipMember } from '../archives/zip.ts';
 import { damaged } from '../damaged.ts';
 import type { Member } from '../members.ts';
 import { builtInLook, lookOf, type Look } from './numbers.ts';
-import { parsePart, RichText } from './parts.ts';
+import { isTrue, parsePart, RichText } from './parts.ts';
 
 export interface Worksheet {
   name: string;
@@ -20,6 +20,8 @@ export interface Workbook {
   file: string;
   sheets: Worksheet[];
   uses1904: boolean;
+  /** Its writer left the formulas for Excel to calculate. */
+  calculatesOnOpening: boolean;
   /** For each cell style. */
   looks: Look[];
   sharedString(index: number): string | undefined;
@@ -95,10 +97,11 @@ export async function openWorkbook({ parts, file }: Member): Promise<Workbook> {
   const links = await linksOf(main.name, find, file);
   const linksById = new Map(links.map((link) => [link.id, link]));
   const sheets: Worksheet[] = [];
-  let uses1904 = false;
+  let [uses1904, calculatesOnOpening] = [false, false];
   await parsePart(main, file, {
     open(name, attributes) {
-      if (name === 'workbookPr') uses1904 ||= attributes.date1904 === '1' || attributes.date1904 === 'true';
+      if (name === 'workbookPr') uses1904 ||= isTrue(attributes.date1904);
+      if (name === 'calcPr') calculatesOnOpening = isTrue(attributes.fullCalcOnLoad);
       if (name !== 'sheet') return;
       const { name: title = '', state = 'visible' } = attributes;
       const link = linksById.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
@@ -115,5 +118,12 @@ export async function openWorkbook({ parts, file }: Member): Promise<Workbook> {
     return link?.part;
   };
   const looks = await readLooks(partOf('styles'), file);
-  return { file, sheets, uses1904, looks, sharedString: await readSharedStrings(partOf('sharedStrings'), file) };
+  return {
+    file,
+    sheets,
+    uses1904,
+    calculatesOnOpening,
+    looks,
+    sharedString: await readSharedStrings(partOf('sharedStrings'), file),
+  };
 }

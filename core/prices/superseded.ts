@@ -1,0 +1,30 @@
+import { cellReader } from '../output/cell-reader.ts';
+import { counted } from '../problem.ts';
+import type { IsoTable } from './iso-table.ts';
+
+/** Whether a row is marked as not current; undefined if the file has no such marks. */
+export function supersededTest({ roles }: IsoTable): ((row: number) => boolean) | undefined {
+  const marks = roles.get('current');
+  const markOf = marks && cellReader(marks);
+  return markOf && ((row) => /^(?:F|FALSE|N|NO|0)$/.test(markOf(row)));
+}
+
+/**
+ * Leaves out, with a warning, each row that is not current and whose replacement is not in the file. Stored, it would
+ * stand as the price. `starts` has the start of each row's interval.
+ */
+export function withoutLoneSuperseded(source: IsoTable, rows: Int32Array, starts: Float64Array): Int32Array {
+  const isSuperseded = supersededTest(source);
+  if (!isSuperseded || !rows.some(isSuperseded)) return rows;
+  const readers = (['node', 'id'] as const).flatMap((role) => source.roles.get(role) ?? []).map(cellReader);
+  const keyOf = (row: number): string => JSON.stringify([starts[row], ...readers.map((read) => read(row))]);
+  const lone = new Set(Array.from(rows.filter(isSuperseded), keyOf));
+  for (const row of rows) if (!isSuperseded(row)) lone.delete(keyOf(row));
+  const leftOut = new Set(rows.filter((row) => isSuperseded(row) && lone.has(keyOf(row))));
+  if (leftOut.size === 0) return rows;
+  const [first] = leftOut;
+  source.warnings.push(
+    `${source.name}:${source.table.lines[first]}: Left out ${counted(leftOut.size, 'superseded row')} (marked as not current) with no current row in the file. Download the current rows.`,
+  );
+  return rows.filter((row) => !leftOut.has(row));
+}
