@@ -16,6 +16,7 @@ import { path, words } from './inputs.ts';
 const run = z.int({ error: 'must be the number of a run' }).min(1);
 const ofMatcher = { run, matcher: z.string() };
 const ofModel = { model: z.string(), matcher: z.string() };
+const spelling = { from: z.string().min(1), to: z.string().min(1) };
 
 type Place = { run: number; matcher: string };
 
@@ -85,7 +86,14 @@ export const commands = {
   withMappings: query({
     input: z.strictObject({
       run,
-      entries: z.array(z.strictObject({ mapping: z.string(), from: z.string().min(1), to: z.string().min(1) })).min(1),
+      entries: z
+        .array(
+          z.union([
+            z.strictObject({ mapping: z.string(), ...spelling }),
+            z.strictObject({ source: z.string(), field: z.string(), ...spelling }),
+          ]),
+        )
+        .min(1),
     }),
     run({ workspace: { db } }, input) {
       const summary = runSummary(db, input.run);

@@ -6,6 +6,7 @@ import { textColumn } from '../tables/text-builder.ts';
 import { dayOfIso, isoDate } from '../values/days.ts';
 import { Exact, plain } from '../values/decimal.ts';
 import { Zone } from '../values/zone.ts';
+import { coverageOf, type Days } from './coverage.ts';
 import { isRevised, leadingOf, meanOf, resolveDay, type HourPrice } from './resolve.ts';
 import { seriesKey, seriesTitle, type Series } from './series.ts';
 import { publicationReader, seriesOfNode } from './store.ts';
@@ -26,11 +27,6 @@ export interface MapDay {
   cells: MapCell[];
 }
 
-export interface Days {
-  from: string;
-  to: string;
-}
-
 export interface MapChoice {
   series: Series;
   /** For a spread, the series that is taken off. */
@@ -45,6 +41,8 @@ export interface HeatMap {
   /** As many days again, on either side. */
   earlier: Days;
   later: Days;
+  /** Every stretch of days that has prices, shown or not. */
+  coverage: Days[];
   days: MapDay[];
   /** Empty where no hour has a price. */
   mean: string;
@@ -154,6 +152,7 @@ export function heatMap(db: Db, choice: MapChoice): HeatMap {
     shown: page(0),
     earlier: page(-1),
     later: page(1),
+    coverage: coverageOf(db, series, minus),
     days: rows.map((row, step) => ({
       date: isoDate(from + step),
       hours: row.hours,

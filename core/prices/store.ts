@@ -168,6 +168,15 @@ export function publicationReader(db: Db): (of: Series, from: number, to: number
   return (of, from, to) => select.all(of.node, of.component, of.market, of.minutes, of.iso, from, to);
 }
 
+export const pricedDays = (db: Db, { node, component, market, minutes, iso }: Series): number[] =>
+  db
+    .prepare<unknown[], number>(
+      `SELECT DISTINCT day FROM price_publications
+       WHERE (node, component, market, minutes) = (?, ?, ?, ?) AND iso IN (?, '') ORDER BY day`,
+    )
+    .pluck()
+    .all(node, component, market, minutes, iso);
+
 /** A node's series. Wide rows are part of an ISO's series where there is one, and so are not listed apart. */
 export function seriesOfNode(db: Db, node: string): (Series & { first: number; last: number })[] {
   const all = db

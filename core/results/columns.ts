@@ -8,7 +8,7 @@ import { originName } from '../tables/table.ts';
 import { showName } from '../values/display.ts';
 import { typeOfColumn, type GridSource } from '../views/grid.ts';
 import { type Opened } from './opened.ts';
-import { SIDES, type FieldPair } from './pairs.ts';
+import { rulesAbout, SIDES, type FieldPair } from './pairs.ts';
 
 /** How the window heads a column. Its `title` is the header in exports. */
 export interface Heading {
@@ -18,7 +18,7 @@ export interface Heading {
   choices?: string[];
 }
 
-export type ResultColumn = GridSource & { heading: Heading };
+export type ResultColumn = GridSource & { heading: Heading; pair?: FieldPair };
 
 export const resultColumn = (
   id: string,
@@ -39,25 +39,43 @@ function addsUp({ plan }: Opened, { name, master = '', matcher = '' }: FieldPair
   );
 }
 
+/** Not where signs are ignored, as one side may have none, nor where each leg of a strip may repeat its master's figure. */
+const sidesAddUpAlike = ({ plan }: Opened, pair: FieldPair): boolean =>
+  plan.post.length === 0 && rulesAbout(plan, pair).every(({ kind }) => kind !== 'abs_number');
+
 function pairColumns(opened: Opened, pair: FieldPair, jointRows: () => Int32Array): ResultColumn[] {
   const { sides, sources, result } = opened;
   const { name, master, matcher, comparison } = pair;
   const [group, total] = [showName(name), addsUp(opened, pair)];
-  if (pair.role === 'key' && master !== undefined && matcher !== undefined) {
-    const data = joinColumns([sides.column('master', master), sides.column('matcher', matcher)]);
-    return [resultColumn(`key.${master}`, master, data, { label: group }, { rows: jointRows() })];
-  }
-  const hidden = pair.role === 'other' && master !== undefined && matcher !== undefined;
+  const both =
+    master !== undefined && matcher !== undefined
+      ? [sides.column('master', master), sides.column('matcher', matcher)]
+      : undefined;
+  const joint = (id: string, hidden: boolean): ResultColumn[] =>
+    both && typeOfColumn(both[0]) === typeOfColumn(both[1])
+      ? [
+          resultColumn(
+            id,
+            master ?? name,
+            joinColumns(both),
+            { label: group, hidden },
+            { rows: jointRows(), unsearched: hidden },
+          ),
+        ]
+      : [];
+  if (pair.role === 'key') return joint(`key.${master}`, false);
+  const hidden = pair.role === 'other' && both !== undefined;
   const columns = SIDES.flatMap((side) => {
     const [field, source] = [pair[side], sources[side].name];
     if (field === undefined) return [];
-    const more = { rows: result[side], total };
+    const more = { rows: result[side], total: total && (!both || sidesAddUpAlike(opened, pair)) };
     const heading = { group, label: source, hidden };
     return resultColumn(`${side}.${field}`, `${source}_${field}`, sides.column(side, field), heading, more);
   });
-  if (comparison === undefined) return columns;
+  const once = pair.role === 'rule' || pair.role === 'compared' ? joint(`both.${name}`, true) : [];
+  if (comparison === undefined) return [...once, ...columns];
   const gap = resultColumn(`gap.${name}`, `${name}_gap`, result.gaps[comparison], { group, label: 'gap' }, { total });
-  return [...columns, gap];
+  return [...once, ...columns, gap];
 }
 
 /** Each line's master row, or else its matcher row, in the two tables laid end to end. */
@@ -86,7 +104,9 @@ export const columnsOf = oncePer((opened: Opened): ResultColumn[] => {
   const fields = (...roles: FieldPair['role'][]): ResultColumn[] =>
     opened.pairs
       .filter(({ role }) => roles.includes(role))
-      .flatMap((pair) => pairColumns(opened, pair, () => (jointRows ??= jointRowsOf(opened))));
+      .flatMap((pair) =>
+        pairColumns(opened, pair, () => (jointRows ??= jointRowsOf(opened))).map((column) => ({ ...column, pair })),
+      );
   const outcomes = statuses.map((_, code) => OUTCOMES[code === RECONCILED ? 0 : isException(code) ? 1 : 2]);
   const hasGroups = group[lineCount - 1] < lineCount - 1;
   const money = { type: 'money', total: true } as const;
@@ -94,9 +114,8 @@ export const columnsOf = oncePer((opened: Opened): ResultColumn[] => {
   const columns = [
     resultColumn('status', 'match_status', labelled(statuses, status), { label: 'Status', choices: statuses }),
     resultColumn('part', 'part', partsOf(opened.result), { label: 'Part', hidden: !hasGroups }, { unsearched }),
-    ...fields('key', 'rule', 'compared'),
     ...(impact ? [resultColumn('impact', 'impact', impact, { label: 'Impact' }, money)] : []),
-    ...fields('id'),
+    ...fields('key', 'rule', 'compared', 'id'),
     resultColumn('reason', 'reason', reasons, { label: 'Reason' }),
     resultColumn('pass', 'pass', labelled(passes, pass), { label: 'Pass', choices: [...new Set(passes)] }),
     ...fields('other'),

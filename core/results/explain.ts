@@ -10,7 +10,7 @@ import { nearestTo } from './candidates.ts';
 import { candidateFields, pairedFields, plainFields, type FieldLine, type RowPair } from './fields.ts';
 import { wasCompared } from './gaps.ts';
 import { decidingPass, isFree, leftoversOf } from './leftovers.ts';
-import { missingEntry, type MappingEntry } from './mapping.ts';
+import { missingEntries, type MappingEntry } from './mapping.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
 import { SIDES } from './pairs.ts';
 import { priceQuestion, type PriceQuestion } from './price.ts';
@@ -110,22 +110,16 @@ async function searchFor(opened: Opened, side: Side, line: number, preferred?: n
   const answers = await askScripts(opened, rules, rowPairs);
   const candidates = rowPairs.map((rows, at): Candidate => {
     const failing = leftoversOf(opened).failing(linePairs[at][0], linePairs[at][1]);
-    const entries = failing.flatMap(
-      (check) =>
-        missingEntry(
-          check.rule,
-          valueOf(opened, 'master', check.master, rows.master),
-          valueOf(opened, 'matcher', check.matcher, rows.matcher),
-        ) ?? [],
-    );
-    const wouldHold = entries.length === failing.length && answers.values().every((answer) => answer[at]);
+    const fields = candidateFields(opened, rows, rules, failing);
+    const differences = fields.filter(({ verdict }) => verdict === 'differs').length;
+    const mayHold = isFree(result.status[lines[at]]) && answers.values().every((answer) => answer[at]);
     return {
       row: cite(opened, other, rows[other]),
       line: lines[at],
       status: result.statuses[result.status[lines[at]]],
-      fields: candidateFields(opened, rows, rules, failing),
+      fields,
       holds: rules.map((rule) => answers.get(rule)?.[at] ?? !failing.some((check) => check.rule === rule)),
-      mappings: wouldHold && isFree(result.status[lines[at]]) ? entries : [],
+      mappings: mayHold ? missingEntries(opened, rows, failing, differences) : [],
     };
   });
   return {

@@ -6,7 +6,7 @@ import { Exact, plain } from '../values/decimal.ts';
 import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Verdict } from './gaps.ts';
 import type { Check } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
-import type { FieldPair } from './pairs.ts';
+import { isAbout, type FieldPair } from './pairs.ts';
 
 /** One field of two rows, side by side. */
 export interface FieldLine {
@@ -48,9 +48,6 @@ function underRule(line: FieldLine, rule: Rule, holds: boolean): FieldLine {
 
 /** An hour or a date as a number. */
 const wholeOf = (text: string): number => (/^\d+$/.test(text) ? Number(text) : dayOfIso(text));
-
-const isAbout = ({ master, matcher }: Pick<Rule, Side>, pair: FieldPair): boolean =>
-  master.some((field, at) => field === pair.master && matcher[at] === pair.matcher);
 
 /** One row alone, or two that were never judged against each other. */
 export const plainFields = (opened: Opened, rows: RowPair): FieldLine[] =>

@@ -4,6 +4,7 @@ import { Grid } from '../views/grid.ts';
 import type { GridColumn, GridRow, Page, View } from '../views/view.ts';
 import { columnsOf, type Heading, type ResultColumn } from './columns.ts';
 import { lineVerdict, wasCompared } from './gaps.ts';
+import { laidOut } from './layout.ts';
 import { leftoversOf } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
 import { SIDES } from './pairs.ts';
@@ -30,6 +31,10 @@ export const gridOf = oncePer(
   (opened: Opened) => new Grid(opened.result.lineCount, columnsOf(opened), opened.result.group),
 );
 
+const shownGridOf = oncePer(
+  (opened: Opened) => new Grid(opened.result.lineCount, laidOut(opened), opened.result.group),
+);
+
 /** The ids of the columns whose cells are why a line is an exception. */
 function differingCells(opened: Opened, line: number): string[] {
   const { plan, result } = opened;
@@ -53,6 +58,6 @@ function differingCells(opened: Opened, line: number): string[] {
 export type ResultPage = HeadedPage<{ differs: string[] }>;
 
 export const resultPage = (opened: Opened, view: View, start: number, count: number): ResultPage =>
-  headedPage(gridOf(opened).page(view, start, count), columnsOf(opened), (line) => ({
+  headedPage(shownGridOf(opened).page(view, start, count), laidOut(opened), (line) => ({
     differs: differingCells(opened, line),
   }));

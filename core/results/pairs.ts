@@ -1,4 +1,4 @@
-import type { MatcherPlan, Side, SourcePlan } from '../models/plan-types.ts';
+import type { MatcherPlan, Rule, Side, SourcePlan } from '../models/plan-types.ts';
 
 export const SIDES = ['master', 'matcher'] as const satisfies Side[];
 
@@ -15,16 +15,18 @@ export interface FieldPair {
 
 const ROLES: FieldPair['role'][] = ['key', 'rule', 'compared', 'id', 'other'];
 
+export const isAbout = ({ master, matcher }: Pick<Rule, Side>, pair: Pick<FieldPair, Side>): boolean =>
+  master.some((field, at) => field === pair.master && matcher[at] === pair.matcher);
+
+export const rulesAbout = ({ passes, post }: MatcherPlan, pair: FieldPair): Rule[] =>
+  [...passes, ...post].flatMap(({ rules }) => rules).filter((rule) => isAbout(rule, pair));
+
 /** Candidates of a review pass need not pass its rules, so such a matcher has no keys. */
 function isAlwaysEqual({ passes, post }: MatcherPlan, master: string, matcher: string): boolean {
   return (
     passes.every(({ whenSeveral }) => whenSeveral !== 'review') &&
     [...passes, ...post].every(({ rules }) =>
-      rules.some(
-        (rule) =>
-          rule.kind === 'exact_match' &&
-          rule.master.some((field, at) => field === master && rule.matcher[at] === matcher),
-      ),
+      rules.some((rule) => rule.kind === 'exact_match' && isAbout(rule, { master, matcher })),
     )
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Checkbox } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
+import { FaultOf } from './faults.tsx';
 import { Pairs } from './Pairs.tsx';
 import { at, itemsOf, type Part } from './part.ts';
 import { namesOfType, type Comparison, type Matcher, type Vocabulary } from './shapes.ts';
@@ -66,6 +67,7 @@ export function Comparisons({ matcher, words }: { matcher: Part<Matcher>; words:
     <Card title="Compare each pair" actions={<AddNamed what="a comparison" taken={names} onName={add} />}>
       <div className="stack">
         {itemsOf(list).map(row)}
+        <FaultOf part={list} />
         {compare.length === 0 && <p className="muted">Rows that pass the rules are matched, with nothing compared.</p>}
       </div>
     </Card>

@@ -9,24 +9,24 @@ import { GeneralTab } from './GeneralTab.tsx';
 import { MappingsTab } from './MappingsTab.tsx';
 import { MatchersTab } from './MatchersTab.tsx';
 import type { Part } from './part.ts';
+import type { Shown, Tab } from './places.ts';
 import { ScriptsTab } from './ScriptsTab.tsx';
 import { fieldsOf, type Fields, type Vocabulary } from './shapes.ts';
 import { SourcesTab } from './SourcesTab.tsx';
 import { VersionsTab } from './VersionsTab.tsx';
-
-export type Tab = 'rules' | 'sources' | 'mappings' | 'scripts' | 'general' | 'versions';
 
 interface Props {
   bundle: Part<ModelBundle>;
   files: ModelDraft['files'];
   functions: Vocabulary['functions'];
   versions: ModelVersion[];
-  tab: Tab;
+  params: Shown;
 }
 
-export function Editor({ bundle, files, functions, versions, tab }: Props): ReactNode {
+export function Editor({ bundle, files, functions, versions, params }: Props): ReactNode {
   const profiles = useQuery('files.profiles', {}).data ?? [];
   const model: Part<ModelJson> = {
+    path: '',
     value: bundle.value.model,
     set: (next) => next && bundle.set({ ...bundle.value, model: next }),
   };
@@ -39,12 +39,16 @@ export function Editor({ bundle, files, functions, versions, tab }: Props): Reac
     { id: 'general', title: 'Alerts and general' },
     ...(versions.length > 0 ? [{ id: 'versions', title: 'Versions', count: versions.length } as const] : []),
   ];
-  const shown = tabs.some(({ id }) => id === tab) ? tab : 'rules';
+  const shown = tabs.find(({ id }) => id === params.tab)?.id ?? 'rules';
   return (
     <Tabs<Tab> label="Parts of the model" tabs={tabs} value={shown} onChange={(next) => updateParams({ tab: next })}>
       <div className="stack padded model-form">
-        {shown === 'rules' && <MatchersTab model={model} fieldsOf={fields} functions={functions} />}
-        {shown === 'sources' && <SourcesTab model={model} fieldsOf={fields} profiles={profiles} files={files} />}
+        {shown === 'rules' && (
+          <MatchersTab model={model} fieldsOf={fields} functions={functions} chosen={params.matcher ?? 0} />
+        )}
+        {shown === 'sources' && (
+          <SourcesTab model={model} fieldsOf={fields} profiles={profiles} files={files} chosen={params.source} />
+        )}
         {shown === 'mappings' && <MappingsTab model={model} />}
         {shown === 'scripts' && <ScriptsTab bundle={bundle} />}
         {shown === 'general' && <GeneralTab model={model} />}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Choice, ListBox, TextBox } from './boxes.tsx';
 import { at, type Part } from './part.ts';
 import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from './reading-choices.ts';
-import { namesOfType, type Fields, type FieldSpec, type Layout } from './shapes.ts';
+import { namesOfType, takesOption, type Fields, type FieldSpec, type Layout } from './shapes.ts';
 
 const INSTANTS = [
   { value: 'start', label: 'Instants that start the interval' },
@@ -19,11 +19,13 @@ interface Props {
 /** The options that a field of this type can have, but for its column. */
 export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNode => (
   <div className="boxes">
-    {(type === 'code' || type === 'text') && (
+    {takesOption(type, 'mapping') && (
       <Choice label="Mapping" blank="None" options={mappings} part={at(field, 'mapping')} />
     )}
-    {type === 'decimal' && <TextBox label="Multiply by" placeholder="0.001 or -1" part={at(field, 'factor')} />}
-    {type === 'hour' && (
+    {takesOption(type, 'factor') && (
+      <TextBox label="Multiply by" placeholder="0.001 or -1" part={at(field, 'factor')} />
+    )}
+    {takesOption(type, 'of') && (
       <>
         <Choice label="Hour of" blank="No date" options={namesOfType(fields, 'date')} part={at(field, 'of')} />
         <Choice
@@ -34,7 +36,7 @@ export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNod
         />
       </>
     )}
-    {(type === 'hour' || type === 'date') && (
+    {takesOption(type, 'instant') && (
       <Choice label="The column holds" blank={`Plain ${type}s`} options={INSTANTS} part={at(field, 'instant')} />
     )}
     <TextBox label="The same for every row" part={at(field, 'constant')} />
@@ -46,7 +48,7 @@ export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNod
 type Reading = Pick<Layout, 'dateOrder' | 'decimal' | 'encoding' | 'sheet' | 'records'>;
 
 export function ReadingBoxes<Whole extends Reading>({ part }: { part: Part<Whole> }): ReactNode {
-  const reading: Part<Reading> = { value: part.value, set: (next) => part.set(next as Whole) };
+  const reading: Part<Reading> = { ...part, set: (next) => part.set(next as Whole) };
   return (
     <>
       <Choice label="Dates" blank="Auto" options={DATE_ORDERS} part={at(reading, 'dateOrder')} />

@@ -1,11 +1,14 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { IconButton } from '../../shared/Button.tsx';
+import { useDraft } from '../../shared/drafts.ts';
 import { Checkbox } from '../../shared/inputs.tsx';
 import { Choice, ListBox, Remove } from './boxes.tsx';
+import { FaultOf } from './faults.tsx';
 import { FieldOptions } from './FieldOptions.tsx';
 import { at, type Part } from './part.ts';
-import type { Fields, FieldSpec } from './shapes.ts';
+import { Rename } from './Rename.tsx';
+import { retyped, type Fields, type FieldSpec } from './shapes.ts';
 
 const TYPES = ['text', 'code', 'decimal', 'date', 'hour', 'contract'];
 
@@ -19,8 +22,8 @@ export interface FieldRow {
 interface Props {
   fields: Fields;
   mappings: string[];
-  /** In a layout, which cannot change a type. */
-  isTypeFixed?: boolean;
+  /** Whose fields they are. Absent in a layout, which can change neither a name nor a type. */
+  owner?: { model: string; source: string };
 }
 
 const otherOptions = (field: Partial<FieldSpec>): string =>
@@ -29,10 +32,16 @@ const otherOptions = (field: Partial<FieldSpec>): string =>
     .map(([option, value]) => `${option} ${value}`)
     .join(' · ');
 
-function Row({ row: { name, part, isOwn }, fields, mappings, isTypeFixed }: Props & { row: FieldRow }): ReactNode {
+function Row({ row: { name, part, isOwn }, fields, mappings, owner }: Props & { row: FieldRow }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const { column, optional, constant } = part.value;
+  const { optional } = part.value;
+  const [spare, setSpare] = useDraft<Partial<FieldSpec>>(`spare options ${JSON.stringify([owner, name])}`, {});
   const type = fields.get(name)?.type;
+  function setType(next: FieldSpec['type'] | undefined): void {
+    const [field, left] = retyped(part.value, spare, next);
+    part.set(field);
+    setSpare(left);
+  }
   return (
     <div className="stack tight" role="group" aria-label={name}>
       <div className="field-row">
@@ -44,21 +53,18 @@ function Row({ row: { name, part, isOwn }, fields, mappings, isTypeFixed }: Prop
           onClick={() => setOpen(!isOpen)}
         />
         <span className={isOwn ? 'truncate' : 'truncate muted'}>{name}</span>
-        {isTypeFixed ? (
+        {!owner ? (
           <span className="muted">{type}</span>
         ) : (
-          <Choice<FieldSpec['type']>
-            bare
-            label="Type"
-            options={TYPES}
-            part={{ value: type, set: (next) => part.set({ type: next, column, optional, constant }) }}
-          />
+          <Choice<FieldSpec['type']> bare label="Type" options={TYPES} part={{ ...at(part, 'type'), set: setType }} />
         )}
         <ListBox bare label="Column" placeholder={name} list="file-headers" part={at(part, 'column')} />
         <Checkbox label="Optional" checked={optional ?? false} onChange={at(part, 'optional').set} />
         <span className="muted small truncate">{otherOptions(part.value)}</span>
+        <span>{owner && <Rename what={{ kind: 'field', source: owner.source }} name={name} />}</span>
         {isOwn && <Remove what={name} part={part} />}
       </div>
+      <FaultOf part={part} />
       {isOpen && (
         <div className="nested">
           <FieldOptions field={part} type={type} fields={fields} mappings={mappings} />

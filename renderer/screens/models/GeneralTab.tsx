@@ -1,7 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { ModelJson } from '../../../core/models/schema.ts';
+import { Checkbox } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Choice, TextBox } from './boxes.tsx';
+import { FaultOf } from './faults.tsx';
 import { at, type Part } from './part.ts';
 
 const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
@@ -17,10 +19,11 @@ function RateBox(props: { label: string; usual: string; part: Part<string | numb
     setTyped(text);
     part.set(percent === undefined ? text || undefined : shifted(percent, 0.01));
   }
-  return <TextBox label={label} placeholder={usual} part={{ value: typed, set }} />;
+  return <TextBox label={label} placeholder={usual} part={{ ...part, value: typed, set }} />;
 }
 
 export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
+  const money = at(model, 'money');
   const alerts = at(model, 'alerts');
   const count = at(alerts, 'unmatchedExternalCritical');
   const setCount = (text = ''): void => void (/^\d{0,9}$/.test(text) && count.set(text ? Number(text) : undefined));
@@ -42,6 +45,12 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
               part={at(model, 'timezone')}
             />
           </div>
+          <Checkbox
+            label="Its figures are money"
+            checked={money.value ?? true}
+            onChange={(isMoney) => money.set(isMoney ? undefined : false)}
+          />
+          <FaultOf part={money} />
         </div>
       </Card>
       <Card title="Alerts">
@@ -51,6 +60,7 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
             <RateBox label="Critical above a break rate of" usual="5%" part={at(alerts, 'breakRateCritical')} />
             <RateBox label="Warn above an exception rate of" usual="5%" part={at(alerts, 'exceptionRateWarn')} />
             <TextBox label="Critical above unmatched of theirs" placeholder="10" part={{ ...count, set: setCount }} />
+            <TextBox label="Warn of one result above, in dollars" placeholder="10000" part={at(alerts, 'impactWarn')} />
           </div>
           <p className="muted small">Rates are percentages.</p>
         </div>

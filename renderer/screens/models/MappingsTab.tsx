@@ -4,6 +4,7 @@ import { Card } from '../../shared/layout.tsx';
 import { AddNamed, Remove } from './boxes.tsx';
 import { Pairs } from './Pairs.tsx';
 import { at, entriesOf, type Part } from './part.ts';
+import { Rename } from './Rename.tsx';
 
 export function MappingsTab({ model }: { model: Part<ModelJson> }): ReactNode {
   const all = at(model, 'mappings');
@@ -17,7 +18,16 @@ export function MappingsTab({ model }: { model: Part<ModelJson> }): ReactNode {
         <AddNamed what="a mapping" taken={mappings.map(([name]) => name)} onName={(name) => at(all, name).set({})} />
       </div>
       {mappings.map(([name, mapping]) => (
-        <Card key={name} title={name} actions={<Remove what={`the mapping ${name}`} part={mapping} />}>
+        <Card
+          key={name}
+          title={name}
+          actions={
+            <>
+              <Rename what={{ kind: 'mapping' }} name={name} />
+              <Remove what={`the mapping ${name}`} part={mapping} />
+            </>
+          }
+        >
           <Pairs part={at(all, name)} titles={['Spelling', 'Meaning']} />
         </Card>
       ))}

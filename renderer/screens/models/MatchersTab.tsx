@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ModelJson } from '../../../core/models/schema.ts';
 import { Chip } from '../../shared/Badge.tsx';
 import { Card } from '../../shared/layout.tsx';
+import { updateParams } from '../../shared/navigation.ts';
 import { Add, AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
 import { Comparisons } from './Comparisons.tsx';
+import { FaultOf } from './faults.tsx';
 import { at, itemsOf, type Part } from './part.ts';
 import { RuleList } from './RuleList.tsx';
 import { firstPass, type Fields, type Matcher, type Vocabulary } from './shapes.ts';
@@ -51,11 +53,13 @@ interface Props {
   model: Part<ModelJson>;
   fieldsOf(source: string): Fields;
   functions: Vocabulary['functions'];
+  chosen: number;
 }
 
-export function MatchersTab({ model, fieldsOf, functions }: Props): ReactNode {
+const choose = (matcher: number): void => updateParams({ matcher });
+
+export function MatchersTab({ model, fieldsOf, functions, chosen }: Props): ReactNode {
   const { master, sources, matchers, mappings = {} } = model.value;
-  const [chosen, choose] = useState(0);
   const parts = itemsOf(at(model, 'matchers'));
   const matcher = parts[chosen] ?? parts[0];
   const { source, passes } = matcher.value;
@@ -85,6 +89,7 @@ export function MatchersTab({ model, fieldsOf, functions }: Props): ReactNode {
         ))}
         <AddNamed what="a matcher" taken={[master, ...names]} onName={add} />
       </div>
+      <FaultOf part={at(model, 'matchers')} />
       <Passes matcher={matcher} words={words} />
       <div>
         <Add

@@ -1,9 +1,12 @@
 import { Save } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { OutputOf } from '../../../core/commands/map.ts';
+import type { Nameable } from '../../../core/models/rename.ts';
 import type { ModelBundle } from '../../../core/models/schema.ts';
 import { Badge } from '../../shared/Badge.tsx';
 import { Button, CommandButton, Link } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
 import { Select } from '../../shared/inputs.tsx';
 import { Screen } from '../../shared/layout.tsx';
 import { updateParams } from '../../shared/navigation.ts';
@@ -11,10 +14,12 @@ import { Loaded } from '../../shared/states.tsx';
 import { dismissToast, toast } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { useModelDrafts } from './drafts.ts';
-import { Editor, type Tab } from './Editor.tsx';
+import { Editor } from './Editor.tsx';
+import { FaultContext } from './faults.tsx';
 import { MoreMenu } from './MoreMenu.tsx';
-import { inFormWords } from './places.ts';
+import { faultOf, inFormWords, type Shown } from './places.ts';
 import { Preview } from './Preview.tsx';
+import { RenameContext } from './Rename.tsx';
 import { SaveDialog } from './SaveDialog.tsx';
 import { versionName } from './VersionsTab.tsx';
 import './models.css';
@@ -35,10 +40,10 @@ interface Props {
   names: string[];
   bundle: ModelBundle;
   stored: OutputOf<'models.show'> | undefined;
-  tab: Tab;
+  params: Shown;
 }
 
-function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
+function ModelScreen({ names, bundle, stored, params }: Props): ReactNode {
   const { name } = bundle.model;
   const drafts = useModelDrafts();
   const draft = drafts.all.get(name);
@@ -46,9 +51,18 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
   const check = useQuery('models.check', { bundle: (draft && settled?.bundle) ?? bundle }, { keep: true });
   const [isSaving, setSaving] = useState(false);
   const undoOffer = useRef(0);
-  function edit(next = bundle): void {
+  function edit(next = bundle, files = draft?.files): void {
     dismissToast(undoOffer.current);
-    drafts.set(name, { ...(draft ?? { base: stored?.version }), bundle: next });
+    drafts.set(name, { ...(draft ?? { base: stored?.version }), bundle: next, files });
+  }
+  async function rename(what: Nameable, from: string, to: string): Promise<void> {
+    const next = await call('models.rename', { bundle, what, from, to });
+    if (what.kind !== 'source') return edit(next);
+    edit(
+      next,
+      draft?.files?.map((file) => (file.source === from ? { ...file, source: to } : file)),
+    );
+    updateParams({ source: to });
   }
   function discard(): void {
     drafts.discard(name);
@@ -56,6 +70,11 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
     undoOffer.current = toast(`Discarded the draft of ${name}`, { action });
   }
   const fault = check.problem ?? check.data?.fault;
+  const placed = fault && faultOf(fault, bundle.model);
+  function showFault(): void {
+    flushSync(() => updateParams(placed?.shownOn ?? {}));
+    document.querySelector('.model-fault')?.scrollIntoView({ block: 'center' });
+  }
   // With no draft, a version that waits for approval is tried, so that its approver sees what its author saw.
   const tried = draft ? settled : stored?.awaitsApproval ? { bundle } : undefined;
 
@@ -82,14 +101,23 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
   return (
     <Screen title="Models" detail={detail} actions={actions} fill>
       <div className="split">
-        <Editor
-          bundle={{ value: bundle, set: edit }}
-          files={draft?.files}
-          functions={check.data?.functions ?? []}
-          versions={stored?.versions ?? []}
-          tab={tab}
+        <FaultContext value={placed}>
+          <RenameContext value={rename}>
+            <Editor
+              bundle={{ value: bundle, set: edit }}
+              files={draft?.files}
+              functions={check.data?.functions ?? []}
+              versions={stored?.versions ?? []}
+              params={params}
+            />
+          </RenameContext>
+        </FaultContext>
+        <Preview
+          name={name}
+          draft={tried}
+          fault={fault && inFormWords(fault, bundle.model)}
+          onShowFault={placed && showFault}
         />
-        <Preview name={name} draft={tried} fault={fault && inFormWords(fault, bundle.model)} />
       </div>
       {isSaving && draft && (
         <SaveDialog
@@ -103,7 +131,7 @@ function ModelScreen({ names, bundle, stored, tab }: Props): ReactNode {
   );
 }
 
-export function Models({ params }: { params: { model?: string; tab?: Tab } }): ReactNode {
+export function Models({ params }: { params: Shown & { model?: string } }): ReactNode {
   const list = useQuery('models.list', {});
   const drafts = useModelDrafts().all;
   const saved = list.data?.map(({ name }) => name) ?? [];
@@ -111,8 +139,7 @@ export function Models({ params }: { params: { model?: string; tab?: Tab } }): R
   const name = names.find((one) => one === params.model) ?? saved.at(0);
   const shown = useQuery('models.show', name !== undefined && saved.includes(name) ? { name } : undefined);
   const bundle = drafts.get(name ?? '')?.bundle ?? shown.data?.bundle;
-  if (bundle)
-    return <ModelScreen key={name} names={names} bundle={bundle} stored={shown.data} tab={params.tab ?? 'rules'} />;
+  if (bundle) return <ModelScreen key={name} names={names} bundle={bundle} stored={shown.data} params={params} />;
   return (
     <Screen title="Models">
       <Loaded<unknown> query={list.data ? shown : list}>{() => null}</Loaded>

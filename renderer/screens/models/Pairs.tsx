@@ -4,6 +4,7 @@ import { showNumber } from '../../../core/values/display.ts';
 import { Button } from '../../shared/Button.tsx';
 import { Input, SearchInput } from '../../shared/inputs.tsx';
 import { Remove } from './boxes.tsx';
+import { FaultOf } from './faults.tsx';
 import { entriesOf, type Part } from './part.ts';
 
 const MOST_SHOWN = 50;
@@ -44,6 +45,7 @@ export function Pairs<Value>({ part, titles: [keyTitle, valueTitle] }: Props<Val
         </div>
       ))}
       {found.length > MOST_SHOWN && <p className="muted small">And {showNumber(found.length - MOST_SHOWN)} more.</p>}
+      <FaultOf part={part} />
       <form
         className="pair-row"
         onBlur={({ currentTarget, relatedTarget }) => {

@@ -4,6 +4,7 @@ import type { Tally } from '../../../core/models/trial-effect.ts';
 import { counted, type Problem } from '../../../core/problem.ts';
 import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
 import { AlertBadge } from '../../shared/Badge.tsx';
+import { Button } from '../../shared/Button.tsx';
 import { fileName } from '../../shared/files.ts';
 import { SidePanel } from '../../shared/layout.tsx';
 import { Loading, Notice, ProblemNote } from '../../shared/states.tsx';
@@ -47,10 +48,11 @@ interface Props {
   draft: ModelDraft | undefined;
   /** What is wrong with the draft, which then cannot be tried. */
   fault: Problem | undefined;
+  onShowFault: (() => void) | undefined;
 }
 
 /** What the draft does to the model's last run, or to the files that it was proposed from. It stores nothing. */
-export function Preview({ name, draft, fault }: Props): ReactNode {
+export function Preview({ name, draft, fault, onShowFault }: Props): ReactNode {
   const runs = useQuery('runs.list', { model: name }).data ?? [];
   const last = runs.toSorted((a, b) => Number(a.whatIf) - Number(b.whatIf) || b.run - a.run).at(0);
   const { bundle, files } = (!fault && draft) || {};
@@ -64,7 +66,16 @@ export function Preview({ name, draft, fault }: Props): ReactNode {
     draft?.files?.map(({ path }) => fileName(path)).join(' and ') ?? (last && `run ${last.run}, for ${last.date}`);
   return (
     <SidePanel title="Preview" width="clamp(290px, 22vw, 480px)" actions={loading && <Loading />}>
-      <ProblemNote problem={fault ?? problem} />
+      <ProblemNote
+        problem={fault ?? problem}
+        actions={
+          onShowFault && (
+            <Button compact onClick={onShowFault}>
+              Show
+            </Button>
+          )
+        }
+      />
       <p className="muted words">
         {basis ? `Each change is tried on ${basis}.` : 'Once this model has a run, each change is tried on it here.'}
       </p>

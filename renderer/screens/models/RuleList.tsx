@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../../shared/Button.tsx';
 import { Checkbox } from '../../shared/inputs.tsx';
 import { Add, Choice, Remove, TextBox } from './boxes.tsx';
+import { FaultOf } from './faults.tsx';
 import { at, itemsOf, listOf, type Part } from './part.ts';
 import { BUILT_IN, type Category } from './rule-names.ts';
 import type { Rule, Vocabulary } from './shapes.ts';
@@ -32,7 +33,7 @@ function FieldPairs({ rule, words }: Props): ReactNode {
       bare
       label={`Field of ${words.sources[side]}`}
       options={[...words.fields[side].keys()]}
-      part={{ value, set: onChange }}
+      part={{ ...at(rule, side), value, set: onChange }}
     />
   );
   return (
@@ -85,7 +86,7 @@ function RuleRow({ rule, words, category }: Props & { category: Category }): Rea
   const choose = (next = name): void => rule.set(newRule(next, words, rule.value));
   return (
     <div className="rule-row" role="group" aria-label={builtIn?.label ?? name}>
-      <Choice bare label="Function" options={options} part={{ value: name, set: choose }} />
+      <Choice bare label="Function" options={options} part={{ ...at(rule, 'function'), set: choose }} />
       {builtIn?.category === 'pre' ? (
         <FilterTerms rule={rule} words={words} />
       ) : (
@@ -118,18 +119,20 @@ export function RuleList(props: { rules: Part<Rule[] | undefined>; words: Vocabu
       {itemsOf(rules).map((rule, place) => (
         <div key={place} className="stack tight">
           <RuleRow rule={rule} words={words} category={category} />
+          <FaultOf part={rule} />
           {category === 'post' && (
             <details className="nested" open={Boolean(rule.value.rules?.length)}>
               <summary>Rules for each leg. With none, the last pass's rules hold.</summary>
               <RuleList
                 category="rule"
                 words={words}
-                rules={{ value: rule.value.rules, set: (own) => at(rule, 'rules').set(own?.length ? own : undefined) }}
+                rules={{ ...at(rule, 'rules'), set: (own) => at(rule, 'rules').set(own?.length ? own : undefined) }}
               />
             </details>
           )}
         </div>
       ))}
+      <FaultOf part={rules} />
       <div>
         <Add what={`a ${NOUNS[category]}`} onClick={() => rules.set([...(rules.value ?? []), newRule(first, words)])} />
       </div>

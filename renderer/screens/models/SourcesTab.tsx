@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ModelJson } from '../../../core/models/schema.ts';
 import type { ProfileSummary } from '../../../core/profiles/summaries.ts';
 import { Chip } from '../../shared/Badge.tsx';
@@ -7,13 +7,16 @@ import { Button } from '../../shared/Button.tsx';
 import { Checkbox } from '../../shared/inputs.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Menu } from '../../shared/Menu.tsx';
+import { updateParams } from '../../shared/navigation.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { Add, AddNamed, Choice, Remove, TextBox } from './boxes.tsx';
 import type { ModelDraft } from './drafts.ts';
+import { FaultOf } from './faults.tsx';
 import { ReadingBoxes } from './FieldOptions.tsx';
 import { FieldRows } from './FieldRows.tsx';
 import { at, entriesOf, itemsOf, type Part } from './part.ts';
 import { ProfileNote } from './ProfileNote.tsx';
+import { Rename } from './Rename.tsx';
 import { namesOfType, type Fields, type FieldSpec, type Layout, type Source } from './shapes.ts';
 
 function LayoutCard(props: { layout: Part<Layout>; fields: Fields; mappings: string[] }): ReactNode {
@@ -39,7 +42,8 @@ function LayoutCard(props: { layout: Part<Layout>; fields: Fields; mappings: str
           <TextBox label="For files named" placeholder="Any that has its columns" part={at(layout, 'file')} />
           <ReadingBoxes part={layout} />
         </div>
-        <FieldRows rows={rows} fields={fields} mappings={mappings} isTypeFixed />
+        <FieldRows rows={rows} fields={fields} mappings={mappings} />
+        <FaultOf part={layout} />
       </div>
     </Card>
   );
@@ -62,14 +66,16 @@ interface Props {
   fieldsOf(source: string): Fields;
   profiles: readonly ProfileSummary[];
   files: ModelDraft['files'];
+  chosen: string | undefined;
 }
 
-export function SourcesTab({ model, fieldsOf, profiles, files }: Props): ReactNode {
+const choose = (source: string): void => updateParams({ source });
+
+export function SourcesTab({ model, fieldsOf, profiles, files, chosen = model.value.master }: Props): ReactNode {
   const { master, matchers } = model.value;
   const all = at(model, 'sources');
   const sources = entriesOf<Source>(all);
   const names = sources.map(([name]) => name);
-  const [chosen, choose] = useState(master);
   const [name, source] = sources.find(([own]) => own === chosen) ?? sources[0];
   const fields = fieldsOf(name);
   const own = at(source, 'fields');
@@ -77,7 +83,11 @@ export function SourcesTab({ model, fieldsOf, profiles, files }: Props): ReactNo
   const mappings = Object.keys(model.value.mappings ?? {});
   const rows = [...fields].map(([field, value]) => ({
     name: field,
-    part: { value, set: (next?: Partial<FieldSpec>) => at(own, field).set(next as FieldSpec | undefined) },
+    part: {
+      path: at(own, field).path,
+      value,
+      set: (next?: Partial<FieldSpec>) => at(own, field).set(next as FieldSpec | undefined),
+    },
     isOwn: at(own, field).value !== undefined,
   }));
   const isUsed = name === master || matchers.some((matcher) => matcher.source === name);
@@ -92,6 +102,7 @@ export function SourcesTab({ model, fieldsOf, profiles, files }: Props): ReactNo
         {names.map((one) => (
           <Chip key={one} label={one} selected={one === name} onClick={() => choose(one)} />
         ))}
+        <Rename what={{ kind: 'source' }} name={name} />
         <AddNamed
           what="a source"
           taken={names}
@@ -112,7 +123,14 @@ export function SourcesTab({ model, fieldsOf, profiles, files }: Props): ReactNo
           />
         }
       >
-        <FieldRows key={name} rows={rows} fields={fields} mappings={mappings} />
+        <FieldRows
+          key={name}
+          rows={rows}
+          fields={fields}
+          mappings={mappings}
+          owner={{ model: model.value.name, source: name }}
+        />
+        <FaultOf part={source} />
         <FileHeaders path={files?.find((file) => file.source === name)?.path} />
       </Card>
       <Card title="Rows and files" actions={!isUsed && <Remove what="the source" part={source} />}>

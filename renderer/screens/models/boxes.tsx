@@ -1,8 +1,9 @@
 import { ArrowUp, Plus, X } from 'lucide-react';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import { use, useState, type ComponentProps, type ReactNode } from 'react';
 import { Button, IconButton } from '../../shared/Button.tsx';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Field, Input, Select, type Option } from '../../shared/inputs.tsx';
+import { FaultContext, FaultText, useFaultAt } from './faults.tsx';
 import { listOf } from './part.ts';
 
 /** The editor's controls. Each is bound to a part of the model, and an empty one leaves its part out. */
@@ -11,24 +12,37 @@ interface Bound<Value> {
   label: string;
   /** The label is for screen readers only, as in a table's cell. */
   bare?: boolean;
-  part: { value: unknown; set: (next: Value | undefined) => void };
+  part: { value: unknown; set: (next: Value | undefined) => void; path?: string };
 }
 
 type InputOptions = Pick<ComponentProps<'input'>, 'placeholder' | 'list'>;
 
-const labelled = ({ label, bare }: Omit<Bound<never>, 'part'>, control: ReactNode): ReactNode =>
-  bare ? control : <Field label={label}>{control}</Field>;
-
-export const TextBox = ({ part, label, bare, ...rest }: Bound<string> & InputOptions): ReactNode =>
-  labelled(
-    { label, bare },
-    <Input
-      aria-label={label}
-      value={String(part.value ?? '')}
-      onChange={(text) => part.set(text || undefined)}
-      {...rest}
-    />,
+/** A bare box has no room for a fault's words, so its row shows them. */
+function Box({ label, bare, part, control }: Bound<never> & { control(isWrong: boolean): ReactNode }): ReactNode {
+  const fault = useFaultAt(bare ? undefined : part.path);
+  const isWrong = use(FaultContext)?.path === (part.path ?? '') || fault !== undefined;
+  if (bare) return control(isWrong);
+  return (
+    <Field label={label} hint={fault && <FaultText fault={fault} />}>
+      {control(isWrong)}
+    </Field>
   );
+}
+
+export const TextBox = ({ part, label, bare, ...rest }: Bound<string> & InputOptions): ReactNode => (
+  <Box
+    {...{ part, label, bare }}
+    control={(isWrong) => (
+      <Input
+        aria-label={label}
+        aria-invalid={isWrong}
+        value={String(part.value ?? '')}
+        onChange={(text) => part.set(text || undefined)}
+        {...rest}
+      />
+    )}
+  />
+);
 
 /** A list, typed with `|` between its items, because headers and values may hold commas. */
 export function ListBox({ part, ...rest }: Bound<string[]> & InputOptions): ReactNode {
@@ -39,7 +53,7 @@ export function ListBox({ part, ...rest }: Bound<string[]> & InputOptions): Reac
     setTyped(text);
     part.set(itemsIn(text).length > 0 ? itemsIn(text) : undefined);
   }
-  return <TextBox {...rest} part={{ value: itemsIn(typed).join(' | ') === stored ? typed : stored, set }} />;
+  return <TextBox {...rest} part={{ ...part, value: itemsIn(typed).join(' | ') === stored ? typed : stored, set }} />;
 }
 
 /** `blank` names the choice of nothing. A value that is not among the options is still shown. */
@@ -50,14 +64,19 @@ export function Choice<Value extends string>(
   const value = String(part.value ?? '');
   const all = blank === undefined ? options : [{ value: '', label: blank }, ...options];
   const isKnown = all.some((option) => (typeof option === 'string' ? option : option.value) === value);
-  return labelled(
-    props,
-    <Select
-      aria-label={label}
-      value={value}
-      options={isKnown ? all : [{ value, label: value || 'Choose' }, ...all]}
-      onChange={(next) => part.set((next || undefined) as Value | undefined)}
-    />,
+  return (
+    <Box
+      {...props}
+      control={(isWrong) => (
+        <Select
+          aria-invalid={isWrong}
+          aria-label={label}
+          value={value}
+          options={isKnown ? all : [{ value, label: value || 'Choose' }, ...all]}
+          onChange={(next) => part.set((next || undefined) as Value | undefined)}
+        />
+      )}
+    />
   );
 }
 
@@ -109,7 +128,7 @@ export function NameDialog({ what, taken, onName, onClose }: NameProps & { onClo
   );
 }
 
-/** Adds something that others refer to by name, so the name is asked for once and then stays. */
+/** Adds something that others refer to by name, so the name is asked for first. */
 export function AddNamed(props: NameProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (

@@ -2,15 +2,18 @@
 export interface Part<Value> {
   value: Value;
   set: (next: Value | undefined) => void;
+  /** Where it is, as a refusal of the model spells it: `matchers[0].compare[1]`. */
+  path?: string;
 }
 
 /** One key of an object that may itself be absent. */
 export function at<Whole extends object, Key extends keyof Whole & string>(
-  part: { value: Whole | undefined; set: (next: NoInfer<Whole>) => void },
+  part: { value: Whole | undefined; set: (next: NoInfer<Whole>) => void; path?: string },
   key: Key,
 ): Part<Whole[Key] | undefined> {
   const entries = Object.entries(part.value ?? {});
   return {
+    path: part.path === undefined ? undefined : `${part.path}${part.path && '.'}${key}`,
     value: entries.find(([name]) => name === key)?.[1] as Whole[Key] | undefined,
     set: (next) =>
       part.set(
@@ -22,8 +25,10 @@ export function at<Whole extends object, Key extends keyof Whole & string>(
 }
 
 /** Each item of a list. Setting one to undefined takes it out. */
-export function itemsOf<Item>({ value = [], set }: { value?: Item[]; set: (next: Item[]) => void }): Part<Item>[] {
+export function itemsOf<Item>(list: { value?: Item[]; set: (next: Item[]) => void; path?: string }): Part<Item>[] {
+  const { value = [], set, path } = list;
   return value.map((item, place) => ({
+    path: path && `${path}[${place}]`,
     value: item,
     set: (next) => set(next === undefined ? value.toSpliced(place, 1) : value.with(place, next)),
   }));
@@ -31,7 +36,7 @@ export function itemsOf<Item>({ value = [], set }: { value?: Item[]; set: (next:
 
 /** Each value of a record, under its name. */
 export function entriesOf<Value>(part: Part<Record<string, Value> | undefined>): [name: string, Part<Value>][] {
-  return Object.entries(part.value ?? {}).map(([name, value]) => [name, { value, set: at(part, name).set }]);
+  return Object.entries(part.value ?? {}).map(([name, value]) => [name, { ...at(part, name), value }]);
 }
 
 /** A model may write a list of one name as that name. */

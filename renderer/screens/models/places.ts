@@ -2,6 +2,8 @@ import type { ModelJson } from '../../../core/models/schema.ts';
 import type { Problem } from '../../../core/problem.ts';
 import { BUILT_IN } from './rule-names.ts';
 
+const PLACE = /^At (.+?): /;
+
 /** A list's item as the form names it: by its name, source or function, or else by its number. */
 export function itemName(item: unknown, index: number): string {
   const { name, source, function: rule } = Object(item) as Record<string, string | undefined>;
@@ -10,7 +12,7 @@ export function itemName(item: unknown, index: number): string {
 
 /** A refusal of the model, with a place such as `matchers[0].compare[1]` in the form's own names. */
 export function inFormWords(problem: Problem, model: ModelJson): Problem {
-  const cause = problem.cause.replace(/^At (\S+): /, (_, path: string) => {
+  const cause = problem.cause.replace(PLACE, (_, path: string) => {
     let value: unknown = model;
     const words = path.replace(/\[(\d+)\]|\.?([^.[]+)/g, (__, index?: string, key = '') => {
       value = Reflect.get(Object(value), index ?? key);
@@ -19,4 +21,35 @@ export function inFormWords(problem: Problem, model: ModelJson): Problem {
     return `In ${words.slice(' › '.length)}: `;
   });
   return problem.code === 'model.invalid' ? { ...problem, file: undefined, cause } : problem;
+}
+
+export type Tab = 'rules' | 'sources' | 'mappings' | 'scripts' | 'general' | 'versions';
+
+/** Which part of the form is on show. */
+export interface Shown {
+  tab?: Tab;
+  source?: string;
+  matcher?: number;
+}
+
+export interface Fault {
+  path: string;
+  text: string;
+  shownOn: Shown;
+}
+
+function partWith(path: string, { sources }: ModelJson): Shown {
+  const matcher = /^matchers(?:\[(\d+)\])?/.exec(path);
+  if (matcher) return { tab: 'rules', matcher: Number(matcher[1] ?? 0) };
+  const source = Object.keys(sources).find((name) => `${path}.`.startsWith(`sources.${name}.`));
+  if (source !== undefined) return { tab: 'sources', source };
+  return { tab: path.startsWith('mappings') ? 'mappings' : 'general' };
+}
+
+/** A refusal of the model, if it names a place. */
+export function faultOf({ code, cause, remedy }: Problem, model: ModelJson): Fault | undefined {
+  const [prefix, path] = PLACE.exec(cause) ?? [];
+  if (code !== 'model.invalid' || prefix === undefined) return undefined;
+  const words = cause.slice(prefix.length);
+  return { path, text: `${words.charAt(0).toUpperCase()}${words.slice(1)} ${remedy}`, shownOn: partWith(path, model) };
 }

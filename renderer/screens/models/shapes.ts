@@ -37,6 +37,29 @@ export function fieldsOf(model: ModelJson, profiles: readonly ProfileSummary[], 
 export const namesOfType = (fields: Fields, ...types: FieldSpec['type'][]): string[] =>
   [...fields].filter(([, { type }]) => types.includes(type)).map(([name]) => name);
 
+const OPTION_TYPES = new Map<string, FieldSpec['type'][]>([
+  ['mapping', ['code', 'text']],
+  ['factor', ['decimal']],
+  ['of', ['hour']],
+  ['count', ['hour']],
+  ['instant', ['date', 'hour']],
+]);
+
+export const takesOption = (type: FieldSpec['type'] | undefined, option: string): boolean =>
+  OPTION_TYPES.get(option)?.some((one) => one === type) ?? true;
+
+/** A field of another type, and the options that this type cannot have. `spare` are those of an earlier change. */
+export function retyped(
+  field: Partial<FieldSpec>,
+  spare: Partial<FieldSpec>,
+  type: FieldSpec['type'] | undefined,
+): [field: Partial<FieldSpec>, spare: Partial<FieldSpec>] {
+  const options = Object.entries({ ...spare, ...field, type });
+  const those = (isTaken: boolean): Partial<FieldSpec> =>
+    Object.fromEntries(options.filter(([option]) => takesOption(type, option) === isTaken));
+  return [those(true), those(false)];
+}
+
 export const firstPass = (field = ''): Pass => ({ rules: [{ function: 'exact_match', master: [field] }] });
 
 export const emptyModel = (name: string): ModelJson => ({

@@ -1,8 +1,10 @@
 import { ChevronLeft, ChevronRight, FileSpreadsheet } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { Days, HeatMap as MapData } from '../../../core/prices/heat-map.ts';
+import type { Days } from '../../../core/prices/coverage.ts';
+import type { HeatMap as MapData } from '../../../core/prices/heat-map.ts';
 import { IconButton } from '../../shared/Button.tsx';
 import { call } from '../../shared/call.ts';
+import { useHasUnfinishedDate } from '../../shared/DateInput.tsx';
 import { saveAs } from '../../shared/files.ts';
 import { useHotkey } from '../../shared/hotkeys.ts';
 import { Input } from '../../shared/inputs.tsx';
@@ -10,6 +12,8 @@ import { updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded, Notice } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
 import { useQuery } from '../../shared/use-query.ts';
+import { Coverage } from './Coverage.tsx';
+import { withEnd } from './day-range.ts';
 import { HeatMap } from './HeatMap.tsx';
 import { HourPanel } from './HourPanel.tsx';
 import { Legend } from './Legend.tsx';
@@ -28,9 +32,9 @@ function DayRange({ days, map }: { days: Days; map: MapData | undefined }): Reac
     <Input
       type="date"
       aria-label={label}
-      max="9999-12-31"
+      required
       value={days[end]}
-      onChange={(date) => date && update({ days: { ...days, [end]: date } })}
+      onChange={(date) => update({ days: withEnd(days, end, date) })}
     />
   );
   return (
@@ -51,6 +55,7 @@ export function MapTab({ node, params }: { node: string; params: PricesParams })
   const { day, hour, around } = params;
   const shown = own.chosen && { series: own.chosen.series, minus: other.chosen?.series, days: params.days, around };
   const query = useQuery('prices.map', shown, { keep: true });
+  const canSave = !useHasUnfinishedDate() && query.data !== undefined;
   const title = other.chosen ? `${node} minus ${other.chosen.series.node}` : node;
   const days = params.days ?? query.data?.shown;
   const cursor = day && hour && days && day >= days.from && day <= days.to ? { day, hour } : undefined;
@@ -76,7 +81,7 @@ export function MapTab({ node, params }: { node: string; params: PricesParams })
         <SeriesSelect label="Minus series" {...other} onChange={(minusSeries) => update({ minusSeries })} />
         <span className="grow" />
         {days && <DayRange days={days} map={query.data} />}
-        <IconButton icon={FileSpreadsheet} label="Save this map" disabled={!query.data} onClick={() => attempt(save)} />
+        <IconButton icon={FileSpreadsheet} label="Save this map" disabled={!canSave} onClick={() => attempt(save)} />
       </div>
       {!own.chosen && !own.loading && <Empty title={`No prices for ${node}`}>Choose another node above.</Empty>}
       <Loaded query={query}>
@@ -85,6 +90,10 @@ export function MapTab({ node, params }: { node: string; params: PricesParams })
             {map.notes.map((note) => (
               <Notice key={note}>{note}</Notice>
             ))}
+            <Coverage
+              stretches={map.coverage}
+              onChoose={(stretch) => update({ days: withEnd(stretch, 'to', stretch.to) })}
+            />
             <Legend map={map} cursor={cursor} onCursor={update} />
             <HeatMap label={`${title} by day and hour`} map={map} cursor={cursor} onCursor={update} />
           </>

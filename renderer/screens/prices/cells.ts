@@ -13,20 +13,12 @@ export const MARKS = [
   { count: 'revised', name: 'Revised', sign: '', has: ({ revised }: MapCell) => revised },
 ] as const;
 
-const withPlaces = (places: number): Intl.NumberFormat =>
-  new Intl.NumberFormat('en-US', {
-    minimumFractionDigits: places,
-    maximumFractionDigits: places,
-    useGrouping: false,
-    signDisplay: 'negative',
-  });
+const CENTS = new Intl.NumberFormat('en-US', {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  useGrouping: false,
+  signDisplay: 'negative',
+});
 
-const FORMATS = [2, 1, 0].map(withPlaces);
-const CELL_CHARACTERS = 5;
-
-/** A price rounded to fit a cell. The exact one is in the cell's title and the hour's panel. */
-export function shortPrice(price: string): string {
-  if (price === '') return '';
-  const texts = FORMATS.map((format) => format.format(price as `${number}`));
-  return texts.find((text) => text.length <= CELL_CHARACTERS) ?? texts[texts.length - 1];
-}
+/** A price to the cent. The exact one is in the cell's title and the hour's panel. */
+export const shortPrice = (price: string): string => price && CENTS.format(price as `${number}`);

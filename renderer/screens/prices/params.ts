@@ -1,4 +1,4 @@
-import type { Days } from '../../../core/prices/heat-map.ts';
+import type { Days } from '../../../core/prices/coverage.ts';
 import type { Series } from '../../../core/prices/series.ts';
 import { navigate } from '../../shared/navigation.ts';
 
