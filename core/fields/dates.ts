@@ -1,16 +1,14 @@
-import { quoted, refuse } from '../problem.ts';
+import { quoted } from '../problem.ts';
 import { BLANK, cellText, type DecimalColumn, type IntegerColumn, type TextColumn } from '../tables/column.ts';
 import { readDate, type DateOrder, type DateReading } from '../values/date-text.ts';
 import { isoDate, MS_PER_DAY } from '../values/days.ts';
+import { dependsOnOrder, firstRow, ORDER_WORDS, type DateColumn } from './date-order.ts';
 import type { Field } from './field.ts';
 import type { FileContext } from './file-context.ts';
 import { parseEntries } from './parse-entries.ts';
 
-/** A column of dates as written, with each entry read and the column's order of day and month settled. */
-export interface DateCells {
-  field: Field;
-  raw: TextColumn;
-  readings: (DateReading | null | undefined)[];
+/** A column of dates whose order of day and month is settled. */
+export interface DateCells extends DateColumn {
   order: DateOrder;
   /** Some cell would mean another day, or none, in the other order. */
   orderMatters: boolean;
@@ -18,48 +16,15 @@ export interface DateCells {
   instant: 'start' | 'end' | undefined;
 }
 
-type Readings = DateCells['readings'];
+export const dateColumn = (raw: TextColumn, field: Field): DateColumn => ({
+  field,
+  raw,
+  readings: parseEntries(raw, readDate),
+});
 
-/** The first row whose reading passes a test, or -1. */
-function firstRow(
-  raw: TextColumn,
-  readings: Readings,
-  context: FileContext,
-  test: (reading: DateReading) => boolean,
-): number {
-  const passes = readings.map((reading) => Boolean(reading && test(reading)));
-  return passes.includes(true) ? raw.codes.findIndex((code, row) => passes[code] && !context.isMisshapen(row)) : -1;
-}
-
-function settleOrder(raw: TextColumn, readings: Readings, field: Field, context: FileContext): DateOrder {
-  const monthFirst = firstRow(raw, readings, context, ({ dmy }) => dmy === undefined);
-  const dayFirst = firstRow(raw, readings, context, ({ mdy }) => mdy === undefined);
-  const shown = (row: number): string => quoted(cellText(raw, row).trim());
-  if (monthFirst >= 0 && dayFirst >= 0) {
-    refuse({
-      code: 'import.dateOrder',
-      file: context.file,
-      line: context.lines[dayFirst],
-      cause: `${field.name} has dates in both orders: ${shown(dayFirst)} is day first, and ${shown(monthFirst)} on line ${context.lines[monthFirst]} is month first.`,
-      remedy: 'Write the column in one order, best as 2026-06-15.',
-    });
-  }
-  if (monthFirst >= 0 || dayFirst >= 0) return dayFirst >= 0 ? 'dmy' : 'mdy';
-  if (context.options.dateOrder) return context.options.dateOrder;
-  const doubtful = firstRow(raw, readings, context, ({ mdy, dmy }) => mdy !== dmy);
-  if (doubtful >= 0) {
-    const day = isoDate(readings[raw.codes[doubtful]]?.mdy ?? 0);
-    context.warn(
-      `${field.name} does not show whether the day or the month comes first, so ${shown(doubtful)} on line ${context.lines[doubtful]} was read month first, as ${day}. Say which with --date-order mdy or dmy.`,
-    );
-  }
-  return 'mdy';
-}
-
-export function dateCells(raw: TextColumn, field: Field, context: FileContext): DateCells {
-  const readings = parseEntries(raw, readDate);
-  const order = settleOrder(raw, readings, field, context);
-  const serial = firstRow(raw, readings, context, (reading) => reading.serial);
+export function dateCells(column: DateColumn, order: DateOrder, context: FileContext): DateCells {
+  const { field, raw, readings } = column;
+  const serial = firstRow(column, context, (reading) => reading.serial);
   if (serial >= 0) {
     const day = isoDate(readings[raw.codes[serial]]?.mdy ?? 0);
     context.warn(
@@ -69,27 +34,30 @@ export function dateCells(raw: TextColumn, field: Field, context: FileContext): 
   const looksLikeInstants =
     field.type === 'date' &&
     !field.instant &&
-    firstRow(raw, readings, context, ({ offset, time }) => offset !== undefined && time !== 0) >= 0;
+    firstRow(column, context, ({ offset, time }) => offset !== undefined && time !== 0) >= 0;
   if (looksLikeInstants) {
     context.warn(
       `${field.name} has times with offsets, so each was read as the start of an interval, and placed in ${context.zone.name}.`,
     );
   }
-  const orderMatters = readings.some((reading) => reading && reading.mdy !== reading.dmy);
+  const orderMatters = readings.some(dependsOnOrder);
   return { field, raw, readings, order, orderMatters, instant: looksLikeInstants ? 'start' : field.instant };
 }
 
 /** An entry's value, null for a blank, or why it has none. */
 type Outcome = number | null | string;
 
-const NOT_A_DATE = 'is not a date';
+function dayOf(reading: DateReading | null | undefined, order: DateOrder): Outcome {
+  if (!reading) return reading === null ? null : 'is not a date';
+  return reading[order] ?? `is not a date with the ${ORDER_WORDS[order]}`;
+}
 
 /** An instant inside the interval that each entry marks. `strict` rejects a local time that names no single instant. */
 function instantsOf({ readings, order, instant }: DateCells, { zone }: FileContext, strict: boolean): Outcome[] {
   const inside = instant === 'end' ? -1 : 0;
   return readings.map((reading) => {
-    const day = reading?.[order];
-    if (!reading || day === undefined) return reading === null ? null : NOT_A_DATE;
+    const day = dayOf(reading, order);
+    if (!reading || typeof day !== 'number') return day;
     const wall = day * MS_PER_DAY + reading.time;
     if (reading.offset !== undefined) return wall - reading.offset + inside;
     const local = zone.instantsOf(day, reading.time);
@@ -125,7 +93,7 @@ const mapValues = (outcomes: Outcome[], map: (value: number) => number): Outcome
 export function typeDates(cells: DateCells, context: FileContext): IntegerColumn {
   const days = cells.instant
     ? mapValues(instantsOf(cells, context, false), (instant) => context.zone.dayOf(instant))
-    : cells.readings.map((reading) => (reading === null ? null : (reading?.[cells.order] ?? NOT_A_DATE)));
+    : cells.readings.map((reading) => dayOf(reading, cells.order));
   return { kind: 'date', values: fill(new Int32Array(context.rowCount), BLANK, days, cells.raw, cells.field, context) };
 }
 

@@ -49,4 +49,6 @@ export interface TableSpec {
   /** Tried in order. */
   layouts: Layout[];
   timezone: string;
+  /** An amount that is marked with another currency refuses its file. */
+  onlyDollars?: boolean;
 }

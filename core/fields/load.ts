@@ -1,58 +1,16 @@
-import { matchesGlob } from 'node:path';
-import type { SourceFile } from '../files/source-file.ts';
-import { readTables } from '../formats/read.ts';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { counted, refuse, Refusal } from '../problem.ts';
 import { indexesWhere } from '../tables/arrays.ts';
 import { cellText } from '../tables/column.ts';
 import { joinTables, originName, type Table } from '../tables/table.ts';
-import { Zone } from '../values/zone.ts';
 import { Pool, threadCount } from '../workers/pool.ts';
-import type { Layout, ReadOptions, TableSpec } from './field.ts';
-import { needsOf, typeTable, type Typed } from './type-table.ts';
+import { refuseAllButDollars, refuseMixedCurrencies } from './currencies.ts';
+import { agreedOrder } from './date-order.ts';
+import type { TableSpec } from './field.ts';
+import { headersKey, loadFile, type Input, type LoadTask } from './load-file.ts';
+import type { Typed, TypedPart } from './type-table.ts';
 
-export interface Input {
-  file: SourceFile;
-  /** These win over the layout's. */
-  options?: ReadOptions;
-}
-
-function layoutsFor(name: string, layouts: readonly Layout[]): Layout[] {
-  const named = layouts.filter(({ file }) => file !== undefined && matchesGlob(name.toLowerCase(), file.toLowerCase()));
-  return named.length > 0 ? named : layouts.filter(({ file }) => file === undefined);
-}
-
-const optionsFor = (layout: Layout, chosen: ReadOptions = {}): ReadOptions => ({
-  encoding: chosen.encoding ?? layout.encoding,
-  dateOrder: chosen.dateOrder ?? layout.dateOrder,
-  decimal: chosen.decimal ?? layout.decimal,
-  sheet: chosen.sheet ?? layout.sheet,
-  records: chosen.records ?? layout.records,
-});
-
-export interface LoadTask extends Input {
-  spec: TableSpec;
-  /** Other threads are busy with other files, so this one is not shared out. */
-  onOneThread?: boolean;
-}
-
-export async function loadFile({ file, options, spec, onOneThread }: LoadTask): Promise<Typed[]> {
-  const zone = new Zone(spec.timezone);
-  const layouts = layoutsFor(file.name, spec.layouts);
-  // Headers cannot choose what is needed to find them, so that comes from the last layout, the most general.
-  const { encoding, sheet, records, decimal } = optionsFor(layouts[layouts.length - 1], options);
-  const tables = await readTables(file, {
-    layouts: layouts.map(({ fields }) => needsOf(fields)),
-    encoding,
-    sheet,
-    records,
-    decimal,
-    onOneThread,
-  });
-  return tables.map((raw) =>
-    typeTable(raw, file, layouts[raw.header.layout], zone, optionsFor(layouts[raw.header.layout], options)),
-  );
-}
+export type { Input };
 
 /** Like `Promise.all`, but the failure reported is the first in order, not in time, so that a refusal is repeatable. */
 export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
@@ -62,22 +20,58 @@ export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
   });
 }
 
-const loaders = new Pool<LoadTask, Typed[]>('load');
+const loaders = new Pool<LoadTask, TypedPart[]>('load');
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
 
 export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
 
 /** A file that is not much more than one thread's share of all the bytes is read and typed whole, on that thread. */
-function startLoading(task: LoadTask, allBytes: number): Promise<Typed[]> {
+function startLoading(task: LoadTask, allBytes: number): Promise<TypedPart[]> {
   const { size } = task.file;
   const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
   return getsThread ? loaders.run({ ...task, onOneThread: true }) : loadFile(task);
 }
 
+export interface LoadedFile {
+  task: LoadTask;
+  parts: TypedPart[];
+}
+
+export interface Loaded extends Typed {
+  /** Their parts, one after another, are the table's origins. */
+  files: LoadedFile[];
+}
+
+/** A file whose date order was a guess is read again, if its source's other files with its headers agree on one. */
+async function loadFiles(tasks: readonly LoadTask[], allBytes: number): Promise<LoadedFile[]> {
+  const load = async (task: LoadTask): Promise<LoadedFile> => ({ task, parts: await startLoading(task, allBytes) });
+  const files = await allInOrder(tasks.map(load));
+  const alike = Map.groupBy(
+    files.flatMap(({ parts }) => parts),
+    ({ headers }) => headersKey(headers),
+  );
+  const likelyOrders = new Map(
+    [...alike].map(([key, parts]) => [key, agreedOrder(parts.map(({ dates }) => dates.shown))]),
+  );
+  const canFollow = ({ dates, headers }: TypedPart): boolean =>
+    dates.guessed && likelyOrders.get(headersKey(headers)) !== undefined;
+  return allInOrder(
+    files.map(async (file) => (file.parts.some(canFollow) ? load({ ...file.task, likelyOrders }) : file)),
+  );
+}
+
 /** Reads files of any format into one typed table, in the order given. `allBytes` counts those being read beside them. */
-export async function loadTable(inputs: readonly Input[], spec: TableSpec, allBytes = bytesIn(inputs)): Promise<Typed> {
-  const parts = (await allInOrder(inputs.map((input) => startLoading({ ...input, spec }, allBytes)))).flat();
+export async function loadTable(
+  inputs: readonly Input[],
+  spec: TableSpec,
+  allBytes = bytesIn(inputs),
+): Promise<Loaded> {
+  const files = await loadFiles(
+    inputs.map((input) => ({ ...input, spec })),
+    allBytes,
+  );
+  const parts = files.flatMap((loaded) => loaded.parts);
   const file = inputs[inputs.length - 1].file.name;
   if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);
   if (parts.length > LIMITS.tablesOfSource) {
@@ -88,7 +82,12 @@ export async function loadTable(inputs: readonly Input[], spec: TableSpec, allBy
       remedy: 'Join some of them.',
     });
   }
-  return { table: joinTables(parts.map(({ table }) => table)), warnings: parts.flatMap(({ warnings }) => warnings) };
+  (spec.onlyDollars ? refuseAllButDollars : refuseMixedCurrencies)(parts.flatMap(({ amounts }) => amounts));
+  return {
+    files,
+    table: joinTables(parts.map(({ table }) => table)),
+    warnings: parts.flatMap(({ warnings }) => warnings),
+  };
 }
 
 /** For layouts that no model can change, so that a missing column needs its own remedy. */

@@ -1,5 +1,4 @@
-import { LIMITS } from '../limits.ts';
-import { quoted, refuse } from '../problem.ts';
+import { refuse } from '../problem.ts';
 import {
   BLANK,
   cellText,
@@ -11,7 +10,7 @@ import {
 } from '../tables/column.ts';
 import { entryReader, mapEntries } from '../tables/entries.ts';
 import { readContract } from '../values/contract.ts';
-import { fitsPattern } from '../values/pattern.ts';
+import { fitsPattern, runawayPattern } from '../values/pattern.ts';
 import { canonicalCode, canonicalText, codeMapping } from '../values/text.ts';
 import type { Field } from './field.ts';
 import type { FileContext } from './file-context.ts';
@@ -93,13 +92,12 @@ function checkCells(
 
 function checkPattern(column: Column, field: Field, pattern: string, context: FileContext): void {
   const { count, textOf } = textsIn(column, context);
-  const fits = fitsPattern(new RegExp(pattern), count, textOf, (index) =>
+  const shape = new RegExp(pattern);
+  const fits = fitsPattern(shape, count, textOf, (index) =>
     refuse({
-      code: 'limit.pattern',
+      ...runawayPattern(field.name, shape, textOf(index)),
       file: context.file,
       line: context.lines[column.kind === 'text' ? column.codes.indexOf(index) : index],
-      cause: `The pattern of ${field.name}, ${pattern}, was still being tried on ${quoted(textOf(index))} after ${LIMITS.patternSeconds} seconds.`,
-      remedy: 'Simplify the pattern in the model. A repeat inside a repeat, as in (A+)+, is the usual cause.',
     }),
   );
   faultCells(column, field, context, fits, `does not fit ${pattern}`);

@@ -7,7 +7,17 @@ import { blankTexts, type Column, type TextColumn } from '../tables/column.ts';
 import { columnOf, integersOf, originName, type Origin, type Table } from '../tables/table.ts';
 import { textColumn } from '../tables/text-builder.ts';
 import type { Zone } from '../values/zone.ts';
-import { dateCells, givesHours, typeDates, typeInstantHours, typeTimestamps, type DateCells } from './dates.ts';
+import { markedAmounts, type MarkedAmount } from './currencies.ts';
+import { settleOrders, type OrderHints, type SettledOrders } from './date-order.ts';
+import {
+  dateCells,
+  dateColumn,
+  givesHours,
+  typeDates,
+  typeInstantHours,
+  typeTimestamps,
+  type DateCells,
+} from './dates.ts';
 import { numberCells, settleMark, typeDecimals } from './decimals.ts';
 import type { Field, Layout, ReadOptions } from './field.ts';
 import { FileContext } from './file-context.ts';
@@ -38,6 +48,14 @@ export interface Typed {
   warnings: string[];
 }
 
+/** One file, member or sheet, with what it shows that its neighbours must be held against. */
+export interface TypedPart extends Typed {
+  /** All of its headers that the reader saw, not only the fields'. */
+  headers: string[];
+  dates: Omit<SettledOrders, 'orders'>;
+  amounts: MarkedAmount[];
+}
+
 /** Gives a file's cells their types. A cell that does not parse makes its row invalid, and the rest goes on. */
 export function typeTable(
   raw: RawTable,
@@ -45,7 +63,8 @@ export function typeTable(
   layout: Layout,
   zone: Zone,
   options: ReadOptions,
-): Typed {
+  hints: OrderHints = {},
+): TypedPart {
   const { fields } = layout;
   const { header, member, format, lines } = raw;
   const context = new FileContext(originName({ name: file.name, member }), lines, raw.faults, zone, options);
@@ -59,21 +78,24 @@ export function typeTable(
   const decimalMark = settleMark(numbers, raw, context);
   for (const cells of numbers) columns.set(cells.field.name, typeDecimals(cells, decimalMark, context));
 
-  const dates: DateCells[] = [];
+  const dateColumns = fields
+    .filter((field) => field.type === 'date' || field.type === 'timestamp' || (field.instant && written(field)))
+    .map((field) => dateColumn(cellsOf(field), field));
+  const { orders, ...dateOrder } = settleOrders(dateColumns, hints, context);
+  const dates = dateColumns.map((column, index) => dateCells(column, orders[index], context));
+  const datesOf = (name: string | undefined): DateCells | undefined => dates.find(({ field }) => field.name === name);
   for (const field of fields) {
     if (field.type === 'text' || field.type === 'code')
       columns.set(field.name, typeTexts(cellsOf(field), field, context));
     if (field.type === 'contract') columns.set(field.name, typeContracts(cellsOf(field), field, context));
-    if (field.type !== 'date' && field.type !== 'timestamp') continue;
-    const cells = dateCells(cellsOf(field), field, context);
-    dates.push(cells);
+    const cells = datesOf(field.name);
+    if (!cells || field.type === 'hour') continue;
     columns.set(field.name, field.type === 'date' ? typeDates(cells, context) : typeTimestamps(cells, context));
   }
 
   const typeHour = (field: Field): Column => {
-    if (written(field) && field.instant)
-      return typeInstantHours(dateCells(cellsOf(field), field, context), field, context);
-    const date = dates.find((cells) => cells.field.name === field.of);
+    const [instants, date] = [datesOf(field.name), datesOf(field.of)];
+    if (instants) return typeInstantHours(instants, field, context);
     if (!written(field) && date && givesHours(date, context)) return typeInstantHours(date, field, context);
     if (!written(field) && !field.mayBeAbsent) {
       refuse(schemaDrift(context.file, header, [header.needs[fields.indexOf(field)]], header.needs));
@@ -107,5 +129,8 @@ export function typeTable(
       faults: context.faults(),
     },
     warnings: [...raw.warnings, ...context.warnings],
+    headers: header.cells,
+    dates: dateOrder,
+    amounts: numbers.flatMap((cells) => markedAmounts(cells, context)),
   };
 }

@@ -16,6 +16,10 @@ export async function readStatements(files: readonly SourceFile[], options: Read
   const inputs = files.map((file) => ({ file, options }));
   const headers = STATEMENT.fields.filter((field) => !('constant' in field)).map(({ name }) => name);
   const remedy = `Head the columns ${headers.join(', ')}, or give a PJM monthly bill.`;
-  const { table, warnings } = await loadFixedTable(inputs, { layouts: [STATEMENT, BILL], timezone: EASTERN }, remedy);
+  const { table, warnings } = await loadFixedTable(
+    inputs,
+    { layouts: [STATEMENT, BILL], timezone: EASTERN, onlyDollars: true },
+    remedy,
+  );
   return { stated: withBills(statedLines(table), table), origins: table.origins, warnings };
 }

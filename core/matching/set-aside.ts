@@ -54,11 +54,12 @@ function identities(column: Column): Ranks {
   return { ranks: ranks.map(numberOf), count: numbers.size };
 }
 
-function markRepeatedFiles({ origins, originOf }: Table, statuses: Uint8Array): void {
+function markRepeatedFiles({ origins, originOf, repeats }: Table, statuses: Uint8Array): void {
   const seen = new Set<string>();
-  const repeats = origins.map(({ sha256, member }) => seen.size === seen.add(`${sha256} ${member}`).size);
-  if (!repeats.includes(true)) return;
-  for (let row = 0; row < statuses.length; row++) if (repeats[originOf[row]]) statuses[row] = DUPLICATE;
+  const sameBytes = origins.map(({ sha256, member }) => seen.size === seen.add(`${sha256} ${member}`).size);
+  if (!repeats && !sameBytes.includes(true)) return;
+  for (let row = 0; row < statuses.length; row++)
+    if (sameBytes[originOf[row]] || repeats?.[row]) statuses[row] = DUPLICATE;
 }
 
 function markRepeatedIds(table: Table, id: string, version: string | undefined, statuses: Uint8Array): void {

@@ -80,10 +80,7 @@ export function isoTable(written: RawTable, file: SourceFile, layout: IsoLayout,
     });
   }
   const zone = new Zone(layout.roles.has('utc') ? 'UTC' : layout.timezone);
-  const typed = typeTable(raw, file, { name: layout.name, fields }, zone, {
-    ...options,
-    dateOrder: options.dateOrder ?? 'mdy',
-  });
+  const typed = typeTable(raw, file, { name: layout.name, fields }, zone, options, { known: 'mdy' });
   let { table } = typed;
 
   const tagField = layout.roles.get('tag');

@@ -1,3 +1,4 @@
+import { refuseMixedCurrencies } from '../fields/currencies.ts';
 import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input } from '../fields/load.ts';
 import { Place } from '../models/place.ts';
 import type { Plan } from '../models/plan-types.ts';
@@ -6,6 +7,7 @@ import { loadSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
 import { isBlank } from '../tables/column.ts';
 import { columnOf, type Table } from '../tables/table.ts';
+import { withRepeats } from './repeats.ts';
 import type { Outcome, RunInput } from './run.ts';
 
 export interface SourceInput extends Input {
@@ -49,16 +51,18 @@ function matcherWarnings({ master, matchers }: Plan, tables: ReadonlyMap<string,
     const [ours, theirs] = [tables.get(master.name), tables.get(source.name)];
     if (!ours || !theirs) return [`The matcher ${quoted(name)} was skipped, because ${source.name} has no file.`];
     if (ours.rowCount === 0 || theirs.rowCount === 0) return [];
-    return passes[0].rules.flatMap((rule) =>
-      rule.master.flatMap((field, index) => {
-        const other = rule.matcher.at(index);
-        if (rule.kind === 'script' || !other || isFilled(ours, field) === isFilled(theirs, other)) return [];
-        const [filled, empty] = isFilled(ours, field) ? [master, source] : [source, master];
-        return [
-          `The key column ${field} is filled in ${filled.name} but not in ${empty.name}, so their rows differ in it.`,
-        ];
-      }),
-    );
+    return passes
+      .flatMap(({ rules }) => rules)
+      .flatMap((rule) =>
+        rule.master.flatMap((field, index) => {
+          const other = rule.matcher.at(index);
+          if (rule.kind === 'script' || !other || isFilled(ours, field) === isFilled(theirs, other)) return [];
+          const [filled, empty] = isFilled(ours, field) ? [master, source] : [source, master];
+          return [
+            `The key column ${field} is filled in ${filled.name} but not in ${empty.name}, so their rows differ in it.`,
+          ];
+        }),
+      );
   });
 }
 
@@ -77,8 +81,12 @@ export async function loadSources(
       ),
     ),
   );
-  const tables = new Map(sources.map(({ name }, index) => [name, loaded[index].table]));
-  const ofFiles = loaded.flatMap(({ table, warnings }) => [...warnings, ...invalidRowsWarning(table)]);
+  refuseMixedCurrencies(
+    loaded.flatMap(({ files }) => files.flatMap(({ parts }) => parts.flatMap(({ amounts }) => amounts))),
+  );
+  const screened = await allInOrder(loaded.map(withRepeats));
+  const tables = new Map(sources.map(({ name }, index) => [name, screened[index].table]));
+  const ofFiles = screened.flatMap(({ table, warnings }) => [...warnings, ...invalidRowsWarning(table)]);
   return { tables, warnings: [...new Set([...ofFiles, ...matcherWarnings(plan, tables)])] };
 }
 

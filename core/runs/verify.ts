@@ -45,6 +45,7 @@ function tableDifference(stored: Table, read: Table): string | undefined {
   if (!isDeepStrictEqual(placesOf(stored), placesOf(read))) return 'its rows are stored with other files or lines';
   const misjudged = read.lines.findIndex((_, row) => isBlank(stored.faults, row) !== isBlank(read.faults, row));
   if (misjudged >= 0) return `${placeOf(read, misjudged)} is wrongly stored as valid or invalid`;
+  if (!isDeepStrictEqual(stored.repeats, read.repeats)) return 'other rows are stored as repeats of an earlier file';
   for (const [field, column] of read.columns) {
     const { ranks } = rankRows(column, columnOf(stored, field));
     const changed = read.lines.findIndex((_, row) => ranks[row] !== ranks[count + row]);

@@ -1,5 +1,7 @@
 import type { Field } from '../fields/field.ts';
 import { headerKey } from '../formats/header.ts';
+import { refuse } from '../problem.ts';
+import { fitsPattern, runawayPattern } from '../values/pattern.ts';
 import { canonicalCode } from '../values/text.ts';
 import { shareOf, type SeenColumn } from './columns.ts';
 import { likeness, oneToOne } from './names.ts';
@@ -12,11 +14,17 @@ const SURE_ENOUGH = 0.5;
 export const isNeeded = (field: Field): boolean => !field.mayBeAbsent && field.constant === undefined;
 
 /** The share of a column's values that the field's `pattern` or `values` allow; undefined if it has neither. */
-export function allowedShare({ pattern, values, mapping }: Field, column: SeenColumn): number | undefined {
+export function allowedShare({ name, pattern, values, mapping }: Field, column: SeenColumn): number | undefined {
   const cells = [...column.values.keys()].map((row) => canonicalCode(column.written(row))).filter(Boolean);
   if ((pattern === undefined && !values) || mapping || cells.length === 0) return undefined;
   const [shape, allowed] = [new RegExp(pattern ?? '', 'i'), values?.map(canonicalCode)];
-  return shareOf(cells, (cell) => shape.test(cell) && (allowed?.includes(cell) ?? true));
+  const fits = fitsPattern(
+    shape,
+    cells.length,
+    (index) => cells[index],
+    (index) => refuse(runawayPattern(name, shape, cells[index])),
+  );
+  return shareOf([...cells.keys()], (index) => fits[index] === 1 && (allowed?.includes(cells[index]) ?? true));
 }
 
 function scoreOf(field: Field, column: SeenColumn): number {

@@ -17,12 +17,24 @@ function settleVersions(sameId: readonly Row[], source: SourcePlan): void {
   for (const row of sameId) if (isFree(row) && order(row, highest) < 0) settleAlone(row, 'superseded');
 }
 
+/** Only the files show that a row is marked rightly, but it must at least equal a row of an earlier one. */
+function resentRows(rows: readonly Row[], { repeats, originOf }: Table): Set<Row> {
+  if (!repeats) return new Set();
+  const equals = [...Map.groupBy(rows, ({ cells }) => JSON.stringify(cells)).values()];
+  return new Set(
+    equals.flatMap(([first, ...later]) =>
+      later.filter(({ number }) => repeats[number] && originOf[number] > originOf[first.number]),
+    ),
+  );
+}
+
 /** Settles the rows that are invalid, repeated, superseded, or not of the `date` that was asked for. */
 export function setAside(rows: readonly Row[], table: Table, source: SourcePlan, date: string | undefined): void {
   const files = table.origins.map(({ sha256, member }) => `${sha256} ${member}`);
   const isRepeat = files.map((file, index) => files.indexOf(file) < index);
+  const resent = resentRows(rows, table);
   for (const row of rows) {
-    if (isRepeat[table.originOf[row.number]]) settleAlone(row, 'duplicate');
+    if (isRepeat[table.originOf[row.number]] || resent.has(row)) settleAlone(row, 'duplicate');
     else if (!isBlank(table.faults, row.number)) settleAlone(row, 'invalid');
   }
   const { id, day } = source;

@@ -17,7 +17,8 @@ export interface DateReading {
 const ZONE_HOURS = new Map(
   Object.entries({ EST: -5, EDT: -4, CST: -6, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, CET: 1, CEST: 2 }),
 );
-const TIME = /(?:T|,? |-(?=\d\d:)|:(?=\d\d:\d\d:))(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(.*)$/;
+const TIME =
+  /(?:T|,? |[;,] ?|-(?=\d\d:)|:(?=\d\d:\d\d:))(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([AP]M)? ?(.*)$/;
 const OFFSET = /^(?:Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?$/;
 const WEEKDAY = /^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,? /;
 /** The day number of a spreadsheet's day 0. */
@@ -81,7 +82,7 @@ export function readDate(text: string): DateReading | undefined {
     .toUpperCase()
     .replace(/\s+/g, ' ')
     .replace(WEEKDAY, '')
-    .replace(/^(\d{8})T(\d\d)(\d\d)(\d\d)/, '$1T$2:$3:$4');
+    .replace(/^(\d{8}|\d{4}-\d\d-\d\d)(?:[T -]|[;,] ?)(\d\d)(\d\d)(\d\d)/, '$1T$2:$3:$4');
   const serial = /^([1-9]\d{4})(?:[.,](\d+))?$/.exec(tidy);
   if (serial) {
     const day = Number(serial[1]) + SERIAL_EPOCH;

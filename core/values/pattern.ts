@@ -1,6 +1,6 @@
 import { createContext, Script, type Context } from 'node:vm';
 import { LIMITS } from '../limits.ts';
-import { codeOf } from '../problem.ts';
+import { quoted, type Problem } from '../problem.ts';
 
 const BATCH = 20_000;
 
@@ -14,7 +14,8 @@ function endsInTime(work: () => void): boolean {
     runner.script.runInContext(runner.context, { timeout: LIMITS.patternSeconds * 1000 });
     return true;
   } catch (error) {
-    if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
+    // It is an error of the other context, so it is no `instanceof Error`.
+    if (Reflect.get(Object(error), 'code') === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
     throw error;
   } finally {
     runner.context.work = undefined;
@@ -40,3 +41,9 @@ export function fitsPattern(
   while (index < count) if (!endsInTime(tryBatch)) ranAway(Math.min(index, count - 1));
   return fits;
 }
+
+export const runawayPattern = (field: string, { source }: RegExp, text: string): Problem => ({
+  code: 'limit.pattern',
+  cause: `The pattern of ${field}, ${source}, was still being tried on ${quoted(text)} after ${LIMITS.patternSeconds} seconds.`,
+  remedy: 'Simplify the pattern in the model. A repeat inside a repeat, as in (A+)+, is the usual cause.',
+});

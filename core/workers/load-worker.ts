@@ -1,4 +1,4 @@
-import { loadFile } from '../fields/load.ts';
+import { loadFile } from '../fields/load-file.ts';
 import { serveTasks } from './pool.ts';
 
 serveTasks(loadFile);

@@ -101,8 +101,8 @@ describe('dates', () => {
     expect(await read(date, [...written, '2026-06-01T00:00:00Z'])).toEqual(Array(7).fill('2026-06-01'));
   });
 
-  it('takes the order that the column proves, else the one given, else month first with a warning', async () => {
-    expect(await read(date, ['6/1/2026', '13/1/2026'], { dateOrder: 'mdy' })).toEqual(['2026-01-06', '2026-01-13']);
+  it('takes the order given, else the one that the column proves, else month first with a warning', async () => {
+    expect(await read(date, ['6/1/2026', '13/1/2026'])).toEqual(['2026-01-06', '2026-01-13']);
     expect(await read(date, ['6/1/2026'], { dateOrder: 'dmy' })).toEqual(['2026-01-06']);
     expect(await load([{ name: 'v', ...date }], ['6/1/2026'])).toMatchObject({
       rows: ['2026-06-01'],

@@ -2,7 +2,7 @@ import { bytesOf, type SourceFile } from '../../files/source-file.ts';
 import { LIMITS, pastLimit } from '../../limits.ts';
 import { refuse, Refusal } from '../../problem.ts';
 import { Pool, threadCount } from '../../workers/pool.ts';
-import { emptyFile } from '../header.ts';
+import { emptyFile, everyColumn } from '../header.ts';
 import type { RawRows, RawTable, ReadRequest } from '../raw-table.ts';
 import { joinParts } from '../row-collector.ts';
 import { decoderFor, LF, textBlocks, type Bytes } from '../text-blocks.ts';
@@ -22,6 +22,11 @@ const tableOf = ({ columns, lines, faults, lengths, leftOut }: RawRows, { header
   warnings: [],
 });
 
+function dialectFor(block: Buffer, { layouts, whole }: ReadRequest, file: string): Dialect {
+  const dialect = findDialect(block, layouts, file);
+  return whole ? { ...dialect, header: everyColumn(dialect.header, file) } : dialect;
+}
+
 async function* startingWith(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   yield first;
   yield* rest;
@@ -37,7 +42,7 @@ export async function readDelimited(
   const blocks = textBlocks(bytes, request.encoding, file);
   const first = await blocks.next();
   if (first.done) refuse(emptyFile(file));
-  const dialect = findDialect(first.value, request.layouts, file);
+  const dialect = dialectFor(first.value, request, file);
   return tableOf(
     await scan(startingWith(first.value, blocks), { ...dialect, file, startsFile: true, expectedBytes }),
     dialect,
@@ -68,7 +73,7 @@ const LEAST_CHUNKS_A_PART = 2;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
-  const dialect = findDialect(first.value, request.layouts, file.name);
+  const dialect = dialectFor(first.value, request, file.name);
   const edge = (part: number): number => Math.round((file.chunks.length * part) / partCount);
   const scans = Array.from({ length: partCount }, (_, part) => {
     const chunks = file.chunks.slice(edge(part), edge(part + 1));
