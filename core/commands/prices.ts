@@ -45,6 +45,13 @@ const reading = {
   shown: z.int().min(0).max(5000).default(0),
 };
 
+const importing = z.strictObject({
+  ...reading,
+  market: market.optional(),
+  component: component.default('total'),
+  nodeIds: z.boolean().optional(),
+});
+
 export const commands = {
   cleanse: query({
     long: true,
@@ -71,15 +78,22 @@ export const commands = {
     },
   }),
 
+  /** What to hear before importing: which of the files would give no price, and why. */
+  previewImport: query({
+    long: true,
+    input: importing,
+    async run({ files }, input) {
+      const { whyNoPrices } = await import('../prices/import.ts');
+      const warnings: string[] = [];
+      for (const name of input.files) warnings.push(...(await whyNoPrices(await files.read(name), input)));
+      return { warnings };
+    },
+  }),
+
   import: mutation({
     role: 'analyst',
     long: true,
-    input: z.strictObject({
-      ...reading,
-      market: market.optional(),
-      component: component.default('total'),
-      nodeIds: z.boolean().optional(),
-    }),
+    input: importing,
     async run({ files, workspace, progress, change, now }, input) {
       const { prepareFile, reviewImport } = await import('../prices/import.ts');
       const fresh: ReadFile[] = [];

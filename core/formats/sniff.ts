@@ -27,9 +27,14 @@ const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
     'Unpack it, and give Tieout the files.',
   ],
   [
-    /^(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html[\s>]|table[^>]*>\s*<t[rhb][a-z]*[\s>][^]*<\/t[dh]>)/i,
+    /^(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html[\s>]|(?:(?:div|meta|style|head|body|center|h\d)[\s>][^]*<)?table[^>]*>\s*<t[rhb][a-z]*[\s>][^]*<\/t[dh]>)/i,
     'a web page, such as a sign-in or error page, or a report saved as HTML',
     'Download it again. If it opens in Excel, save it there as .xlsx or CSV.',
+  ],
+  [
+    /^MIME-Version:[^]*multipart\/related/i,
+    'a web archive (MHTML)',
+    'Open it in Excel, and save it there as .xlsx or CSV.',
   ],
   [
     /^[^<]{0,8}<[^]{0,300}Workbook[^>]*urn:schemas-microsoft-com:office:spreadsheet/,

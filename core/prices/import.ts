@@ -59,13 +59,23 @@ export async function prepareFile(file: SourceFile, choices: ReadChoices): Promi
     });
   }
   const warnings = read.flatMap((part) => [...part.warnings, ...invalidRowsWarning(part.table)]);
-  if (rows === 0) warnings.push(`${file.name}: The file has a header but no prices.`);
   const layouts = [...new Set(read.map(({ layout }) => layout))];
   const summary = { name: file.name, layouts, rows, invalid: invalid.length, ...spanOf(tables) };
+  if (summary.nodes === 0) warnings.push(`${file.name}: The file has ${rows === 0 ? 'a header but ' : ''}no prices.`);
   if (choices.market && tables.some(({ fragments }) => fragments.some(({ market }) => market !== choices.market))) {
     warnings.push(`${file.name}: The file says that it is ${summary.series.join(' and ')}, so --market was not used.`);
   }
   return { file, tables, summary, digest: digestOf(tables), invalid, warnings };
+}
+
+/** A larger file is more than a header, and is not worth reading twice. */
+const MOST_BYTES_PREVIEWED = 2 ** 18;
+
+/** The warnings of a file that gives no price; none for any other. */
+export async function whyNoPrices(file: SourceFile, choices: ReadChoices): Promise<string[]> {
+  if (file.size > MOST_BYTES_PREVIEWED) return [];
+  const { summary, warnings } = await prepareFile(file, choices);
+  return summary.nodes === 0 ? warnings : [];
 }
 
 const pricesOf = (quotes: readonly Quote[], joint: string): string =>

@@ -2,6 +2,7 @@ import { widthOf } from '../formats/header.ts';
 import { warnBriefly } from '../formats/named-rows.ts';
 import type { Row } from '../formats/raw-table.ts';
 import { quoted } from '../problem.ts';
+import { readDate } from '../values/date-text.ts';
 import { Exact } from '../values/decimal.ts';
 import type { Reader } from './catalogue.ts';
 import { checkTotal, numberIn, type Records } from './columns.ts';
@@ -17,7 +18,10 @@ function itemCells(row: Row, names: readonly string[]): string[] {
 
 /** A bill's line items, each with the titles and its `section`. The totals are checked, and are no rows. */
 export function billRecords({ titles, header, body }: OpenReport, reader: Reader<'bill'>): Records {
-  const cellNames = reader.cells.find(({ length }) => length === header.cells.length) ?? reader.cells[0];
+  // A month-to-date bill follows each line's amount with its part for each day.
+  const days = header.cells.slice(header.cells.findLastIndex((cell) => !readDate(cell)) + 1);
+  const ownNames = reader.cells.find(({ length }) => length === header.cells.length - days.length) ?? reader.cells[0];
+  const cellNames = [...ownNames, ...days];
   return function* (names, warnings) {
     let section = header.cells[0];
     let sum = new Exact(0);
@@ -34,11 +38,18 @@ export function billRecords({ titles, header, body }: OpenReport, reader: Reader
         const misfit =
           widthOf(cells) > cellNames.length ? `the line has more than ${cellNames.length} cells` : undefined;
         sum = sum.plus(numberIn(own('amount') ?? '') ?? 0);
-        yield {
-          cells: names.map((name) => own(name) ?? titles.get(name) ?? ''),
+        const record = (part: Record<string, string | undefined>): Row => ({
+          cells: names.map((name) => part[name] ?? own(name) ?? titles.get(name) ?? ''),
           line: row.line,
           fault: row.fault ?? misfit,
-        };
+        });
+        const parts = days.filter(own).map((day) => ({ day, amount: own(day) ?? '' }));
+        if (parts.length === 0) yield record({});
+        else {
+          const amounts = parts.map(({ amount }) => numberIn(amount) ?? 0);
+          checkTotal(label, own('amount') ?? '', Exact.sum(...amounts), warnings);
+          yield* parts.map(record);
+        }
       }
     }
   };

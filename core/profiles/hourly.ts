@@ -12,11 +12,19 @@ import type { Profile, Reader } from './catalogue.ts';
 import { numberIn, type Records } from './columns.ts';
 import type { OpenReport } from './report.ts';
 
-/** `06/01/2026 07` as its day and the hour after it. An interval's `06/01/2026 07:05` has no hour. */
-function stampOf(text = ''): { day: number | undefined; dayText: string; hour: string } {
-  const [, date = text, hour = ''] = /^(\S+) +(?:(\d\d?\*?)|\d\d?:\d\d)$/.exec(text) ?? [];
-  const day = readDate(date)?.mdy;
-  return { day, dayText: day === undefined ? date : isoDate(day), hour };
+interface Stamp {
+  day: number | undefined;
+  dayText: string;
+  /** The hour ending that it is, or is in. */
+  hour: string;
+}
+
+/** `06/01/2026 07`, or an interval's `06/01/2026 06:05`, as its day and hour. `June, 2026` is that month's first day. */
+function stampOf(text = ''): Stamp {
+  const [, date = text, hour, clock, minutes] = /^(\S+) +(?:(\d\d?\*?)|(\d\d?):(\d\d))$/.exec(text) ?? [];
+  const day = readDate(date.replace(/^([a-z]+),? (\d{4})$/i, '$1 1, $2'))?.mdy;
+  const ending = clock === undefined ? '' : String(Number(clock) + Number(minutes !== '00'));
+  return { day, dayText: day === undefined ? date : isoDate(day), hour: hour ?? ending };
 }
 
 function usualLengthOf(rows: Iterable<Row>): number {

@@ -42,6 +42,11 @@ test('an import says what it replaced, and the heat map shows both publications'
   await desk.drop(zone, desk.file('reply.xml', ['<R><ERROR><ERR_DESC>Bad range</ERR_DESC></ERROR></R>']));
   await page.getByRole('alert').getByText('It says: Bad range').waitFor();
 
+  await desk.drop(zone, desk.file('bare.csv', ercot([])));
+  await page.getByRole('dialog').getByText('bare.csv: The file has a header but no prices.').waitFor();
+  await desk.button('Cancel').click();
+  await page.getByText('None yet. Drop a download above.').waitFor();
+
   const rows = span(1, 23).flatMap((hour) => [
     `06/15/2026,${hour}:00,HB_NORTH,${30 + hour},N`,
     `06/15/2026,${hour}:00,HB_WEST,20.1,N`,

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { bureau, refusalOf } from '../bureau.ts';
+import { converted } from './read.ts';
 import * as samples from './samples.ts';
 
 const { CSV, dealRows, TABLE, workbookParts, zipOf } = samples;
@@ -28,15 +29,6 @@ async function against(content, options = {}) {
   const { matchers, warnings } = await desk.call('runs.reconcile', { model, files, out: desk.path('out') });
   const lines = desk.records('out/lineage.csv').filter(({ source }) => source === 'theirs');
   return { counts: matchers[0].counts, warnings, lines: lines.map(({ line }) => Number(line)).sort() };
-}
-
-async function converted(content) {
-  const desk = bureau();
-  const { warnings } = await desk.call('files.convert', {
-    file: desk.file('in.dat', content),
-    out: desk.path('out.csv'),
-  });
-  return { rows: desk.records('out.csv'), warnings };
 }
 
 const [header, first, second] = CSV.split('\n');

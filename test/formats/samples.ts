@@ -81,10 +81,10 @@ export const USAGE = x12(867, [
   'QTY*QD*1200.5*KH',
 ]);
 
-export function fix(fields) {
+export function fix(fields, encoding = 'utf8') {
   const body = `${fields.join('\x01')}\x01`;
   const message = `8=FIX.4.4\x019=${body.length}\x01${body}`;
-  const sum = Buffer.from(message).reduce((total, byte) => total + byte, 0) % 256;
+  const sum = Buffer.from(message, encoding).reduce((total, byte) => total + byte, 0) % 256;
   return `${message}10=${String(sum).padStart(3, '0')}\x01\n`;
 }
 

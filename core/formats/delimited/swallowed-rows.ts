@@ -7,7 +7,7 @@ const LINE_END = /\r\n?|\n/;
 /** A row may leave out its last cells, so this much of the usual length is a whole row. */
 const LEAST_SHARE = 0.75;
 
-function kindOf(cell = ''): 'blank' | 'number' | 'date' | 'text' {
+function kindOf(cell: string): 'blank' | 'number' | 'date' | 'text' {
   if (cell.trim() === '') return 'blank';
   if (!/\d/.test(cell)) return 'text';
   if (Object.values(readNumber(cell)).some((number) => number !== undefined)) return 'number';
@@ -17,7 +17,7 @@ function kindOf(cell = ''): 'blank' | 'number' | 'date' | 'text' {
 /** Whether two lines have their numbers and dates mostly in the same places. */
 function areAlike(first: readonly string[], second: readonly string[]): boolean {
   let balance = 0;
-  for (const [position, cell] of first.entries()) {
+  for (const [position, cell] of first.slice(0, second.length).entries()) {
     const [own, other] = [kindOf(cell), kindOf(second[position])];
     if (own === 'blank' || other === 'blank') continue;
     if (own !== other) balance--;

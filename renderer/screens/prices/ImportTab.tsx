@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
+import type { InputOf, OutputOf } from '../../../core/commands/map.ts';
 import type { ImportRecord } from '../../../core/prices/store.ts';
 import { counted } from '../../../core/problem.ts';
 import { showName, showNumber, showTime } from '../../../core/values/display.ts';
@@ -20,6 +20,7 @@ import { Findings, FINDINGS_SHOWN } from './Findings.tsx';
 import type { PricesParams } from './params.ts';
 import { useReadingForm } from './ReadingForm.tsx';
 
+type Input = InputOf<'prices.import'>;
 type Outcome = OutputOf<'prices.import'>;
 
 const IMPORTS_SHOWN = 200;
@@ -128,11 +129,16 @@ export function ImportTab(): ReactNode {
   const { form, reading, shared } = useReadingForm('import', ['market', 'names', 'component']);
   const [outcome, setOutcome, discard] = useDraft<Outcome | undefined>('prices:import:outcome', undefined);
   const job = useJob('prices.import');
+  const [doubted, setDoubted] = useState<{ input: Input; warnings: string[] }>();
+  const store = async (input: Input): Promise<void> =>
+    setOutcome(await call('prices.import', input, { label: 'Importing prices' }));
   const action = useAction(async (files: string[]) => {
     const { market, component, names } = reading;
     discard();
     const input = { files, market, component, nodeIds: names === 'ids', shown: FINDINGS_SHOWN, ...shared };
-    setOutcome(await call('prices.import', input, { label: 'Importing prices' }));
+    const { warnings } = await call('prices.previewImport', input, { label: 'Reading prices' });
+    if (warnings.length > 0) setDoubted({ input, warnings });
+    else await store(input);
   });
   return (
     <div className="stack padded scroll price-page">
@@ -147,6 +153,20 @@ export function ImportTab(): ReactNode {
       {outcome && <Result outcome={outcome} />}
       <Imports />
       <Layouts />
+      {doubted && (
+        <ConfirmDialog
+          title="Import a file with no prices?"
+          confirm="Import anyway"
+          onConfirm={() => store(doubted.input)}
+          onClose={() => setDoubted(undefined)}
+        >
+          {doubted.warnings.map((warning) => (
+            <Notice key={warning} tone="warning">
+              {warning}
+            </Notice>
+          ))}
+        </ConfirmDialog>
+      )}
     </div>
   );
 }
