@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Actor } from '../accounts/authorize.ts';
-import { refuse } from '../problem.ts';
+import { stamped } from '../commands/shown.ts';
 import type { Db } from '../store/workspace.ts';
-import type { Tally } from '../values/tally.ts';
+import type { Tally } from '../values/display.ts';
 import { tallyOf } from './board/groups.ts';
 import { checkMatch, checkState } from './checks.ts';
 import { eachOf, targetsOf, type Batch } from './choice.ts';
@@ -20,7 +20,7 @@ export interface Preview extends Tally {
   overwrites: { name: string; count: number }[];
   warnings: string[];
   /** Stands for all this, and for the breaks' ids and figures. */
-  seen: string;
+  stamp: string;
 }
 
 function overwrittenBy(verb: Previewed, batches: readonly Batch[]): Preview['overwrites'] {
@@ -40,17 +40,5 @@ export function previewOf(db: Db, actor: Actor, batches: readonly Batch[], verb:
     return verb === 'match' ? checkMatch(db, actor, batches) : checkState(db, actor, batches, verb);
   };
   const shown = { warnings: check(), ...tallyOf(batches), overwrites: overwrittenBy(verb, batches) };
-  return { ...shown, seen: sealOf([shown, hash('sha256', blobOf(targetsOf(batches)))]) };
-}
-
-export const sealOf = (shown: unknown): string => hash('sha256', JSON.stringify(shown));
-
-/** A commit that names the preview which it rests on happens only if that preview still holds. */
-export function requireAsSeen(seen: string | undefined, now: () => { seen: string }): void {
-  if (seen === undefined || seen === now().seen) return;
-  refuse({
-    code: 'break.moved',
-    cause: 'A run or another person has changed these figures, so nothing was done.',
-    remedy: 'Look at the new figures, then confirm again.',
-  });
+  return stamped(shown, hash('sha256', blobOf(targetsOf(batches))));
 }

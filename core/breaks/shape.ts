@@ -22,6 +22,8 @@ export interface KeyField extends Partial<Record<Side, string>> {
 export interface Shape extends Record<Side, SourceShape>, Pick<MatcherPlan, 'name' | 'impact' | 'counterparty'> {
   model: string;
   timezone: string;
+  /** Its breaks stand for no dollars, so a blank impact hides none. */
+  moneyless?: true;
   key: KeyField[];
   /** The first pass lets a key repeat, so the key alone does not say which break is meant. */
   repeats: boolean;
@@ -57,6 +59,7 @@ export function shapeOf(plan: Plan, { name, source, passes, post, compare, impac
   return {
     model: plan.name,
     timezone: plan.timezone,
+    ...(!plan.money && { moneyless: true }),
     name,
     master: sourceShape(plan.master),
     matcher: sourceShape(source),

@@ -8,7 +8,7 @@ import { WORKING_STATES } from '../breaks/deeds.ts';
 import { detailOf } from '../breaks/detail.ts';
 import { historyOf } from '../breaks/history.ts';
 import { listBreaks } from '../breaks/listing.ts';
-import { PREVIEWED, previewOf, requireAsSeen, type Previewed } from '../breaks/preview.ts';
+import { PREVIEWED, previewOf, type Previewed } from '../breaks/preview.ts';
 import { recordSignOff } from '../breaks/sign-offs.ts';
 import { ACCEPTED, CLEARED, STATES } from '../breaks/standing.ts';
 import { prepareUndo } from '../breaks/undo.ts';
@@ -24,24 +24,24 @@ import { isoDate } from '../values/days.ts';
 import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query, type Context, type WriteContext } from './command.ts';
 import { date, nothing, path, reason, words } from './inputs.ts';
+import { requireShown, stamp } from './shown.ts';
 
 const byId = z.strictObject({ id: z.string() });
 const dayInput = { model: z.string(), date, reopen: z.boolean().default(false) };
-/** `seen` is from the preview that the user agreed to. */
-const chosen = { breaks: choiceInput, seen: z.string().optional() };
+const chosen = { breaks: choiceInput, stamp };
 
 /** A preview is for whoever would make the change, so it needs them signed in. */
 const actorOf = ({ workspace, session }: Context): Actor => authorize(workspace.db, session.credentials, 'analyst');
 
 const onBreaks = (
   context: WriteContext,
-  { breaks, seen }: { breaks: Choice; seen?: string },
+  input: { breaks: Choice; stamp?: string },
   verb: Previewed,
   work: (change: Change, batches: readonly Batch[]) => Done,
 ): Promise<Done> =>
   settled(context, async (db) => {
-    const batches = await resolveChoice(db, breaks);
-    requireAsSeen(seen, () => previewOf(db, context.actor, batches, verb));
+    const batches = await resolveChoice(db, input.breaks);
+    if (input.stamp !== undefined) requireShown(input.stamp, previewOf(db, context.actor, batches, verb));
     return (change) => work(change, batches);
   });
 
@@ -174,8 +174,8 @@ export const commands = {
         path: ['reason'],
         error: 'is needed to accept a break',
       }),
-    run: (context, { breaks, seen, ...setting }) =>
-      onBreaks(context, { breaks, seen }, setting.state ?? 'assign', (change, batches) =>
+    run: (context, { breaks, stamp: shown, ...setting }) =>
+      onBreaks(context, { breaks, stamp: shown }, setting.state ?? 'assign', (change, batches) =>
         setBreaks(change, context.actor, batches, setting),
       ),
   }),
@@ -211,11 +211,11 @@ export const commands = {
   /** Locks a date or, with `reopen` and an approver, unlocks it. */
   signOff: mutation({
     role: 'analyst',
-    input: z.strictObject({ ...dayInput, reason, seen: chosen.seen }),
-    run: (context, { reopen, reason: why, seen, ...day }) =>
+    input: z.strictObject({ ...dayInput, reason, stamp }),
+    run: (context, { reopen, reason: why, stamp: shown, ...day }) =>
       settled(context, async (db) => {
         const review = await reviewDay(db, context.actor, { ...day, reopen });
-        requireAsSeen(seen, () => review);
+        requireShown(shown, review);
         return (change) => {
           recordSignOff(change, reopen ? 'day.reopen' : 'day.signOff', { model: day.model, date: day.date }, why);
           return { ...day, run: review.run, signedOff: !reopen, warnings: review.warnings };

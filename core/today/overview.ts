@@ -7,7 +7,7 @@ import type { RunSummary } from '../runs/run.ts';
 import { listRuns } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
 import { gathered, indexesWhere } from '../tables/arrays.ts';
-import type { Tally } from '../values/tally.ts';
+import type { Tally } from '../values/display.ts';
 
 /** The run that counts for one date, in brief. */
 export interface DayReport extends Pick<RunSummary, 'run' | 'date' | 'alert'> {

@@ -1,15 +1,15 @@
 import { requireRole, type Actor } from '../accounts/authorize.ts';
 import { tallyOf } from '../breaks/board/groups.ts';
-import { sealOf } from '../breaks/preview.ts';
 import { signOffOf } from '../breaks/sign-offs.ts';
 import { isOutstanding } from '../breaks/standing.ts';
 import { worklistOf } from '../breaks/worklist.ts';
+import { stamped } from '../commands/shown.ts';
 import { counted, quoted, refuse } from '../problem.ts';
 import { runOfDay } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
 import { indexesWhere } from '../tables/arrays.ts';
 import { dayOfIso } from '../values/days.ts';
-import { showTally, type Tally } from '../values/tally.ts';
+import { showTally, type Tally } from '../values/display.ts';
 import { silentOn } from './senders.ts';
 
 const MOST_NAMED = 8;
@@ -20,7 +20,7 @@ export interface DayReview {
   /** The breaks first seen on that date or before, which still need someone. */
   outstanding: Tally;
   warnings: string[];
-  seen: string;
+  stamp: string;
 }
 
 async function looseEnds(db: Db, run: number, outstanding: Tally): Promise<string[]> {
@@ -50,6 +50,5 @@ export async function reviewDay(
   const [list, day] = [await worklistOf(db, model), dayOfIso(date)];
   const waits = (one: number): boolean => isOutstanding(list.state[one]) && list.breaks.firstSeen[one] <= day;
   const outstanding = tallyOf([{ list, breaks: indexesWhere(list.breaks.count, waits) }]);
-  const shown = { run, outstanding, warnings: reopen ? [] : await looseEnds(db, run, outstanding) };
-  return { ...shown, seen: sealOf(shown) };
+  return stamped({ run, outstanding, warnings: reopen ? [] : await looseEnds(db, run, outstanding) });
 }

@@ -1,3 +1,5 @@
+import { counted } from '../problem.ts';
+
 /** Values as people read them. Numbers come as exact strings and never pass through a binary fraction. */
 
 type Exact = string | number | null | undefined;
@@ -71,4 +73,25 @@ export function showTime(iso: string): string {
 export function showName(name: string): string {
   const words = name.replaceAll('_', ' ');
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Some breaks, added up. */
+export interface Tally {
+  count: number;
+  /** Dollars, with signs and without. */
+  net: string;
+  gross: string;
+  /** How many of the breaks are for an unknown amount, and so are in neither total. */
+  unknown: number;
+}
+
+/** "$20.00 gross, and 2 of unknown amount". Unknown dollars are never shown as none. */
+export function showGross({ count, gross, unknown }: Tally): string {
+  if (unknown === 0) return `${showMoney(gross)} gross`;
+  return unknown === count ? 'amount unknown' : `${showMoney(gross)} gross, ${showNumber(unknown)} of unknown amount`;
+}
+
+export function showTally(tally: Tally): string {
+  const net = tally.unknown < tally.count ? `, ${showMoney(tally.net, { signed: true })} net` : '';
+  return `${counted(tally.count, 'break')}, ${showGross(tally)}${net}`;
 }

@@ -1,10 +1,10 @@
 import { Command } from 'cmdk';
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { Keys } from '../shared/Button.tsx';
 import { useScreenCommands } from '../shared/hotkeys.ts';
-import { returnTo } from '../shared/navigation.ts';
+import { navigate, returnTo } from '../shared/navigation.ts';
 import type { PaletteCommand } from '../shared/screen.ts';
 import { attempt } from '../shared/toast.ts';
 import { HELP_COMMANDS, WORKSPACE_COMMANDS } from './commands.ts';
@@ -27,16 +27,24 @@ const EVERYWHERE: [heading: string, commands: PaletteCommand[]][] = [
   ['Help', HELP_COMMANDS],
 ];
 
+const searchFor = (text: string): PaletteCommand => ({
+  title: `Search everything for “${text}”`,
+  icon: Search,
+  run: () => navigate('search', { text }),
+});
+
 export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const { commands: here } = useScreenCommands();
   const [opener] = useState(document.activeElement as HTMLElement | null);
   const [typed, setTyped] = useState('');
+  const text = typed.trim();
   const words = typed.toLowerCase().split(/\s+/);
   const groups = [['On this screen', here] as const, ...EVERYWHERE]
     .map(([heading, commands]) => ({
       heading,
       found: commands.filter(({ title }) => words.every((word) => `${heading} ${title}`.toLowerCase().includes(word))),
     }))
+    .concat({ heading: 'Search', found: text === '' ? [] : [searchFor(text)] })
     .filter(({ found }) => found.length > 0);
 
   function close(): void {
@@ -55,9 +63,13 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
       contentClassName="palette"
       onOpenChange={close}
     >
-      <Command.Input placeholder="Type a command or a screen" value={typed} onValueChange={setTyped} />
+      <Command.Input
+        placeholder="Type a command, a screen or an id"
+        maxLength={500}
+        value={typed}
+        onValueChange={setTyped}
+      />
       <Command.List>
-        <Command.Empty>No command has those words.</Command.Empty>
         {groups.map(({ heading, found }) => (
           <Command.Group key={heading} heading={heading}>
             {found.map(({ title, icon: Icon = ChevronRight, keys, run }) => (

@@ -5,16 +5,19 @@ import { Button, IconButton } from '../shared/Button.tsx';
 import { dismissToast, useToasts, type Toast } from '../shared/toast.ts';
 
 const MS_SHOWN = 5000;
+/** Long enough to see a slip and reach for Undo. */
+const MS_SHOWN_WITH_ACTION = 12_000;
 
 function Note({ id, text, tone = 'good', detail, action }: Toast): ReactNode {
   const Icon = TONE_ICONS[tone];
   const [isHeld, setHeld] = useState(false);
   // A problem stays until it is dismissed.
   const stays = isHeld || tone === 'critical';
+  const lifetime = action ? MS_SHOWN_WITH_ACTION : MS_SHOWN;
   useEffect(() => {
-    const timer = stays ? undefined : setTimeout(() => dismissToast(id), MS_SHOWN);
+    const timer = stays ? undefined : setTimeout(() => dismissToast(id), lifetime);
     return () => clearTimeout(timer);
-  }, [id, stays]);
+  }, [id, stays, lifetime]);
   return (
     <div className="toast" data-tone={tone} onPointerEnter={() => setHeld(true)} onPointerLeave={() => setHeld(false)}>
       <Icon />

@@ -2,10 +2,15 @@ import { create } from 'zustand';
 import { problemOf, type Problem } from '../../core/problem.ts';
 import type { Tone } from './Badge.tsx';
 
+export interface ToastAction {
+  label: string;
+  run(): void;
+}
+
 interface ToastOptions {
   tone?: Tone;
   detail?: string;
-  action?: { label: string; run(): void };
+  action?: ToastAction;
 }
 
 export interface Toast extends ToastOptions {

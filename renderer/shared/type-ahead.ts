@@ -21,7 +21,7 @@ export function useKeysHeld(isHeld: boolean): void {
   useEffect(() => (isHeld ? holdKeys() : undefined), [isHeld]);
 }
 
-/** Holds keys while a form is being prepared. If it is refused, the words meant for it must not act as hotkeys. */
+/** Holds keys during some work. If it fails they are dropped, because they were meant for its outcome. */
 export async function withKeysHeld<T>(work: () => Promise<T>): Promise<T> {
   const release = holdKeys();
   try {

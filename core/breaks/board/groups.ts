@@ -3,7 +3,7 @@ import type { NumberColumn } from '../../tables/column.ts';
 import { Total } from '../../tables/numbers.ts';
 import { rankRows } from '../../tables/ranks.ts';
 import { ranksAt, sortGroups } from '../../tables/sort.ts';
-import type { Tally } from '../../values/tally.ts';
+import type { Tally } from '../../values/display.ts';
 import { fixedText } from '../../values/units.ts';
 import type { View } from '../../views/view.ts';
 import type { Batch } from '../choice.ts';

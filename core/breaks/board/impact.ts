@@ -31,7 +31,8 @@ export const impactsOf = oncePer(({ count, sections, breakOf, lead }: Breaks): N
 
 export const sizesOf = oncePer((breaks: Breaks): NumberColumn => withoutSigns(impactsOf(breaks)));
 
-export const hasUnknownDollars = ({ list: { breaks }, one }: Found): boolean => isBlank(impactsOf(breaks), one);
+export const hasUnknownDollars = ({ list: { breaks }, one }: Found): boolean =>
+  isBlank(impactsOf(breaks), one) && !breaks.sections[breaks.section[one]].shape.moneyless;
 
 /** The breaks, largest dollars first. */
 export const largestFirst = oncePer((breaks: Breaks): Int32Array =>

@@ -1,117 +1,128 @@
 import { useState, type ReactNode } from 'react';
-import type { Done } from '../../../core/breaks/work.ts';
+import type { WorkingState } from '../../../core/breaks/deeds.ts';
+import type { Preview, Previewed } from '../../../core/breaks/preview.ts';
 import { counted } from '../../../core/problem.ts';
-import { showMoney } from '../../../core/values/display.ts';
+import { showName, showNumber, showTally } from '../../../core/values/display.ts';
 import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Field, Input } from '../../shared/inputs.tsx';
-import { ProblemNote } from '../../shared/states.tsx';
-import { toast } from '../../shared/toast.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { Notice } from '../../shared/states.tsx';
+import { usePreview } from '../../shared/use-preview.ts';
 import { useWorkspace } from '../../shared/workspace.ts';
+import { report, reportChange } from './changes.ts';
 import { FixDialog } from './FixDialog.tsx';
 import { PackageDialog } from './PackageDialog.tsx';
 import type { Choice } from './params.ts';
 
-export type Verb = 'note' | 'accept' | 'assign' | 'match' | 'unmatch' | 'fix' | 'package';
+export type Verb = Previewed | 'unmatch' | 'fix' | 'package';
 
 export interface Intent {
   verb: Verb;
   breaks: Choice;
-  /** The current break, which a fix and an undo go by. */
+  /** The current break, which a fix and the undoing of a match go by. */
   id: string;
 }
 
-export function report(verb: string, { breaks, warnings }: Done): void {
-  toast(`${verb} ${counted(breaks, 'break')}`, {
-    detail: warnings[0],
-    tone: warnings.length > 0 ? 'warning' : undefined,
-  });
-}
+export const WORDING: Record<Previewed, { title: string; confirm: string; done: string }> = {
+  note: { title: 'Add a note', confirm: 'Add the note', done: 'Added the note to' },
+  assign: { title: 'Assign an owner', confirm: 'Assign', done: 'Assigned' },
+  match: { title: 'Match by hand', confirm: 'Match', done: 'Matched' },
+  accepted: { title: 'Accept', confirm: 'Accept', done: 'Accepted' },
+  open: { title: 'Reopen', confirm: 'Reopen', done: 'Reopened' },
+  investigating: { title: 'Mark as investigating', confirm: 'Mark them', done: 'Marked as investigating:' },
+  disputed: { title: 'Mark as disputed', confirm: 'Mark them', done: 'Marked as disputed:' },
+};
 
-function Dollars({ breaks }: { breaks: Choice }): ReactNode {
-  const { data, problem } = useQuery('breaks.preview', { breaks, verb: 'note' }, { once: true });
-  if (problem) return <ProblemNote problem={problem} />;
+/** The states that one break takes at a key, with no form. */
+export const isPlainState = (verb: Verb): verb is Exclude<WorkingState, 'accepted'> =>
+  verb === 'open' || verb === 'investigating' || verb === 'disputed';
+
+function Figures({ verb, preview }: { verb: Previewed; preview: Preview | undefined }): ReactNode {
+  if (!preview) return <p>{'\u00a0'}</p>;
+  const { overwrites, warnings } = preview;
+  const listed = overwrites.map(({ name, count }) =>
+    verb === 'assign' ? `${name} on ${counted(count, 'break')}` : `${showNumber(count)} ${showName(name)}`,
+  );
+  const losesWork = overwrites.some(({ name }) => verb === 'assign' || name !== 'open');
   return (
-    <p className="muted">
-      {data
-        ? `${counted(data.count, 'break')}: ${showMoney(data.gross)} gross, ${showMoney(data.net, { signed: true })} net.`
-        : '\u00a0'}
-    </p>
+    <>
+      <p className="muted">{showTally(preview)}.</p>
+      {(losesWork || (isPlainState(verb) && listed.length > 0)) && (
+        <Notice tone={losesWork ? 'warning' : 'info'}>This overwrites {listed.join(', ')}.</Notice>
+      )}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
   );
 }
 
-function AssignDialog({ breaks, people, onClose }: { breaks: Choice; people: string[]; onClose(): void }): ReactNode {
-  const user = useWorkspace()?.user ?? '';
-  const [name, setName] = useState(user);
-  return (
-    <ConfirmDialog
-      title="Assign an owner"
-      confirm="Assign"
-      onConfirm={async () => report('Assigned', await call('breaks.set', { breaks, assignee: name.trim() || null }))}
-      onClose={onClose}
-    >
-      <Dollars breaks={breaks} />
-      <Field label="Owner" hint="Leave it empty for nobody.">
-        <Input list="people" value={name} onChange={setName} />
-      </Field>
-      <datalist id="people">
-        {people.map((person) => (
-          <option key={person} value={person} />
-        ))}
-      </datalist>
-    </ConfirmDialog>
-  );
-}
-
-export function ActionDialog({
-  intent: { verb, breaks, id },
-  people,
-  onClose,
-}: {
+interface Props {
   intent: Intent;
   people: string[];
   onClose(): void;
-}): ReactNode {
-  if (verb === 'fix') return <FixDialog id={id} onClose={onClose} />;
-  if (verb === 'package') return <PackageDialog about={{ breaks }} onClose={onClose} />;
-  if (verb === 'assign') return <AssignDialog breaks={breaks} people={people} onClose={onClose} />;
-  const { done, send, ...wording } = {
-    note: {
-      title: 'Add a note',
-      confirm: 'Add the note',
-      reasonLabel: 'Note',
-      done: 'Added the note to',
-      send: (text: string) => call('breaks.note', { breaks, text }),
-    },
-    accept: {
-      title: 'Accept',
-      confirm: 'Accept',
-      done: 'Accepted',
-      send: (reason: string) => call('breaks.set', { breaks, state: 'accepted', reason }),
-    },
-    match: {
-      title: 'Match by hand',
-      confirm: 'Match',
-      done: 'Matched',
-      send: (reason: string) => call('breaks.match', { breaks, reason }),
-    },
-    unmatch: {
-      title: 'Undo the match',
-      confirm: 'Undo',
-      done: 'Reopened',
-      send: (reason: string) => call('breaks.unmatch', { id, reason }),
-    },
-  }[verb];
+}
+
+function ChangeDialog({ verb, intent, people, onClose }: Props & { verb: Previewed }): ReactNode {
+  // The stamp holds the change to the breaks that the dialog shows, so a filter's count may move until then.
+  const breaks = 'view' in intent.breaks ? { ...intent.breaks, count: undefined } : intent.breaks;
+  const preview = usePreview('breaks.preview', { breaks, verb });
+  const [owner, setOwner] = useState(useWorkspace()?.user ?? '');
+  const { done, ...wording } = WORDING[verb];
+
+  async function commit(text: string): Promise<void> {
+    const agreed = { breaks, stamp: preview.data?.stamp };
+    if (verb === 'note') return report(done, await call('breaks.note', { ...agreed, text }));
+    if (verb === 'match') return reportChange(done, await call('breaks.match', { ...agreed, reason: text }));
+    const setting = verb === 'assign' ? { assignee: owner.trim() || null } : { state: verb, reason: text || undefined };
+    return reportChange(done, await call('breaks.set', { ...agreed, ...setting }));
+  }
+
   return (
     <ConfirmDialog
       {...wording}
-      reason="required"
+      command="breaks.set"
+      reason={verb === 'assign' ? undefined : isPlainState(verb) ? 'optional' : 'required'}
+      reasonLabel={verb === 'note' ? 'Note' : undefined}
       draft={`${verb} ${JSON.stringify(breaks)}`}
-      onConfirm={async (text) => report(done, await send(text))}
+      preview={preview}
+      refusal={preview.problem}
+      onConfirm={commit}
       onClose={onClose}
     >
-      {verb !== 'unmatch' && <Dollars breaks={breaks} />}
+      <Figures verb={verb} preview={preview.data} />
+      {verb === 'assign' && (
+        <>
+          <Field label="Owner" hint="Leave it empty for nobody.">
+            <Input list="people" value={owner} onChange={setOwner} />
+          </Field>
+          <datalist id="people">
+            {people.map((person) => (
+              <option key={person} value={person} />
+            ))}
+          </datalist>
+        </>
+      )}
     </ConfirmDialog>
+  );
+}
+
+export function ActionDialog(props: Props): ReactNode {
+  const { intent, onClose } = props;
+  const { verb, breaks, id } = intent;
+  if (verb === 'fix') return <FixDialog id={id} onClose={onClose} />;
+  if (verb === 'package') return <PackageDialog about={{ breaks }} onClose={onClose} />;
+  if (verb !== 'unmatch') return <ChangeDialog {...props} verb={verb} />;
+  return (
+    <ConfirmDialog
+      title="Undo the match"
+      confirm="Undo"
+      reason="required"
+      draft={`unmatch ${id}`}
+      onConfirm={async (reason) => reportChange('Reopened', await call('breaks.unmatch', { id, reason }))}
+      onClose={onClose}
+    />
   );
 }

@@ -7,6 +7,7 @@ import {
   Package,
   Scale,
   Search,
+  Undo2,
   UserRound,
   Wand2,
 } from 'lucide-react';
@@ -17,11 +18,11 @@ import { Menu } from '../../shared/Menu.tsx';
 import type { PaletteCommand } from '../../shared/screen.ts';
 import { attempt } from '../../shared/toast.ts';
 import type { Verb } from './ActionDialog.tsx';
+import { undo } from './changes.ts';
 
 interface Props {
   enabled: boolean;
   act(verb: Verb): Promise<void>;
-  setState(state: 'open' | 'investigating' | 'disputed'): Promise<void>;
 }
 
 function Bound({ command, enabled }: { command: PaletteCommand; enabled: boolean }): ReactNode {
@@ -30,18 +31,21 @@ function Bound({ command, enabled }: { command: PaletteCommand; enabled: boolean
 }
 
 /** Each acts on the selection, or else on the current break. */
-export function Actions({ enabled, act, setState }: Props): ReactNode {
+export function Actions({ enabled, act }: Props): ReactNode {
   const commands: PaletteCommand[] = [
     { title: 'Note', icon: MessageSquarePlus, keys: 'n', run: () => act('note') },
-    { title: 'Accept', icon: Check, keys: 'a', run: () => act('accept') },
+    { title: 'Accept', icon: Check, keys: 'a', run: () => act('accepted') },
     { title: 'Assign an owner', icon: UserRound, keys: 'o', run: () => act('assign') },
-    { title: 'Mark as investigating', icon: Search, keys: 'i', run: () => setState('investigating') },
-    { title: 'Mark as disputed', icon: Scale, run: () => setState('disputed') },
-    { title: 'Reopen', icon: CircleDot, keys: 'r', run: () => setState('open') },
+    { title: 'Mark as investigating', icon: Search, keys: 'i', run: () => act('investigating') },
+    { title: 'Mark as disputed', icon: Scale, run: () => act('disputed') },
+    { title: 'Reopen', icon: CircleDot, keys: 'r', run: () => act('open') },
     { title: 'Preview the fix for its cause', icon: Wand2, keys: 'shift+f', run: () => act('fix') },
     { title: 'Match by hand', icon: Link2, keys: 'm', run: () => act('match') },
     { title: 'Make a dispute package', icon: Package, keys: 'p', run: () => act('package') },
   ];
+  // The last change may have emptied the list, so this needs no current break.
+  const undoing = { title: 'Undo my latest change', icon: Undo2, keys: 'mod+z', run: () => undo() };
+  useCommand(undoing);
   return (
     <>
       {commands.map((command) => (
@@ -52,10 +56,8 @@ export function Actions({ enabled, act, setState }: Props): ReactNode {
           {title}
         </Button>
       ))}
-      <Menu items={commands.slice(2)}>
-        <Button icon={Ellipsis} disabled={!enabled}>
-          More
-        </Button>
+      <Menu items={enabled ? [...commands.slice(2), 'line', undoing] : [undoing]}>
+        <Button icon={Ellipsis}>More</Button>
       </Menu>
     </>
   );

@@ -23,8 +23,8 @@ interface Props {
 }
 
 function Standing({ detail, act }: Props): ReactNode {
-  const { state, moved, cause, evidence, isFixable, partner, matchedWith, model, id } = detail;
-  if (matchedWith.length > 0) {
+  const { state, moved, cause, evidence, isFixable, partner, matchedWith, matchedCount, model, id } = detail;
+  if (matchedCount > 0) {
     return (
       <Notice
         tone="good"
@@ -35,7 +35,7 @@ function Standing({ detail, act }: Props): ReactNode {
         }
       >
         Matched by hand with{' '}
-        <Link onClick={() => openBreak(model, id, ...matchedWith)}>{counted(matchedWith.length, 'other break')}</Link>.
+        <Link onClick={() => openBreak(model, id, ...matchedWith)}>{counted(matchedCount, 'other break')}</Link>.
       </Notice>
     );
   }

@@ -12,11 +12,13 @@ import { PanelToggle, Screen } from '../../shared/layout.tsx';
 import { updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
+import { useKeysHeld, withKeysHeld } from '../../shared/type-ahead.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { NewRunButton } from '../new-run/NewRunButton.tsx';
-import { ActionDialog, report, type Intent, type Verb } from './ActionDialog.tsx';
+import { ActionDialog, isPlainState, WORDING, type Intent, type Verb } from './ActionDialog.tsx';
 import { Actions } from './Actions.tsx';
 import { BreakPanel } from './BreakPanel.tsx';
+import { reportChange } from './changes.ts';
 import { Groups } from './Groups.tsx';
 import { breakLook } from './looks.tsx';
 import { needsEnded, stateFilters, type BreaksParams, type Choice, type Queue, type Shown } from './params.ts';
@@ -48,15 +50,17 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
     filters: [...stateFilters(shown), ...more, ...own.filters],
   });
 
-  const currentId = (): string => grid.current?.current()?.get('id') ?? current ?? '';
-  function choiceOf(chosen: Selection | undefined): Choice {
+  function choiceOf(chosen: Selection | undefined, id: string): Choice {
     if (chosen?.kind === 'all') return { ...source, view: narrowed(chosen.view), count: chosen.count };
-    return { ids: chosen?.rows.map((row) => row.get('id')) ?? [currentId()] };
+    return { ids: chosen?.rows.map((row) => row.get('id')) ?? [id] };
   }
   async function act(verb: Verb, chosen: Selection | undefined): Promise<void> {
-    const [id, breaks] = [currentId(), choiceOf(chosen)];
-    const partner = verb === 'match' && !chosen && (await call('breaks.show', { id })).partner;
-    setIntent({ verb, id, breaks: partner ? { ids: [id, partner] } : breaks });
+    const id = grid.current?.current()?.get('id') ?? current ?? '';
+    const breaks = choiceOf(chosen, id);
+    if (isPlainState(verb) && (chosen?.count ?? 1) === 1)
+      return reportChange(WORDING[verb].done, await withKeysHeld(() => call('breaks.set', { breaks, state: verb })));
+    const partner = verb === 'match' && !chosen && (await withKeysHeld(() => call('breaks.show', { id }))).partner;
+    return setIntent({ verb, id, breaks: partner ? { ids: [id, partner] } : breaks });
   }
 
   const detail = (
@@ -83,15 +87,7 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
       />
     </>
   );
-  const actions = (
-    <Actions
-      enabled={current !== undefined}
-      act={(verb) => act(verb, selection)}
-      setState={async (state) =>
-        report(`Marked as ${state}:`, await call('breaks.set', { breaks: choiceOf(selection), state }))
-      }
-    />
-  );
+  const actions = <Actions enabled={current !== undefined} act={(verb) => act(verb, selection)} />;
   const showAll = (
     <Button keys="]" onClick={() => updateParams({ group: undefined })}>
       Show the other groups
@@ -149,6 +145,7 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
 
 export function Breaks({ params }: { params: BreaksParams }): ReactNode {
   const queues = useQuery('breaks.queues', {});
+  useKeysHeld(queues.loading);
   const queue = queues.data?.find(({ model }) => model === params.model) ?? queues.data?.at(0);
   if (queues.data && queue) return <QueueScreen queues={queues.data} queue={queue} params={params} />;
   return (

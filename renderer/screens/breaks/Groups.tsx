@@ -2,15 +2,21 @@ import type { ReactNode } from 'react';
 import type { Group } from '../../../core/breaks/board/groups.ts';
 import type { InputOf } from '../../../core/commands/map.ts';
 import { counted } from '../../../core/problem.ts';
-import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
+import { showMoney, showName, showNumber, showTally } from '../../../core/values/display.ts';
 import type { Filter } from '../../shared/grid/types.ts';
 import { useHotkey } from '../../shared/hotkeys.ts';
+import { useKeysHeld } from '../../shared/type-ahead.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import type { Grouping } from './params.ts';
 
 function wordsFor(by: Grouping, [first, evidence, status]: string[]): [title: string, detail?: string] {
   if (by === 'cause') return first === '' ? [showName(status), 'No cause found'] : [showName(first), evidence];
   return [first || (by === 'owner' ? 'Nobody' : 'Unnamed')];
+}
+
+function netOf({ count, net, unknown }: Group): string {
+  if (unknown === count) return 'Amount unknown';
+  return `Net ${showMoney(net)}${unknown > 0 ? `, ${showNumber(unknown)} of unknown amount` : ''}`;
 }
 
 interface Props {
@@ -21,7 +27,9 @@ interface Props {
 
 /** The queue as a few decisions, largest dollars first. */
 export function Groups({ question, chosen, onChoose }: Props): ReactNode {
-  const { groups = [], all = 0 } = useQuery('breaks.groups', question, { keep: true }).data ?? {};
+  const query = useQuery('breaks.groups', question, { keep: true });
+  const { groups = [], all = 0 } = query.data ?? {};
+  useKeysHeld(query.loading);
   const isChosen = ({ filters }: Group): boolean => JSON.stringify(filters) === JSON.stringify(chosen);
   const place = groups.findIndex(isChosen);
   useHotkey(']', () => onChoose(groups[place + 1]?.filters));
@@ -30,18 +38,18 @@ export function Groups({ question, chosen, onChoose }: Props): ReactNode {
   return (
     <div className="groups" role="group" aria-label="Groups">
       {groups.map((group) => {
-        const [title, detail = `Net ${showMoney(group.net)}`] = wordsFor(question.by, group.values);
+        const [title, detail = netOf(group)] = wordsFor(question.by, group.values);
         return (
           <button
             key={JSON.stringify(group.filters)}
             ref={(button) => void (isChosen(group) && button?.scrollIntoView({ inline: 'nearest', block: 'nearest' }))}
             type="button"
             aria-pressed={isChosen(group)}
-            title={`${detail}\nGross ${showMoney(group.gross)}, net ${showMoney(group.net)}`}
+            title={`${detail}\n${showTally(group)}`}
             onClick={() => onChoose(isChosen(group) ? undefined : group.filters)}
           >
             <span className="row">
-              <strong className="truncate">{title}</strong>
+              <strong>{title}</strong>
               <span className="count num">{showNumber(group.count)}</span>
               <span className="grow" />
               {group.gross !== '0.00' && <strong className="num">{showMoney(group.gross)}</strong>}

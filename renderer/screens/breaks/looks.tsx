@@ -13,6 +13,8 @@ const LOOKS = new Map<string, ColumnLook>([
   ],
   ['assignee', { width: 96 }],
   ['dispute', { width: 120 }],
+  ['noteText', { title: 'Notes', width: 132, pinned: 'right' }],
+  ['notes', { title: 'Number of notes' }],
   ['unexplained', { omit: true }],
 ]);
 

@@ -42,7 +42,11 @@ function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }
         </Notice>
       )}
       {breakCount > 0 && (
-        <Card title={counted(breakCount, 'break')} actions={inFull} flush>
+        <Card
+          title={`${breaks.length < breakCount ? `The largest ${showNumber(breaks.length)} of ` : ''}${counted(breakCount, 'break')}`}
+          actions={inFull}
+          flush
+        >
           <Table
             label="Breaks"
             rows={breaks}
@@ -51,6 +55,10 @@ function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }
               { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
               { title: 'Status', cell: ({ status }) => showName(status) },
               { title: 'Key', cell: ({ key }) => Object.values(key).filter(Boolean).join(' · ') },
+              {
+                title: 'Latest note',
+                cell: ({ notes }) => <span className="words">{notes.at(-1)?.text.slice(0, 200)}</span>,
+              },
               { title: 'First seen', cell: ({ firstSeen }) => firstSeen },
               { title: 'Impact', numeric: true, cell: ({ impact }) => showMoney(impact) },
             ]}
@@ -100,7 +108,7 @@ export function SearchAll({ params: { text = '' } }: { params: { text?: string }
         updateParams({ text: typed.trim() });
       }}
     >
-      <SearchInput autoFocus placeholder="Trade id, party or node" value={typed} onChange={setTyped} />
+      <SearchInput autoFocus placeholder="Trade id, party, node or note" value={typed} onChange={setTyped} />
       <Button type="submit" busy={query.loading}>
         Search
       </Button>
@@ -110,7 +118,8 @@ export function SearchAll({ params: { text = '' } }: { params: { text?: string }
     <Screen title="Search" detail={form}>
       {text === '' && (
         <Empty icon={Search} title="Search everything">
-          Every run, every break and the ledger, from the workspace alone. A row must have all the words.
+          Every run, every break with its notes, and the ledger, from the workspace alone. A row must have all the
+          words.
         </Empty>
       )}
       <Loaded query={query}>{(hits) => <Hits search={text} hits={hits} />}</Loaded>

@@ -1,16 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Tally } from '../../../core/values/tally.ts';
-import { counted } from '../../../core/problem.ts';
 import type { Overview } from '../../../core/today/overview.ts';
-import { showCompact, showCompactMoney, showMoney, showPercent } from '../../../core/values/display.ts';
+import { showCompact, showCompactMoney, showPercent, showTally, type Tally } from '../../../core/values/display.ts';
 import { Chart } from '../../shared/Chart.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { openBreaks } from '../breaks/params.ts';
 
 const [MOST_DAYS, MOST_PARTIES, HEIGHT] = [60, 8, 190];
 
-const tallyText = (name: string, { count, gross }: Tally): string =>
-  `${name}\n${counted(count, 'break')}, ${showMoney(gross)}`;
+const tallyText = (name: string, tally: Tally): string => `${name}\n${showTally(tally)}`;
 const indexOf = (point: object): number => (point as { dataIndex: number }).dataIndex;
 
 export function Charts({

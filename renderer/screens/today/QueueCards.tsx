@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Overview } from '../../../core/today/overview.ts';
-import { showMoney, showNumber } from '../../../core/values/display.ts';
-import type { Tally } from '../../../core/values/tally.ts';
+import { showMoney, showNumber, type Tally } from '../../../core/values/display.ts';
 import { Badge } from '../../shared/Badge.tsx';
 import { Button } from '../../shared/Button.tsx';
 import { Card } from '../../shared/layout.tsx';
@@ -20,7 +19,16 @@ const tallyColumns = ({ outstanding }: Overview): TableColumn<Tally>[] => [
   { title: 'Breaks', numeric: true, cell: ({ count }) => showNumber(count) },
   ...(outstanding.gross === '0.00'
     ? []
-    : [{ title: 'Gross', numeric: true, cell: ({ gross }: Tally) => showMoney(gross) }]),
+    : [
+        {
+          title: 'Gross',
+          numeric: true,
+          cell: ({ gross, count, unknown }: Tally) => (unknown < count ? showMoney(gross) : ''),
+        },
+      ]),
+  ...(outstanding.unknown === 0
+    ? []
+    : [{ title: 'Of unknown amount', numeric: true, cell: ({ unknown }: Tally) => showNumber(unknown) }]),
 ];
 
 export const Causes = ({ model, overview }: Props): ReactNode => (

@@ -1,19 +1,17 @@
-import { Lock, LockOpen } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { MatcherSummary } from '../../../core/matching/summary.ts';
 import { counted } from '../../../core/problem.ts';
 import type { DayReport } from '../../../core/today/overview.ts';
 import { showDate, showMoney, showName, showNumber, showPercent, showTime } from '../../../core/values/display.ts';
-import { AlertBadge, Badge } from '../../shared/Badge.tsx';
-import { Button, Link } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
+import { AlertBadge } from '../../shared/Badge.tsx';
+import { Link } from '../../shared/Button.tsx';
 import { Card } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { Table } from '../../shared/Table.tsx';
 import { useQuery } from '../../shared/use-query.ts';
 import { openResults, viewWhere, type ShownRun } from '../results/params.ts';
 import { ResultBadge } from '../results/statuses.tsx';
+import { SignOffButton } from './SignOff.tsx';
 
 const MOST_NAMED = 8;
 
@@ -83,38 +81,6 @@ function Silent({ run }: { run: number }): ReactNode {
   );
 }
 
-function SignOff({ model, day: { date, signOff } }: { model: string; day: DayReport }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-  const reopen = signOff !== undefined;
-  return (
-    <>
-      {signOff && (
-        <Badge tone="good" icon={Lock} title={`${showTime(signOff.at)}: ${signOff.reason}`}>
-          Signed off by {signOff.by}
-        </Badge>
-      )}
-      <Button compact icon={reopen ? LockOpen : Lock} onClick={() => setAsking(true)}>
-        {reopen ? 'Reopen' : 'Sign off'}
-      </Button>
-      {isAsking && (
-        <ConfirmDialog
-          title={`${reopen ? 'Reopen' : 'Sign off'} ${date} of ${model}`}
-          confirm={reopen ? 'Reopen' : 'Sign off'}
-          reason="required"
-          onConfirm={(reason) => call('breaks.signOff', { model, date, reason, reopen })}
-          onClose={() => setAsking(false)}
-        >
-          <p className="muted">
-            {reopen
-              ? 'Runs for this date will count again.'
-              : 'Later runs for this date will be what-if. Its breaks can still be worked.'}
-          </p>
-        </ConfirmDialog>
-      )}
-    </>
-  );
-}
-
 function Movement({ run: { run, by, at, files, breaks, replaces } }: { run: ShownRun }): ReactNode {
   const moved = (['new', 'changed', 'cleared', 'withdrawn'] as const).flatMap((kind) =>
     breaks?.[kind] ? `${showNumber(breaks[kind])} ${kind}` : [],
@@ -131,9 +97,9 @@ function Movement({ run: { run, by, at, files, breaks, replaces } }: { run: Show
 }
 
 /** One date's run, matcher by matcher. */
-export function Report({ model, day }: { model: string; day: DayReport }): ReactNode {
+export function Report({ day }: { day: DayReport }): ReactNode {
   return (
-    <Card title={showDate(day.date)} actions={<SignOff model={model} day={day} />} flush>
+    <Card title={showDate(day.date)} actions={<SignOffButton day={day} />} flush>
       <Silent run={day.run} />
       <Loaded query={useQuery('results.show', { run: day.run }, { keep: true })}>
         {(run) => (

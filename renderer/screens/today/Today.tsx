@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { DisputeStanding } from '../../../core/disputes/standing.ts';
 import { counted } from '../../../core/problem.ts';
 import type { Overview } from '../../../core/today/overview.ts';
-import { showMoney, showNumber } from '../../../core/values/display.ts';
+import { showMoney, showNumber, showGross } from '../../../core/values/display.ts';
 import { AlertBadge } from '../../shared/Badge.tsx';
 import { Button } from '../../shared/Button.tsx';
 import { useCommand, useHotkey } from '../../shared/hotkeys.ts';
@@ -11,6 +11,7 @@ import { Screen, Stat } from '../../shared/layout.tsx';
 import { navigate, updateParams } from '../../shared/navigation.ts';
 import { Empty, Loaded } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
+import { useKeysHeld } from '../../shared/type-ahead.ts';
 import { useQuery } from '../../shared/use-query.ts';
 import { loadDemo } from '../../shared/workspace-actions.ts';
 import { PendingChanges } from '../approvals/PendingChanges.tsx';
@@ -20,14 +21,11 @@ import { NewRunButton } from '../new-run/NewRunButton.tsx';
 import { Calendar } from './Calendar.tsx';
 import { Charts } from './Charts.tsx';
 import { Disputes, openDispute, SOON_DAYS } from './Disputes.tsx';
+import type { TodayParams } from './params.ts';
 import { Alerts, Causes } from './QueueCards.tsx';
 import { Report } from './Report.tsx';
+import { SignOffDialog } from './SignOff.tsx';
 import './today.css';
-
-interface TodayParams {
-  model?: string;
-  date?: string;
-}
 
 function Figures({
   model,
@@ -48,7 +46,11 @@ function Figures({
           <Stat
             label="Outstanding breaks"
             value={showNumber(overview.outstanding.count)}
-            hint={overview.outstanding.gross === '0.00' ? model : `${showMoney(overview.outstanding.gross)} gross`}
+            hint={
+              overview.outstanding.gross === '0.00' && overview.outstanding.unknown === 0
+                ? model
+                : showGross(overview.outstanding)
+            }
             onClick={() => openBreaks({ model })}
           />
         )}
@@ -105,7 +107,7 @@ function ModelDay({
   return (
     <>
       <div className="lead-and-aside">
-        <Report model={model} day={day} />
+        <Report day={day} />
         <Calendar key={model} days={days} chosen={day.date} onChoose={choose} />
       </div>
       <Charts model={model} overview={overview} onDay={choose} />
@@ -140,6 +142,7 @@ export function Today({ params }: { params: TodayParams }): ReactNode {
     { title: 'Work the breaks', icon: ListChecks, keys: 'b', run: () => openBreaks({ model }) },
     model !== undefined,
   );
+  useKeysHeld(queues.loading);
   const newRun = <NewRunButton />;
   const actions = model !== undefined && (
     <>
@@ -182,6 +185,7 @@ export function Today({ params }: { params: TodayParams }): ReactNode {
           )
         }
       </Loaded>
+      {model !== undefined && params.asking && <SignOffDialog model={model} {...params.asking} />}
     </Screen>
   );
 }

@@ -1,6 +1,7 @@
-import { Sunrise } from 'lucide-react';
+import { Lock, Sunrise } from 'lucide-react';
 import { lazy } from 'react';
 import type { ScreenDefinition } from '../../shared/screen.ts';
+import { askToSignOff } from './params.ts';
 
 export const screen: ScreenDefinition = {
   id: 'today',
@@ -12,5 +13,6 @@ export const screen: ScreenDefinition = {
     [']', "The next day's report"],
     ['b', 'Work the breaks'],
   ],
+  commands: [{ title: 'Sign off the day…', icon: Lock, run: askToSignOff }],
   component: lazy(async () => ({ default: (await import('./Today.tsx')).Today })),
 };

@@ -23,8 +23,9 @@ import { SELECT_COLUMN, useColumnDefs } from './column-defs.ts';
 import { GridContext } from './context.ts';
 import { copyCell, copyRows, fetchRows } from './copy.ts';
 import { GRID_OPTIONS } from './options.ts';
-import { WHOLE_VIEW, type ColumnLook, type FetchPage, type Row, type Selection } from './types.ts';
+import { rowsOf, WHOLE_VIEW, type ColumnLook, type FetchPage, type Row, type Selection } from './types.ts';
 import { useCursor } from './use-cursor.ts';
+import { useKnownColumns } from './use-known-columns.ts';
 import { useLayout } from './use-layout.ts';
 import { usePages } from './use-pages.ts';
 import { useSelection } from './use-selection.ts';
@@ -56,11 +57,11 @@ export interface DataGridProps<P extends Page> {
   onCursor?(row: Row<P> | undefined): void;
   /** Makes the first row of each view current. */
   autoCursor?: boolean;
-  /** A column that names a row, so that the cursor follows it when the rows change. */
+  /** A column that names a row, so that the cursor and the selection follow it when the rows change. */
   keyColumn?: string;
   /** On Enter or a double click. */
   onOpen?(row: Row<P>): void;
-  /** Adds check boxes. The selection is dropped whenever the rows reload. */
+  /** Adds check boxes. The selection lasts until the filter changes, less the rows that leave the view. */
   onSelection?(selection: Selection<P> | undefined): void;
   /** Adds XLSX and CSV to the export menu. `columns` are the ids in view, in the user's order. */
   onExport?(format: 'xlsx' | 'csv', view: View, columns: string[]): unknown;
@@ -90,12 +91,17 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
 
   const cursor = useCursor(api, props.keyColumn);
   const { page, problem, loading } = usePages(api, props.fetchPage, view, props.source, (first, isNewView) => {
-    if (isNewView) cursor.place(props.autoCursor && first.shown > 0 ? 0 : undefined);
+    if (isNewView) cursor.reset(props.autoCursor ? rowsOf(first, 0).at(0) : undefined);
     props.onPage?.(first);
   });
-  const fetchRange = (start: number, count: number): Promise<Row[]> => fetchRows(props.fetchPage, view, start, count);
-  // Until a new view is answered, its count is unknown, and "all that match" would mean rows that nobody has seen.
-  const selecting = useSelection(view, loading || problem ? undefined : page, fetchRange);
+  useKnownColumns(problem, props.fetchPage, view, setView);
+  const selecting = useSelection({
+    view,
+    source: props.source,
+    page: loading || problem ? undefined : page,
+    fetchPage: props.fetchPage,
+    keyColumn: props.keyColumn ?? 'id',
+  });
   const { selection } = selecting;
   const layout = useLayout(props.id, page?.columns ?? [], props.look);
   const visible = layout.columns.filter(({ hidden }) => !hidden);
@@ -112,7 +118,7 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
   useImperativeHandle(ref, () => ({
     move,
     current: cursor.focusedRow,
-    clearCursor: () => cursor.place(undefined),
+    clearCursor: () => cursor.reset(undefined),
     clearSelection: selecting.clear,
   }));
   useHotkey(['j', 'ArrowDown'], () => move(1), hotkeys);
@@ -120,7 +126,25 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
 
   const focusedColumn = (): string | undefined => api?.getFocusedCell()?.column.getColId();
   const copy = async (): Promise<void> =>
-    copyRows(visible, selection?.kind === 'rows' ? selection.rows : await fetchRange(0, page?.shown ?? 0));
+    copyRows(
+      visible,
+      selection?.kind === 'rows' ? selection.rows : await fetchRows(props.fetchPage, view, 0, page?.shown ?? 0),
+    );
+
+  function toggleCurrent(extend: boolean): void {
+    const row = cursor.focusedRow();
+    if (row) selecting.toggle(row, extend);
+  }
+  // What looks selected takes these keys, wherever the focus is.
+  useHotkey('x', () => toggleCurrent(false), hotkeys && isSelectable);
+  useHotkey('shift+x', () => toggleCurrent(true), hotkeys && isSelectable);
+  useHotkey('mod+a', selecting.selectAll, hotkeys && isSelectable);
+  useHotkey('Escape', selecting.clear, hotkeys && selection !== undefined);
+  useHotkey(
+    'mod+c',
+    () => (String(getSelection()) ? document.execCommand('copy') : attempt(copy)),
+    hotkeys && selection !== undefined,
+  );
 
   function onKey({ nativeEvent: event, target, currentTarget }: KeyboardEvent): void {
     // React also passes on keys from a header's popover, which lies elsewhere in the page.

@@ -33,12 +33,17 @@ export function FilterForm({ column, onDone }: { column: ShownColumn; onDone(): 
     onDone();
   }
 
+  /** The filter as typed, or none if nothing is. */
+  function drafted(): Filter[] {
+    const given = choices ? values : typed.map((value) => value.trim());
+    const isBlank = valueCount(test) > 0 && given.every((value) => !choices && value === '');
+    return isBlank ? [] : [{ ...draft, values: given }];
+  }
+
   function apply(event: FormEvent): void {
     event.preventDefault();
     event.stopPropagation();
-    const given = choices ? values : typed.map((value) => value.trim());
-    const isBlank = valueCount(test) > 0 && given.every((value) => !choices && value === '');
-    finish(isBlank ? [] : [{ ...draft, values: given }]);
+    finish(drafted());
   }
 
   return (
@@ -87,7 +92,10 @@ export function FilterForm({ column, onDone }: { column: ShownColumn; onDone(): 
             variant="ghost"
             compact
             title="Sort by size, sign aside"
-            onClick={() => finish(current ? [current] : [], [{ column: column.id, descending: true, absolute: true }])}
+            onClick={({ currentTarget: { form } }) =>
+              (drafted().length === 0 || form?.reportValidity()) &&
+              finish(drafted(), [{ column: column.id, descending: true, absolute: true }])
+            }
           >
             Largest first
           </Button>

@@ -18,12 +18,13 @@ const MS_AFTER_TYPING = 200;
 function Search({ hotkeys, onLeave }: { hotkeys: boolean; onLeave(): void }): ReactNode {
   const { view, setView } = useGrid();
   const [typed, setTyped] = useState<string>();
-  const search = useEffectEvent((text: string) => {
+  function search(text: string): void {
     setView({ ...view, search: text });
     setTyped(undefined);
-  });
+  }
+  const searchAfterPause = useEffectEvent(search);
   useEffect(() => {
-    const timer = typed === undefined ? undefined : setTimeout(() => search(typed), MS_AFTER_TYPING);
+    const timer = typed === undefined ? undefined : setTimeout(() => searchAfterPause(typed), MS_AFTER_TYPING);
     return () => clearTimeout(timer);
   }, [typed]);
   const text = typed ?? view.search;
@@ -35,6 +36,8 @@ function Search({ hotkeys, onLeave }: { hotkeys: boolean; onLeave(): void }): Re
       onKeyDown={(event) => {
         if (event.key !== 'Enter' && event.key !== 'ArrowDown' && !(event.key === 'Escape' && text === '')) return;
         event.preventDefault();
+        // The next key must meet the rows of these words, not those from before the pause.
+        if (typed !== undefined) search(typed);
         onLeave();
       }}
     />

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { problemOf, type Problem } from '../../../core/problem.ts';
 import type { Page, View } from '../../../core/views/view.ts';
 import { useRevision } from '../call.ts';
+import { holdKeys, useKeysHeld } from '../type-ahead.ts';
 import { rowsOf, type FetchPage, type Row } from './types.ts';
 
 export const BLOCK_ROWS = 100;
@@ -27,15 +28,16 @@ export function usePages<P extends Page>(
 ): Pages<P> {
   const revision = useRevision();
   const question = JSON.stringify([source, view]);
-  const [state, setState] = useState<{ question?: string; page?: P; problem?: Problem }>({});
+  const [state, setState] = useState<{ question?: string; revision?: number; page?: P; problem?: Problem }>({});
   const installed = useRef<{ question: string; first: P }>(null);
 
-  const fail = (error: unknown): void => setState(({ page }) => ({ question, page, problem: problemOf(error) }));
+  const fail = (error: unknown): void =>
+    setState(({ page }) => ({ question, revision, page, problem: problemOf(error) }));
   const fetchFirst = useEffectEvent(() => fetchPage(view, 0, BLOCK_ROWS));
   const failFirst = useEffectEvent(fail);
 
   const show = useEffectEvent((grid: GridApi<Row<P>>, page: P) => {
-    setState({ question, page });
+    setState({ question, revision, page });
     if (installed.current?.question === question) {
       installed.current.first = page;
       onFirstPage(page, false);
@@ -45,12 +47,15 @@ export function usePages<P extends Page>(
     }
     const own = (installed.current = { question, first: page });
     async function getRows({ startRow, successCallback, failCallback }: IGetRowsParams): Promise<void> {
+      const release = holdKeys();
       try {
         const block = await (startRow === 0 ? own.first : fetchPage(view, startRow, BLOCK_ROWS));
         successCallback(rowsOf(block, startRow), block.shown);
       } catch (error) {
         failCallback();
         if (installed.current === own) fail(error);
+      } finally {
+        release();
       }
     }
     if (grid.getDisplayedRowCount() > 0) grid.ensureIndexVisible(0);
@@ -69,5 +74,7 @@ export function usePages<P extends Page>(
     return () => void (isWanted = false);
   }, [api, question, revision]);
 
-  return { page: state.page, problem: state.problem, loading: state.question !== question };
+  const loading = state.question !== question;
+  useKeysHeld(loading || state.revision !== revision);
+  return { page: state.page, problem: state.problem, loading };
 }
