@@ -14,7 +14,7 @@ const waiting: KeyboardEvent[] = [];
 /** Makes keys wait until the function that it gives is called. */
 export function holdKeys(): () => void {
   holds++;
-  return () => void setTimeout(() => holds--, MS_TO_SETTLE);
+  return () => void requestAnimationFrame(() => setTimeout(() => holds--, MS_TO_SETTLE));
 }
 
 export function useKeysHeld(isHeld: boolean): void {
