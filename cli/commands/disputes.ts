@@ -7,6 +7,9 @@ import { textTable } from '../text-table.ts';
 
 type Request = InputOf<'disputes.package'>;
 
+const UNNAMED =
+  'The model names no counterparty for these rows, so they may be of several firms. Say whom they are for with --to, or check before you send it.';
+
 /** Adds `package` to the commands for breaks, or for rejected lines. */
 export function withPackage(
   parent: Command,
@@ -19,15 +22,20 @@ export function withPackage(
     .description(`make the zip that disputes ${what} with the other party`)
     .argument('<id...>')
     .requiredOption('--out <file>', 'a .zip file')
-    .option('--reference <text>', 'default: the next number')
+    .option('--to <party>', 'whom the rows are for, where the model does not say')
+    .option('--reference <text>', 'default: the next number; one in use makes a revision, which keeps all its items')
     .option('--due <date>', "when the reply is due (default: after the party's deadline)")
     .action(async (ids: string[], flags: Omit<Request, 'about'>) => {
-      const { summary: _, ...sent } = await terminal.call('disputes.package', { about: about(ids), ...flags });
-      const { reference, party, amount, count, due } = sent;
+      const { summary: _, stamp: __, isUnnamed, ...sent } = await terminal.call('disputes.package', { about: about(ids), ...flags });
+      const { reference, revision, party, amount, count, partners, due } = sent;
+      const warnings = isUnnamed && flags.to === undefined ? [UNNAMED, ...sent.warnings] : sent.warnings;
+      const name = revision > 1 ? `${reference}, revision ${revision},` : reference;
+      const along = partners > 0 ? ` The claim is net of ${counted(partners, 'partner break')} that came along.` : '';
+      terminal.warn(warnings);
       terminal.print(
-        sent,
+        { ...sent, warnings },
         () =>
-          `Wrote ${flags.out}: dispute ${reference} with ${party}, ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}.`,
+          `Wrote ${flags.out}: dispute ${name} with ${party}, ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}.${along}`,
       );
     });
 }

@@ -1,4 +1,4 @@
-import type { Side } from '../models/plan-types.ts';
+import type { Comparison, Side } from '../models/plan-types.ts';
 import { toleranceText } from '../models/plan-values.ts';
 import type { CitedRow } from '../results/explain.ts';
 import type { FieldLine } from '../results/fields.ts';
@@ -40,8 +40,8 @@ export const citationsOf = (section: Section, own: readonly number[], most = Inf
       }));
   });
 
-/** A row of each side, or of one, in the fields that the model judges. */
-export function fieldLines(section: Section, rows: Partial<Record<Side, number>>): FieldLine[] {
+/** A row of each side, or of one, in the fields that the model judges. `instead` gives the figures of a whole group. */
+export function fieldLines(section: Section, rows: Partial<Record<Side, number>>, instead?: (comparison: Comparison) => Record<Side, string>): FieldLine[] {
   const { shape } = section;
   const isPair = rows.master !== undefined && rows.matcher !== undefined;
   const line = (name: string, fields: Partial<Record<Side, string>>): FieldLine => ({
@@ -57,7 +57,7 @@ export function fieldLines(section: Section, rows: Partial<Record<Side, number>>
       return { ...shown, verdict: shown.master === shown.matcher ? 'agrees' : 'differs' };
     });
   const figures = shape.compare.map((comparison): FieldLine => {
-    const shown = line(comparison.name, comparison);
+    const shown = { ...line(comparison.name, comparison), ...instead?.(comparison) };
     if (shown.master === '' || shown.matcher === '') return isPair ? { ...shown, verdict: 'differs' } : shown;
     const gap = plain(new Exact(shown.matcher).minus(shown.master));
     return {

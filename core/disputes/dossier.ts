@@ -18,7 +18,7 @@ export interface Dossier {
   basis: string;
   columns: DossierColumn[];
   /** A cell is marked where the two sides disagree. */
-  rows: { cells: string[]; marked: boolean[] }[];
+  rows: { cells: string[]; marked: boolean[]; isTotal?: boolean }[];
   citations: { whose: string; origin: Origin; line: number }[];
 }
 

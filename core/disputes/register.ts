@@ -1,26 +1,25 @@
 import { hash } from 'node:crypto';
-import { loggedEntries } from '../audit/check.ts';
-import { quoted, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import { readSettings, writeSetting } from '../store/settings.ts';
 import type { Db } from '../store/workspace.ts';
-import { dayOfIso, isoDate } from '../values/days.ts';
 import { canonicalCode } from '../values/text.ts';
 import type { Dossier } from './dossier.ts';
 
 export interface Terms {
   reference: string;
+  /** Which of the packages under its reference it is, from 1. */
+  revision: number;
   raised: string;
   due: string;
 }
 
-export interface DisputeDetail extends Terms, Pick<Dossier, 'party' | 'subject' | 'amount'> {
+export interface DisputeDetail extends Omit<Terms, 'revision'>, Pick<Dossier, 'party' | 'subject' | 'amount'> {
   count: number;
   /** Of the list of items. */
   sha256: string;
 }
 
-export type Dispute = DisputeDetail & { by: string; items: string[] };
+export type Dispute = DisputeDetail & Terms & { by: string; items: string[] };
 
 const itemsText = (items: readonly string[]): string => JSON.stringify(items.toSorted());
 
@@ -38,7 +37,7 @@ export function readDisputes(db: Db): Dispute[] {
     by,
     items: JSON.parse(items) as string[],
   }));
-  return [...new Map(all.map((dispute) => [dispute.reference, dispute])).values()];
+  return Array.from(Map.groupBy(all, ({ reference }) => reference).values(), (sent) => ({ ...sent[sent.length - 1], revision: sent.length }));
 }
 
 export const disputeRowsToCheck = (db: Db): { entry: number; detail: object }[] =>
@@ -56,45 +55,11 @@ export const deadlinesOf = (db: Db): Map<string, number> => readSettings(db, DEA
 export const setDeadline = (change: Change, party: string, days: number | null): void =>
   writeSetting(change, DEADLINE + canonicalCode(party), days);
 
-/** The same items sent again keep their reference and dates. So does a reference that is given again, with new items. */
-export function termsFor(
-  db: Db,
-  dossier: Dossier,
-  today: string,
-  wanted: Partial<Pick<Terms, 'reference' | 'due'>>,
-): Terms {
-  const disputes = readDisputes(db);
-  const earlier = disputes.findLast(({ reference, subject, items }) =>
-    wanted.reference === undefined
-      ? subject === dossier.subject && itemsText(items) === itemsText(dossier.items)
-      : reference === wanted.reference,
-  );
-  if (earlier && (earlier.party !== dossier.party || earlier.subject !== dossier.subject)) {
-    refuse({
-      code: 'dispute.reference',
-      cause: `The reference ${quoted(earlier.reference)} is that of another dispute, with ${earlier.party}.`,
-      remedy: 'Choose another, or give none.',
-    });
-  }
-  const numbered = (number: number): string => `D-${today.slice(0, 4)}-${String(number).padStart(4, '0')}`;
-  let number = disputes.length + 1;
-  while (disputes.some(({ reference }) => reference === numbered(number))) number++;
-  const days = deadlinesOf(db).get(canonicalCode(dossier.party)) ?? DEFAULT_DEADLINE;
-  return {
-    reference: wanted.reference ?? earlier?.reference ?? numbered(number),
-    raised: earlier?.raised ?? today,
-    due: wanted.due ?? earlier?.due ?? isoDate(dayOfIso(today) + days),
-  };
-}
-
-/** Gives false, and records nothing, if just this was sent before. */
-export function recordDispute({ db, log }: Change, terms: Terms, { party, subject, amount, items }: Dossier): boolean {
+/** Records nothing if this revision was sent before. */
+export function recordDispute({ db, log }: Change, { revision, ...terms }: Terms, dossier: Dossier): void {
+  if (readDisputes(db).some((sent) => sent.reference === terms.reference && sent.revision === revision)) return;
+  const { party, subject, amount, items } = dossier;
   const text = itemsText(items);
   const detail: DisputeDetail = { ...terms, party, subject, amount, count: items.length, sha256: hash('sha256', text) };
-  const last = loggedEntries<DisputeDetail>(db, 'dispute').findLast(
-    (entry) => entry.detail.reference === terms.reference,
-  );
-  if (JSON.stringify(last?.detail) === JSON.stringify(detail)) return false;
   db.prepare('INSERT INTO disputes VALUES (?, ?)').run(log('dispute', detail), text);
-  return true;
 }

@@ -19,7 +19,7 @@ const STYLE = `
   table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
   th, td { padding: 4px 8px; text-align: left; border-bottom: 1px solid #d8dce4 }
   th { vertical-align: bottom; border-bottom-color: #1b2230 }
-  td { white-space: nowrap } tr { break-inside: avoid }
+  td { white-space: nowrap } tr { break-inside: avoid } .totals { font-weight: 700; background: #f2f4f8 }
   tfoot { display: table-row-group } tfoot td { font-weight: 700; border: 0 }
   .number { text-align: right } .number + :not(.number) { padding-left: 14px } .differs { font-weight: 700; background: #fdeed0 }
   @media print { body { margin: 0; font-size: 9px } th, td { padding: 3px 4px } td { white-space: normal } }`;
@@ -27,7 +27,7 @@ const STYLE = `
 function figuresTable({ columns, rows, amount }: Dossier): Child {
   const kindOf = (place: number): string[] => (columns[place].type === 'text' ? [] : ['number']);
   const places = columns.map(({ type }, place) =>
-    type === 'money' ? 2 : rows.reduce((most, { cells }) => Math.max(most, placesOf(cells[place])), 0),
+    type === 'money' ? 2 : rows.reduce((most, { cells, isTotal }) => Math.max(most, isTotal ? 0 : placesOf(cells[place])), 0),
   );
   const shown = (text: string, place: number): string =>
     columns[place].type === 'text' ? text : showNumber(text, places[place]);
@@ -42,9 +42,9 @@ function figuresTable({ columns, rows, amount }: Dossier): Child {
     ),
     h(
       'tbody',
-      rows.map(({ cells, marked }) =>
+      rows.map(({ cells, marked, isTotal }) =>
         h(
-          'tr',
+          isTotal ? 'tr.totals' : 'tr',
           cells.map((text, place) =>
             h('td', { class: [...kindOf(place), ...(marked[place] ? ['differs'] : [])] }, shown(text, place)),
           ),
@@ -83,7 +83,7 @@ const excerptSection = ({ whose, name, sha256, header, rows }: Excerpt): Child =
 
 /** The page that the other party reads first. It is built as a tree, so no text can become markup. */
 export function summaryPage(terms: Terms, dossier: Dossier, excerpts: readonly Excerpt[]): string {
-  const title = `Dispute ${terms.reference}`;
+  const title = `Dispute ${terms.reference}${terms.revision > 1 ? `, revision ${terms.revision}` : ''}`;
   const facts = [
     ['To', dossier.party],
     ['Raised', showDate(terms.raised)],

@@ -55,3 +55,13 @@ test.each([
   const { version } = await desk.call('models.save', { bundle });
   expect(await preview()).toMatchObject({ isSaved: true, version, cleared: { count: breaks.length } });
 });
+
+test('a fix is not saved over a version that came after its preview', async () => {
+  const desk = breakDesk();
+  await desk.run(MONDAY, [WEST], [trade(1, { point: 'WH' })]);
+  const [{ id }] = await desk.list();
+  const { stamp, bundle } = await desk.call('breaks.previewFix', { id });
+  await desk.call('models.save', { bundle: { ...bundle, model: { ...bundle.model, description: 'Changed' } } });
+  expect((await refusalOf(desk.call('breaks.saveFix', { id, stamp }))).code).toBe('figures.moved');
+  expect(await desk.call('breaks.saveFix', { id })).toMatchObject({ version: 1 });
+});

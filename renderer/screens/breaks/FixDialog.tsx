@@ -8,16 +8,16 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { Stat } from '../../shared/layout.tsx';
 import { Loaded, Notice } from '../../shared/states.tsx';
 import { toast } from '../../shared/toast.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { usePreview } from '../../shared/use-preview.ts';
 
 type Fix = OutputOf<'breaks.previewFix'>;
 
 const openDates = ({ dates }: Fix): string[] => dates.filter(({ signedOff }) => !signedOff).map(({ date }) => date);
 
-async function apply(fix: Fix): Promise<void> {
-  const { model, bundle, change } = fix;
-  const { version, awaitsApproval } = await call('models.save', { bundle, reason: change });
-  const saved = `Saved version ${version} of ${model}`;
+async function apply(id: string, fix: Fix): Promise<void> {
+  const { model, stamp, isSaved } = fix;
+  const { version, awaitsApproval } = await call('breaks.saveFix', { id, stamp });
+  const saved = `${isSaved ? 'Ran' : 'Saved'} version ${version} of ${model}`;
   if (awaitsApproval)
     return void toast(saved, { detail: 'Once a second person approves it in Models, run the dates again.' });
   let cleared = 0;
@@ -29,13 +29,14 @@ async function apply(fix: Fix): Promise<void> {
     );
     cleared += breaks?.cleared ?? 0;
   }
-  toast(saved, { detail: `${counted(cleared, 'break')} cleared.` });
+  const detail = openDates(fix).length > 0 ? `${counted(cleared, 'break')} cleared.` : 'Reopen a date to run it again.';
+  toast(saved, { detail });
 }
 
 const hintOf = ({ dollars }: Tally): string | undefined => dollars && `${showMoney(dollars)} gross`;
 
 function Preview({ fix }: { fix: Fix }): ReactNode {
-  const { evidence, change, cleared, made, dates } = fix;
+  const { evidence, change, cleared, made, dates, isSaved, version, obstacle } = fix;
   const locked = dates.filter(({ signedOff }) => signedOff).map(({ date }) => date);
   return (
     <>
@@ -43,6 +44,12 @@ function Preview({ fix }: { fix: Fix }): ReactNode {
       <p>
         <strong>{change}.</strong>
       </p>
+      {isSaved && (
+        <Notice tone={obstacle ? 'warning' : 'info'}>
+          Version {version} has this change, but these breaks are from a run without it.
+          {obstacle && ` Running again would not count yet, because ${obstacle}.`}
+        </Notice>
+      )}
       <div className="columns" style={{ gridTemplateColumns: '1fr 1fr' }}>
         <Stat
           label="Breaks cleared"
@@ -60,7 +67,7 @@ function Preview({ fix }: { fix: Fix }): ReactNode {
       {made.count > 0 && (
         <Notice tone="warning">It breaks rows that tie today. A corrected file may be the better cure.</Notice>
       )}
-      {locked.length > 0 && <Notice>Signed off, so left as it is and not counted here: {locked.join(', ')}.</Notice>}
+      {locked.length > 0 && <Notice>Signed off, so left as it is and not counted here: {locked.join(', ')}. Once an approver reopens a date in Today, it can be run again from here.</Notice>}
       <p className="muted small">
         Tried on the stored files of {dates.map(({ date }) => date).join(', ')}. It also applies to every later run.
       </p>
@@ -68,16 +75,24 @@ function Preview({ fix }: { fix: Fix }): ReactNode {
   );
 }
 
-export function FixDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const query = useQuery('breaks.previewFix', { id }, { once: true });
-  const fix = query.data;
+function confirmText(fix: Fix | undefined): string {
   const count = fix ? openDates(fix).length : 0;
+  if (count === 0) return fix?.isSaved ? 'Run again' : 'Save a new version';
+  return `${fix?.isSaved ? 'Run' : 'Save, and run'} ${counted(count, 'date')} again`;
+}
+
+export function FixDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const query = usePreview('breaks.previewFix', { id });
+  const fix = query.data;
   return (
     <ConfirmDialog
       title="Fix it in the model"
-      confirm={count > 0 ? `Save, and run ${counted(count, 'date')} again` : 'Save a new version'}
-      disabled={!fix}
-      onConfirm={async () => fix && apply(fix)}
+      confirm={confirmText(fix)}
+      command="breaks.saveFix"
+      preview={query}
+      refusal={query.problem}
+      disabled={fix?.isSaved && (fix.obstacle !== undefined || openDates(fix).length === 0)}
+      onConfirm={async () => fix && apply(id, fix)}
       onClose={onClose}
     >
       <Loaded query={query}>{(data) => <Preview fix={data} />}</Loaded>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { InputOf } from '../../../core/commands/map.ts';
+import type { Outline } from '../../../core/disputes/draft.ts';
 import { counted } from '../../../core/problem.ts';
 import { showMoney } from '../../../core/values/display.ts';
 import { call } from '../../shared/call.ts';
@@ -7,48 +8,85 @@ import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { pickSave, savePdf, toastSaved } from '../../shared/files.ts';
 import { Checkbox, Field, Input } from '../../shared/inputs.tsx';
 import { Facts } from '../../shared/layout.tsx';
-import { Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { Loaded, Notice, ProblemNote } from '../../shared/states.tsx';
+import { usePreview } from '../../shared/use-preview.ts';
+
+type Request = InputOf<'disputes.preview'>;
+
+function Claim({ outline }: { outline: Outline }): ReactNode {
+  const { party, isUnnamed, amount, count, partners, reference, revision, warnings } = outline;
+  const claimed: [string, string] = ['Amount claimed', `${showMoney(amount)}, on ${counted(count, 'item')}`];
+  return (
+    <>
+      <Facts facts={isUnnamed ? [claimed] : [['To', party], claimed]} />
+      {partners > 0 && (
+        <Notice>
+          {counted(partners, 'more break comes', 'more breaks come')} along, as the other half of a shift, an alias or a
+          wrong code. The claim is the net.
+        </Notice>
+      )}
+      {revision > 1 && <Notice>This is revision {revision} of {reference}.</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}
 
 /** For breaks, or for rejected lines of the ledger. */
-export function PackageDialog({ about, onClose }: InputOf<'disputes.preview'> & { onClose(): void }): ReactNode {
-  const query = useQuery('disputes.preview', { about }, { once: true });
-  const [typed, setTyped] = useState<{ reference?: string; due?: string }>({});
+export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onClose(): void }): ReactNode {
+  const [typed, setTyped] = useState<Omit<Request, 'about'>>({});
   const [wantsPdf, setWantsPdf] = useState(false);
+  const given = Object.entries(typed).filter(([, text]) => text?.trim());
+  const request: Request = { about, ...Object.fromEntries(given) };
+  const preview = usePreview('disputes.preview', request, { keep: true });
+  const { data, problem } = preview;
+  // The form outlasts a refusal of what is typed in it.
+  const [form, setForm] = useState(data);
+  if (data && data !== form) setForm(data);
+
   async function save(): Promise<void> {
-    const out = await pickSave('Save the dispute package', `${typed.reference ?? query.data?.reference}.zip`);
+    const out = await pickSave('Save the dispute package', `${data?.reference}.zip`);
     if (out === undefined) return;
-    const { reference, summary } = await call('disputes.package', { about, out, ...typed }, { label: 'Packing' });
+    const sent = await call('disputes.package', { ...request, out, stamp: data?.stamp }, { label: 'Packing' });
     toastSaved(out);
-    if (wantsPdf) await savePdf('Save the summary', `${reference}.pdf`, summary);
+    if (wantsPdf) await savePdf('Save the summary', `${sent.reference}.pdf`, sent.summary);
   }
+  const box = (name: keyof typeof typed, usual = '') => ({
+    value: typed[name] ?? usual,
+    onChange: (text: string) => setTyped({ ...typed, [name]: text }),
+  });
   return (
     <ConfirmDialog
       title="Dispute package"
       confirm="Save the package"
-      disabled={!query.data}
+      command="disputes.package"
+      preview={preview}
+      refusal={given.length === 0 ? problem : undefined}
+      disabled={form?.isUnnamed && request.to === undefined}
       onConfirm={save}
       onClose={onClose}
     >
-      <Loaded query={query}>
-        {({ party, amount, count, reference, due }) => (
+      <Loaded query={{ ...preview, data: form, problem: undefined }}>
+        {(outline) => (
           <>
-            <Facts
-              facts={[
-                ['To', party],
-                ['Amount claimed', `${showMoney(amount)}, on ${counted(count, 'item')}`],
-              ]}
-            />
+            {outline.isUnnamed && (
+              <Field
+                label="Whom are these rows for?"
+                hint="The model does not say. Name the firm as the files do, and Tieout checks every row."
+              >
+                <Input autoFocus {...box('to')} />
+              </Field>
+            )}
+            {problem ? <ProblemNote problem={problem} /> : <Claim outline={outline} />}
             <div className="row">
               <Field label="Reference" className="grow">
-                <Input
-                  autoFocus
-                  value={typed.reference ?? reference}
-                  onChange={(text) => setTyped({ ...typed, reference: text })}
-                />
+                <Input autoFocus={!outline.isUnnamed} placeholder={outline.reference} {...box('reference', outline.reference)} />
               </Field>
               <Field label="Reply due" className="grow">
-                <Input type="date" value={typed.due ?? due} onChange={(text) => setTyped({ ...typed, due: text })} />
+                <Input type="date" required {...box('due', outline.due)} />
               </Field>
             </div>
             <Checkbox label="Also save the summary as a PDF" checked={wantsPdf} onChange={setWantsPdf} />
