@@ -26,7 +26,12 @@ export function withPackage(
     .option('--reference <text>', 'default: the next number; one in use makes a revision, which keeps all its items')
     .option('--due <date>', "when the reply is due (default: after the party's deadline)")
     .action(async (ids: string[], flags: Omit<Request, 'about'>) => {
-      const { summary: _, stamp: __, isUnnamed, ...sent } = await terminal.call('disputes.package', { about: about(ids), ...flags });
+      const {
+        summary: _,
+        stamp: __,
+        isUnnamed,
+        ...sent
+      } = await terminal.call('disputes.package', { about: about(ids), ...flags });
       const { reference, revision, party, amount, count, partners, due } = sent;
       const warnings = isUnnamed && flags.to === undefined ? [UNNAMED, ...sent.warnings] : sent.warnings;
       const name = revision > 1 ? `${reference}, revision ${revision},` : reference;

@@ -41,7 +41,11 @@ export const citationsOf = (section: Section, own: readonly number[], most = Inf
   });
 
 /** A row of each side, or of one, in the fields that the model judges. `instead` gives the figures of a whole group. */
-export function fieldLines(section: Section, rows: Partial<Record<Side, number>>, instead?: (comparison: Comparison) => Record<Side, string>): FieldLine[] {
+export function fieldLines(
+  section: Section,
+  rows: Partial<Record<Side, number>>,
+  instead?: (comparison: Comparison) => Record<Side, string>,
+): FieldLine[] {
   const { shape } = section;
   const isPair = rows.master !== undefined && rows.matcher !== undefined;
   const line = (name: string, fields: Partial<Record<Side, string>>): FieldLine => ({

@@ -7,7 +7,7 @@ import { columnOf, type Table } from '../tables/table.ts';
 import { canonicalCode, codeMapping } from '../values/text.ts';
 
 export interface SourceShape extends Pick<SourcePlan, 'name' | 'id' | 'day' | 'cumulative'> {
-  fields: Pick<Field, 'name' | 'type' | 'mapping' | 'of'>[];
+  fields: Pick<Field, 'name' | 'type' | 'mapping' | 'of' | 'formerly'>[];
 }
 
 /** A field of the business key. It goes by the master's name. */
@@ -42,6 +42,7 @@ const sourceShape = ({ name, id, day, cumulative, fields }: SourcePlan): SourceS
     type: field.type,
     mapping: field.mapping,
     of: field.of,
+    formerly: field.formerly,
   })),
 });
 
@@ -105,11 +106,13 @@ export function ownDateTest(table: Table, side: Side, shape: Shape): (row: numbe
 
 /** Rows that were read by one version of a model, as another would hold them. A field that is new is blank. */
 export function conformed(table: Table, from: SourceShape, to: SourceShape): Table {
-  const columns = to.fields.map(({ name, type, mapping = {} }): [string, Column] => {
-    const earlier = from.fields.find((field) => field.name === name);
+  const columns = to.fields.map(({ name, type, mapping = {}, formerly }): [string, Column] => {
+    const earlier =
+      from.fields.find((field) => field.name === name) ??
+      from.fields.find((field) => formerly?.includes(field.name) || field.formerly?.includes(name));
     const isText = [type, earlier?.type].every((one) => one === 'text' || one === 'code');
     if (!earlier || (earlier.type !== type && !isText)) return [name, blankColumn(type, table.rowCount)];
-    const [column, added] = [columnOf(table, name), codeMapping(mapping)];
+    const [column, added] = [columnOf(table, earlier.name), codeMapping(mapping)];
     for (const known of codeMapping(earlier.mapping ?? {}).keys()) added.delete(known);
     if (column.kind !== 'text' || (added.size === 0 && earlier.type === type)) return [name, column];
     const spelled = (text: string): string => (type === 'code' ? canonicalCode(text) : text);

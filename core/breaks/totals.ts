@@ -21,7 +21,12 @@ export function totalsOf({ shape, findings }: Section, comparison: Comparison, r
   if (!weight) {
     const sumOf = (side: Side): string => {
       const own = rows[side].map(values[side]);
-      return isKnown(own) ? unitsText(own.reduce((sum, value) => sum + value), values.scale) : '';
+      return isKnown(own)
+        ? unitsText(
+            own.reduce((sum, value) => sum + value),
+            values.scale,
+          )
+        : '';
     };
     return { ...bySide(sumOf), isBookout: false };
   }

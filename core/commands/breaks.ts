@@ -15,6 +15,7 @@ import { prepareUndo } from '../breaks/undo.ts';
 import { addNote, matchByHand, setBreaks, undoMatch, type Done } from '../breaks/work.ts';
 import { allWorklists, findBreaks, worklistOf } from '../breaks/worklist.ts';
 import { sumOfEffects } from '../models/trial-effect.ts';
+import { addVersion, findVersion } from '../models/versions.ts';
 import { contentFor } from '../output/by-extension.ts';
 import { headedPage } from '../results/page.ts';
 import { runOfDay, runSummary } from '../runs/store.ts';
@@ -24,7 +25,7 @@ import { isoDate } from '../values/days.ts';
 import { pageInput, viewInput } from '../views/view.ts';
 import { mutation, query, type Context, type WriteContext } from './command.ts';
 import { date, nothing, path, reason, words } from './inputs.ts';
-import { requireShown, stamp } from './shown.ts';
+import { requireShown, stamp, stamped } from './shown.ts';
 
 const byId = z.strictObject({ id: z.string() });
 const dayInput = { model: z.string(), date, reopen: z.boolean().default(false) };
@@ -136,7 +137,7 @@ export const commands = {
     input: byId,
     async run({ workspace: { db }, progress }, { id }) {
       const { tryOnRun } = await import('../models/trial.ts');
-      const fix = fixFor(db, (await findBreaks(db, [id]))[0]);
+      const fix = stamped(fixFor(db, (await findBreaks(db, [id]))[0]));
       const dates = [];
       for (const [place, day] of fix.dates.entries()) {
         const { trial } = await tryOnRun(db, day.run, fix.bundle, (_, share) =>
@@ -146,6 +147,21 @@ export const commands = {
       }
       return { ...fix, dates, ...sumOfEffects(dates.filter(({ signedOff }) => !signedOff)) };
     },
+  }),
+
+  /** Gives the version that has the fix, which is saved unless the newest one has it already. */
+  saveFix: mutation({
+    role: 'analyst',
+    input: byId.extend({ stamp }),
+    run: (context, input) =>
+      settled(context, async (db) => {
+        const { withPlan } = await import('../models/bundle.ts');
+        const fix = stamped(fixFor(db, (await findBreaks(db, [input.id]))[0]));
+        requireShown(input.stamp, fix);
+        await withPlan(fix.bundle, 'The model', () => undefined);
+        return (change) =>
+          fix.isSaved ? findVersion(db, fix.model, fix.version) : addVersion(change, fix.bundle, 'saved', fix.change);
+      }),
   }),
 
   note: mutation({

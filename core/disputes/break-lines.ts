@@ -33,7 +33,12 @@ export interface Line {
 const words = (title: string, text: string): Cell => ({ title, type: 'text', text });
 
 /** Gaps are shown only between figures that stand against each other. */
-function cellsOf(section: Section, rows: Record<Side, number | undefined>, showsGaps: boolean, totals?: (comparison: Comparison) => Record<Side, string>): Cell[] {
+function cellsOf(
+  section: Section,
+  rows: Record<Side, number | undefined>,
+  showsGaps: boolean,
+  totals?: (comparison: Comparison) => Record<Side, string>,
+): Cell[] {
   const fields = fieldLines(section, rows, totals).filter(({ name }) => !totals || name !== 'id');
   return fields.flatMap(({ name, master, matcher, isNumber, verdict, gap, allowed }): Cell[] => {
     const [title, type] = [showName(name), isNumber ? 'decimal' : 'text'] as const;
@@ -64,10 +69,7 @@ function totalLine(section: Section, rows: Record<Side, number[]>, status: strin
   );
   const counts = bySide((side) => showNumber(rows[side].length));
   return {
-    cells: [
-      words('Rows', `Totals of ${counts.master} ours, ${counts.matcher} yours`),
-      ...cells,
-    ],
+    cells: [words('Rows', `Totals of ${counts.master} ours, ${counts.matcher} yours`), ...cells],
     isTotal: true,
     isBookout: totals.values().some(({ isBookout }) => isBookout),
   };

@@ -37,7 +37,7 @@ export function claimableOf(breaks: readonly Found[], to?: string): Claimable {
   const { party, isUnnamed, owns, doubtsAbout } = addresseeOf(chosen, to);
   const byId = new Map<string, Item>();
   const halves = new Set<Item>();
-  for (const waiting = chosen.toReversed(); waiting.length > 0; ) {
+  for (const waiting = chosen.toReversed(); waiting.length > 0;) {
     const [item] = waiting.splice(-1);
     if (byId.has(idOf(item.found))) continue;
     byId.set(idOf(item.found), item);

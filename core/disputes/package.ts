@@ -35,7 +35,11 @@ export function packageOf(
     dossier.rows.map(({ cells }) => cells),
   );
   const cover = sheetOf(
-    [...asTexts(['Reference', 'To', 'Raised', 'Reply due']), { title: 'Amount claimed', type: 'money' }, { title: 'Revision', type: 'decimal' }],
+    [
+      ...asTexts(['Reference', 'To', 'Raised', 'Reply due']),
+      { title: 'Amount claimed', type: 'money' },
+      { title: 'Revision', type: 'decimal' },
+    ],
     [[terms.reference, party, terms.raised, terms.due, amount, String(terms.revision)]],
   );
   const sources = excerpts.map((excerpt, place) => ({

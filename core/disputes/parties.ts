@@ -23,15 +23,22 @@ export const isSameName = (one: string, other: string): boolean => canonicalCode
 const namingFields = oncePer((shape: Shape): KeyField[] => {
   const names = bySide((side) =>
     shape[side].fields
-      .filter(({ name, type }) => name === shape.counterparty || (['code', 'text'].includes(type) && name !== shape[side].id))
+      .filter(
+        ({ name, type }) => name === shape.counterparty || (['code', 'text'].includes(type) && name !== shape[side].id),
+      )
       .map(({ name }) => name),
   );
   const paired = shape.key.filter(
-    ({ kind, master = '', matcher }) => ['exact_match', 'string_map'].includes(kind) && names.master.includes(master) && matcher,
+    ({ kind, master = '', matcher }) =>
+      ['exact_match', 'string_map'].includes(kind) && names.master.includes(master) && matcher,
   );
   const others = [...new Set([...names.master, ...names.matcher])]
     .filter((name) => !paired.some(({ master, matcher }) => name === master || name === matcher))
-    .map((name): KeyField => ({ name, kind: 'exact_match', ...bySide((side) => names[side].find((own) => own === name)) }));
+    .map((name): KeyField => ({
+      name,
+      kind: 'exact_match',
+      ...bySide((side) => names[side].find((own) => own === name)),
+    }));
   return [...paired, ...others];
 });
 
@@ -86,7 +93,8 @@ export function addresseeOf(chosen: readonly Item[], to?: string): Addressee {
     const { field } = fieldOf(item.section);
     return field ? namesIn(item, field) : [];
   };
-  const partiesOf = (item: Item): string[] => (namedIn(item).length > 0 ? namedIn(item) : [item.section.shape.matcher.name]);
+  const partiesOf = (item: Item): string[] =>
+    namedIn(item).length > 0 ? namedIn(item) : [item.section.shape.matcher.name];
   const [party, ...others] = distinct(chosen.flatMap(partiesOf));
   if (others.length > 0) {
     refuse({
@@ -103,7 +111,9 @@ export function addresseeOf(chosen: readonly Item[], to?: string): Addressee {
     doubtsAbout(items) {
       const fields = isNamed ? [] : differences(items);
       return fields.length > 0
-        ? [`The rows differ in ${fields.join(' and in ')}. If any of these are different firms, make one package for each.`]
+        ? [
+            `The rows differ in ${fields.join(' and in ')}. If any of these are different firms, make one package for each.`,
+          ]
         : [];
     },
   };

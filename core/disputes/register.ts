@@ -37,7 +37,10 @@ export function readDisputes(db: Db): Dispute[] {
     by,
     items: JSON.parse(items) as string[],
   }));
-  return Array.from(Map.groupBy(all, ({ reference }) => reference).values(), (sent) => ({ ...sent[sent.length - 1], revision: sent.length }));
+  return Array.from(Map.groupBy(all, ({ reference }) => reference).values(), (sent) => ({
+    ...sent[sent.length - 1],
+    revision: sent.length,
+  }));
 }
 
 export const disputeRowsToCheck = (db: Db): { entry: number; detail: object }[] =>

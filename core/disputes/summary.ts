@@ -27,7 +27,9 @@ const STYLE = `
 function figuresTable({ columns, rows, amount }: Dossier): Child {
   const kindOf = (place: number): string[] => (columns[place].type === 'text' ? [] : ['number']);
   const places = columns.map(({ type }, place) =>
-    type === 'money' ? 2 : rows.reduce((most, { cells, isTotal }) => Math.max(most, isTotal ? 0 : placesOf(cells[place])), 0),
+    type === 'money'
+      ? 2
+      : rows.reduce((most, { cells, isTotal }) => Math.max(most, isTotal ? 0 : placesOf(cells[place])), 0),
   );
   const shown = (text: string, place: number): string =>
     columns[place].type === 'text' ? text : showNumber(text, places[place]);

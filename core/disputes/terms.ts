@@ -11,7 +11,8 @@ export type Wanted = Partial<Pick<Terms, 'reference' | 'due'>>;
 const isWith = ({ party, subject }: Dispute, dossier: Dossier): boolean =>
   subject === dossier.subject && isSameName(party, dossier.party);
 
-const droppedFrom = ({ items }: Dispute, dossier: Dossier): number => new Set(items).difference(new Set(dossier.items)).size;
+const droppedFrom = ({ items }: Dispute, dossier: Dossier): number =>
+  new Set(items).difference(new Set(dossier.items)).size;
 
 const hasSameItems = (dispute: Dispute, dossier: Dossier): boolean =>
   dispute.items.length === dossier.items.length && droppedFrom(dispute, dossier) === 0;
@@ -61,11 +62,13 @@ export function termsFor(db: Db, dossier: Dossier, today: string, wanted: Wanted
   );
   const days = deadlinesOf(db).get(canonicalCode(dossier.party)) ?? DEFAULT_DEADLINE;
   const due = wanted.due ?? isoDate(dayOfIso(today) + days);
-  if (!earlier) return { reference: wanted.reference ?? nextReference(disputes, today), revision: 1, raised: today, due };
+  if (!earlier)
+    return { reference: wanted.reference ?? nextReference(disputes, today), revision: 1, raised: today, due };
 
   requireRevisionOf(earlier, dossier);
   const { reference, revision, raised } = earlier;
-  const isCopy = hasSameItems(earlier, dossier) && earlier.amount === dossier.amount && (wanted.due ?? earlier.due) === earlier.due;
+  const isCopy =
+    hasSameItems(earlier, dossier) && earlier.amount === dossier.amount && (wanted.due ?? earlier.due) === earlier.due;
   if (isCopy) return { reference, revision, raised, due: earlier.due };
   return { reference, revision: revision + 1, raised, due: wanted.due ?? (earlier.due < today ? due : earlier.due) };
 }

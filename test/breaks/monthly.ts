@@ -35,9 +35,9 @@ export function monthlyDesk(model = monthlyModel()) {
   return {
     ...desk,
     list,
-    run: (date, ours, theirs) =>
+    run: (date, ours, theirs, version = model) =>
       call('runs.reconcile', {
-        model: file('monthly.json', JSON.stringify(model)),
+        model: file('monthly.json', JSON.stringify(version)),
         date,
         files: Object.entries({ ours, theirs }).map(([source, rows]) => ({
           source,

@@ -118,3 +118,19 @@ describe('a workspace whose months share their break ids', () => {
     expect(after['48e2ed51bf0814ec']).toBe('DUNLIN disputed 70.00 Called DUNLIN');
   });
 });
+
+test('a renamed field keeps its values in open breaks, and their rows are still carried', async () => {
+  const desk = monthlyDesk();
+  await desk.run(NOVEMBER, [alder(100), OTHER], [OTHER]);
+  const [{ id }] = await desk.list();
+  const bundle = await desk.call('models.rename', {
+    bundle: { model: monthlyModel(), scripts: [] },
+    what: { kind: 'field', source: 'ours' },
+    from: 'firm',
+    to: 'party',
+  });
+  await desk.run(DECEMBER, [OTHER], [OTHER], bundle.model);
+  expect(await desk.list()).toMatchObject([{ id, state: 'open', key: { party: 'ALDER' } }]);
+  await desk.run(JANUARY, [OTHER], [alder(100), OTHER], bundle.model);
+  expect(await desk.list()).toMatchObject([{ id, state: 'cleared' }]);
+});

@@ -17,7 +17,10 @@ function packer(desk) {
     ids: async () => (await desk.list()).map(({ id }) => id),
     pack: (ids, more = {}) => desk.call('disputes.package', { about: { breaks: { ids } }, out, ...more }),
     figures: () => Papa.parse(strFromU8(members()['figures.csv']).trim(), { header: true }).data,
-    text: () => Object.values(members()).map((bytes) => strFromU8(bytes)).join(),
+    text: () =>
+      Object.values(members())
+        .map((bytes) => strFromU8(bytes))
+        .join(),
   };
 }
 
@@ -70,13 +73,21 @@ describe('a partner', () => {
 describe('a model with no counterparty field', () => {
   async function unnamed() {
     const desk = packer(monthlyDesk(monthlyModel({ matcher: { counterparty: undefined } })));
-    await desk.run(DAY, ['ALDER,BUY,9,10', 'BASALT,BUY,5,10', 'CORVUS,BUY,1,1'], ['ALDER,BUY,9,19', 'BASALT,BUY,5,15', 'DUNLIN,BUY,1,1']);
+    await desk.run(
+      DAY,
+      ['ALDER,BUY,9,10', 'BASALT,BUY,5,10', 'CORVUS,BUY,1,1'],
+      ['ALDER,BUY,9,19', 'BASALT,BUY,5,15', 'DUNLIN,BUY,1,1'],
+    );
     return { desk, ids: await desk.ids() };
   }
 
   test('asks whom the rows are for, and says where they differ', async () => {
     const { desk, ids } = await unnamed();
-    expect(await desk.pack(ids.slice(0, 2))).toMatchObject({ party: 'theirs', isUnnamed: true, warnings: [expect.stringMatching(/firm.*ALDER.*BASALT/)] });
+    expect(await desk.pack(ids.slice(0, 2))).toMatchObject({
+      party: 'theirs',
+      isUnnamed: true,
+      warnings: [expect.stringMatching(/firm.*ALDER.*BASALT/)],
+    });
     expect(await desk.pack([ids[0]], { to: 'Alder Energy' })).toMatchObject({ party: 'Alder Energy' });
   });
 
@@ -92,7 +103,12 @@ describe('a model with no counterparty field', () => {
 describe('sending', () => {
   async function three() {
     const desk = packer(breakDesk());
-    const rerun = (...prices) => desk.run(DAY, [1, 2, 3].map((n) => trade(n)), prices.map((price, at) => trade(at + 1, { price })));
+    const rerun = (...prices) =>
+      desk.run(
+        DAY,
+        [1, 2, 3].map((n) => trade(n)),
+        prices.map((price, at) => trade(at + 1, { price })),
+      );
     await rerun('33', '32', '31');
     return { desk, rerun, ids: await desk.ids() };
   }

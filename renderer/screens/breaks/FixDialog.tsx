@@ -67,7 +67,12 @@ function Preview({ fix }: { fix: Fix }): ReactNode {
       {made.count > 0 && (
         <Notice tone="warning">It breaks rows that tie today. A corrected file may be the better cure.</Notice>
       )}
-      {locked.length > 0 && <Notice>Signed off, so left as it is and not counted here: {locked.join(', ')}. Once an approver reopens a date in Today, it can be run again from here.</Notice>}
+      {locked.length > 0 && (
+        <Notice>
+          Signed off, so left as it is and not counted here: {locked.join(', ')}. Once an approver reopens a date in
+          Today, it can be run again from here.
+        </Notice>
+      )}
       <p className="muted small">
         Tried on the stored files of {dates.map(({ date }) => date).join(', ')}. It also applies to every later run.
       </p>

@@ -25,7 +25,11 @@ function Claim({ outline }: { outline: Outline }): ReactNode {
           wrong code. The claim is the net.
         </Notice>
       )}
-      {revision > 1 && <Notice>This is revision {revision} of {reference}.</Notice>}
+      {revision > 1 && (
+        <Notice>
+          This is revision {revision} of {reference}.
+        </Notice>
+      )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warning">
           {warning}
@@ -40,7 +44,10 @@ export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onC
   const [typed, setTyped] = useState<Omit<Request, 'about'>>({});
   const [wantsPdf, setWantsPdf] = useState(false);
   const given = Object.entries(typed).filter(([, text]) => text?.trim());
-  const request: Request = { about, ...Object.fromEntries(given) };
+  // The stamp holds the package to the breaks that the dialog shows, so a filter's count may move until then.
+  const chosen =
+    'breaks' in about && 'view' in about.breaks ? { breaks: { ...about.breaks, count: undefined } } : about;
+  const request: Request = { about: chosen, ...Object.fromEntries(given) };
   const preview = usePreview('disputes.preview', request, { keep: true });
   const { data, problem } = preview;
   // The form outlasts a refusal of what is typed in it.
@@ -83,7 +90,11 @@ export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onC
             {problem ? <ProblemNote problem={problem} /> : <Claim outline={outline} />}
             <div className="row">
               <Field label="Reference" className="grow">
-                <Input autoFocus={!outline.isUnnamed} placeholder={outline.reference} {...box('reference', outline.reference)} />
+                <Input
+                  autoFocus={!outline.isUnnamed}
+                  placeholder={outline.reference}
+                  {...box('reference', outline.reference)}
+                />
               </Field>
               <Field label="Reply due" className="grow">
                 <Input type="date" required {...box('due', outline.due)} />
