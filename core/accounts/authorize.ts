@@ -1,5 +1,5 @@
 import { scryptSync, timingSafeEqual } from 'node:crypto';
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { canonicalCode } from '../values/text.ts';
 
@@ -77,7 +77,7 @@ export function authorize(db: Db, credentials: Credentials, role: Role): Actor {
     refuse({
       code: 'account.signIn',
       cause: 'This workspace has accounts, so every change needs a user and their passphrase.',
-      remedy: 'Sign in. On the command line, give --user and set TIEOUT_PASSPHRASE.',
+      remedy: ADVICE.signIn,
     });
   }
   const account = currentAccounts(db).find(({ name }) => samePerson(name, credentials.user));

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { refuse } from '../problem.ts';
+import { ADVICE, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { Exact } from '../values/decimal.ts';
 import { largestFirst } from './board/impact.ts';
@@ -28,7 +28,7 @@ export async function listBreaks(
     refuse({
       code: 'limit.list',
       cause: `There are ${all} such breaks, and a list holds at most ${LIMITS.listedBreaks}.`,
-      remedy: 'Give --limit, or write them all to a file with "tieout breaks export".',
+      remedy: ADVICE.fewerBreaks,
     });
   }
   const items = chosen.flatMap(({ list, breaks }) => itemsOf(list, breaks.subarray(0, Math.min(limit, all))));

@@ -1,5 +1,5 @@
 import { oncePer } from '../once.ts';
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../values/days.ts';
 import { breaksOf, type Breaks } from './breaks.ts';
@@ -90,6 +90,6 @@ export async function findBreaks(db: Db, ids: readonly string[]): Promise<Found[
   refuse({
     code: 'break.unknown',
     cause: `${matches[odd].length === 0 ? 'No break has the id' : 'Several breaks have ids that begin'} ${quoted(wanted[odd])}.`,
-    remedy: `Give an id from "tieout breaks list", or at least its first ${SHORTEST_ID} characters.`,
+    remedy: `${ADVICE.breakId}, or at least its first ${SHORTEST_ID} characters.`,
   });
 }

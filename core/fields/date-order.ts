@@ -1,4 +1,4 @@
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import { cellText, type TextColumn } from '../tables/column.ts';
 import { readDate, type DateOrder, type DateReading } from '../values/date-text.ts';
 import { isoDate } from '../values/days.ts';
@@ -79,7 +79,7 @@ function warnOfGuess(column: DateColumn, likely: DateOrder | undefined, context:
   const order = likely ?? 'mdy';
   const day = isoDate(column.readings[column.raw.codes[row]]?.[order] ?? 0);
   context.warn(
-    `${column.field.name} does not show whether the day or the month comes first, so ${shownAt(column, row)} on line ${context.lines[row]} was read ${ORDER_WORDS[order]}${likely ? ' like the other files' : ''}, as ${day}. Say which with --date-order mdy or dmy.`,
+    `${column.field.name} does not show whether the day or the month comes first, so ${shownAt(column, row)} on line ${context.lines[row]} was read ${ORDER_WORDS[order]}${likely ? ' like the other files' : ''}, as ${day}. ${ADVICE.dateOrder}`,
   );
   return true;
 }

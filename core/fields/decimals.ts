@@ -1,7 +1,7 @@
 import { packedPlaces, packedText, packedUnits, rawText } from '../formats/packed-number.ts';
 import type { RawTable } from '../formats/raw-table.ts';
 import { LIMITS } from '../limits.ts';
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import type { DecimalColumn, NumberColumn, TextColumn } from '../tables/column.ts';
 import { numbersFromTexts } from '../tables/numbers.ts';
 import { TextBuilder } from '../tables/text-builder.ts';
@@ -65,8 +65,7 @@ export function settleMark(columns: readonly NumberCells[], table: RawTable, con
       file,
       line: comma.line,
       cause: `The file has both decimal marks: a comma (${comma.text}) and, on line ${point.line}, a point (${point.text}).`,
-      remedy:
-        'Correct the cell that is wrong, or name the mark with --decimal so that the other cells become invalid rows.',
+      remedy: ADVICE.oneDecimalMark,
     });
   }
   if (point || comma || table.separator === ',') return comma ? ',' : '.';
@@ -77,7 +76,7 @@ export function settleMark(columns: readonly NumberCells[], table: RawTable, con
     file,
     line: doubtful.line,
     cause: `${doubtful.text} is ambiguous: nothing in the file shows whether that mark is for decimals or for thousands.`,
-    remedy: 'Name the decimal mark with --decimal . or --decimal , or with "decimal" in the model\'s source.',
+    remedy: ADVICE.decimalMark,
   });
 }
 

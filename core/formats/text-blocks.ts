@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS, pastLimit } from '../limits.ts';
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import { asBuffer } from '../tables/column.ts';
 
 export const LF = 10;
@@ -15,7 +15,7 @@ function notText(file: string, encoding: string): never {
     code: 'import.encoding',
     file,
     cause: `Some of this file is not ${encoding} text. It is in another encoding, or it is damaged.`,
-    remedy: 'Name its encoding with --encoding (such as windows-1252 or utf-16le), or save it as UTF-8.',
+    remedy: ADVICE.encoding,
   });
 }
 
@@ -30,7 +30,7 @@ export function decoderFor(encoding: string | undefined, file: string): TextDeco
       code: 'import.encodingName',
       file,
       cause: `${quoted(encoding ?? '')} is not an encoding that Tieout knows.`,
-      remedy: 'Give --encoding a name such as utf-8, windows-1252 or utf-16le.',
+      remedy: ADVICE.encodingName,
     });
   }
 }

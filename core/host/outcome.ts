@@ -1,12 +1,30 @@
-import { codeOf, messageOf, problemOf, type Problem } from '../problem.ts';
+import { codeOf, forWindow, messageOf, problemOf, type Problem } from '../problem.ts';
 import type { Outcome } from './protocol.ts';
 
+/** A value with each `remedy` and `warnings` in it worded for the window. A part that has none is not copied. */
+function reworded(value: unknown, isMessage = false): unknown {
+  if (typeof value === 'string') return isMessage ? forWindow(value) : value;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => reworded(item, isMessage));
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  let copy = value;
+  for (const [key, item] of Object.entries(value)) {
+    const changed = reworded(item, key === 'remedy' || key === 'warnings');
+    if (!Object.is(changed, item)) copy = { ...copy, [key]: changed };
+  }
+  return copy;
+}
+
+/** What a command gave, for the window. */
 export async function outcomeOf(work: () => Promise<unknown>): Promise<Outcome> {
   try {
-    return { output: await work() };
+    return { output: reworded(await work()) };
   } catch (error) {
     if (process.env.TIEOUT_DEBUG) console.error(error);
-    return { problem: problemOf(error) };
+    const problem = problemOf(error);
+    return { problem: { ...problem, remedy: forWindow(problem.remedy) } };
   }
 }
 

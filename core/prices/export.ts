@@ -1,5 +1,5 @@
 import type { Sheet } from '../output/sheet.ts';
-import { counted, quoted, refuse } from '../problem.ts';
+import { ADVICE, counted, quoted, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { IntList } from '../tables/arrays.ts';
 import { numbersFromTexts } from '../tables/numbers.ts';
@@ -50,21 +50,21 @@ function* chosenDays(
   if (day.length > 0) yield day;
 }
 
-/** The option that would tell two publications apart, if they are of different series. */
-function optionBetween(a: Publication, b: Publication): string | undefined {
-  if (a.market !== b.market) return '--market da or --market rt';
-  if (a.iso !== b.iso && a.iso !== '' && b.iso !== '') return `--iso ${a.iso} or --iso ${b.iso}`;
-  return a.minutes === b.minutes ? undefined : `--interval ${a.minutes} or --interval ${b.minutes}`;
+/** How to tell two publications apart, if they are of different series. */
+function remedyBetween(a: Publication, b: Publication): string | undefined {
+  if (a.market !== b.market) return ADVICE.oneMarket;
+  if (a.iso !== b.iso && a.iso !== '' && b.iso !== '') return ADVICE.oneIso;
+  return a.minutes === b.minutes ? undefined : ADVICE.oneInterval;
 }
 
 function refuseMixed(publications: readonly Publication[], leading: Publication): void {
   for (const other of publications) {
-    const option = optionBetween(leading, other);
-    if (option === undefined) continue;
+    const remedy = remedyBetween(leading, other);
+    if (remedy === undefined) continue;
     refuse({
       code: 'prices.mixed',
       cause: `${quoted(leading.node)} has both ${seriesTitle(leading)} and ${seriesTitle(other)} prices on ${isoDate(leading.day)}, and one row cannot hold the two.`,
-      remedy: `Choose one with ${option}.`,
+      remedy,
     });
   }
 }
@@ -106,7 +106,7 @@ export function exportPrices(db: Db, selection: Selection): Exported {
   const warnings = [
     days.length === 0 && 'No stored prices fit this choice, so the file has only its header.',
     days.length > 0 && missing.size > 0 && `No prices fit for ${[...missing].map(quoted).join(', ')}.`,
-    markets.size > 1 && 'Some rows are day-ahead and some real-time. Keep to one with --market da or rt.',
+    markets.size > 1 && `Some rows are day-ahead and some real-time. ${ADVICE.oneMarket}`,
     states.conflict > 0 && `${counted(states.conflict, 'hour is', 'hours are')} blank because of a conflict.`,
     states.incomplete > 0 && `${counted(states.incomplete, 'hour is', 'hours are')} the mean of only some intervals.`,
   ];

@@ -1,6 +1,6 @@
 import { invalidRowsWarning } from '../fields/load.ts';
 import type { SourceFile } from '../files/source-file.ts';
-import { counted, refuse } from '../problem.ts';
+import { ADVICE, counted, refuse } from '../problem.ts';
 import type { Db } from '../store/workspace.ts';
 import { originName } from '../tables/table.ts';
 import { isoDate } from '../values/days.ts';
@@ -63,7 +63,7 @@ export async function prepareFile(file: SourceFile, choices: ReadChoices): Promi
   const summary = { name: file.name, layouts, rows, invalid: invalid.length, ...spanOf(tables) };
   if (summary.nodes === 0) warnings.push(`${file.name}: The file has ${rows === 0 ? 'a header but ' : ''}no prices.`);
   if (choices.market && tables.some(({ fragments }) => fragments.some(({ market }) => market !== choices.market))) {
-    warnings.push(`${file.name}: The file says that it is ${summary.series.join(' and ')}, so --market was not used.`);
+    warnings.push(`${file.name}: The file says that it is ${summary.series.join(' and ')}, ${ADVICE.marketUnused}`);
   }
   return { file, tables, summary, digest: digestOf(tables), invalid, warnings };
 }

@@ -1,5 +1,5 @@
 import { cellReader } from '../output/cell-reader.ts';
-import { counted, quoted } from '../problem.ts';
+import { ADVICE, counted, quoted } from '../problem.ts';
 import { indexesWhere } from '../tables/arrays.ts';
 import { BLANK, isBlank, type Column } from '../tables/column.ts';
 import { rankRows } from '../tables/ranks.ts';
@@ -41,7 +41,7 @@ const readerOf = ({ roles }: IsoTable, role: Role): Reader | undefined => {
 };
 
 export const assumedMarket = (name: string): string =>
-  `${name}: The file does not say which market it is for, so it was taken as day-ahead. Say which with --market da or rt.`;
+  `${name}: The file does not say which market it is for, so it was taken as day-ahead. ${ADVICE.market}`;
 
 /** The market of rows that name none. Content counts first, then the user's word, then the file's name. */
 function marketOfFile({ layout, clues, name, warnings }: IsoTable, minutes: number, chosen?: Market): Market {
@@ -93,7 +93,7 @@ function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader):
   }
   if (shared.size === 0) return [];
   return [
-    `${source.name}: ${counted(shared.size, 'name stands', 'names stand')} for more than one node, such as ${quoted([...shared][0])}, so their prices may conflict. To keep them apart, withdraw the import and repeat it with --node-ids.`,
+    `${source.name}: ${counted(shared.size, 'name stands', 'names stand')} for more than one node, such as ${quoted([...shared][0])}, so their prices may conflict. To keep them apart, withdraw the import and ${ADVICE.nodeIds}`,
   ];
 }
 

@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import type { SourceFile } from '../files/source-file.ts';
-import { refuse } from '../problem.ts';
+import { ADVICE, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
@@ -140,7 +140,7 @@ export function withdrawImport({ db, log }: Change, id: number, reason: string):
     refuse({
       code: 'prices.noImport',
       cause: found ? `Price import ${id} has been withdrawn already.` : `There is no price import ${id}.`,
-      remedy: 'See the numbers with `tieout prices imports`.',
+      remedy: ADVICE.priceImports,
     });
   }
   const detail = { import: id, name: found.name };

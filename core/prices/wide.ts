@@ -2,7 +2,7 @@ import type { Field, Layout } from '../fields/field.ts';
 import { loadFixedTable, placeOf, type Input } from '../fields/load.ts';
 import type { Typed } from '../fields/type-table.ts';
 import type { Sheet, SheetColumn } from '../output/sheet.ts';
-import { counted } from '../problem.ts';
+import { ADVICE, counted } from '../problem.ts';
 import { indexesWhere, sequence } from '../tables/arrays.ts';
 import { BLANK, cellText, isBlank, type DecimalColumn, type NumberColumn, type TextColumn } from '../tables/column.ts';
 import { mapEntries } from '../tables/entries.ts';
@@ -142,7 +142,7 @@ export function wideRows(table: Table, zone: Zone, count: HourCount | undefined)
   if (count === undefined && changing.length > 0) {
     const [row] = changing;
     rows.warnings.push(
-      `${placeOf(table, row)}: the clock changes on ${isoDate(days[row])}, and its columns were read as the day's hours in order, 1 to ${lengths[row]}. Say so with --hours ordinal, or give --hours clock if spring leaves column 3 empty and autumn's repeated hour is in column 25.`,
+      `${placeOf(table, row)}: the clock changes on ${isoDate(days[row])}, and its columns were read as the day's hours in order, 1 to ${lengths[row]}. ${ADVICE.hours} if spring leaves column 3 empty and autumn's repeated hour is in column 25.`,
     );
   }
   rows.warnings.push(...pastTheEndWarning(rows));

@@ -2,7 +2,7 @@ import { refuseMixedCurrencies } from '../fields/currencies.ts';
 import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input } from '../fields/load.ts';
 import { Place } from '../models/place.ts';
 import type { Plan } from '../models/plan-types.ts';
-import { quoted, refuse } from '../problem.ts';
+import { ADVICE, quoted, refuse } from '../problem.ts';
 import { loadSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';
 import { isBlank } from '../tables/column.ts';
@@ -36,7 +36,7 @@ export function checkSources(plan: Plan, given: readonly string[]): void {
   refuse({
     code: 'run.noFile',
     cause: `There is no file for ${lacking.map(quoted).join(' or ')}, so there is nothing to match.`,
-    remedy: `Give one, as in ${lacking[0]}=FILE.`,
+    remedy: ADVICE.sourceFile,
   });
 }
 

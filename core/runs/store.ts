@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { RunResult } from '../matching/result.ts';
 import type { Plan } from '../models/plan-types.ts';
 import { planModel } from '../models/plan.ts';
-import { refuse } from '../problem.ts';
+import { ADVICE, refuse } from '../problem.ts';
 import type { Change } from '../store/audit.ts';
 import { loadPack, savePack, unpack, type Pack } from '../store/packs.ts';
 import type { Db } from '../store/workspace.ts';
@@ -51,7 +51,7 @@ export const listRuns = (db: Db, model?: string): RunSummary[] =>
 
 export const runSummary = (db: Db, run: number): RunSummary =>
   summariesWhere(db, 'runs.id = ?', run).at(0) ??
-  refuse({ code: 'run.unknown', cause: `There is no run ${run}.`, remedy: '"tieout runs" lists the stored ones.' });
+  refuse({ code: 'run.unknown', cause: `There is no run ${run}.`, remedy: ADVICE.runs });
 
 /** The run that counts for a model and business date: the newest that is not what-if. */
 export const runOfDay = (db: Db, model: string, date: string): number | null =>

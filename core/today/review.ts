@@ -4,7 +4,7 @@ import { signOffOf } from '../breaks/sign-offs.ts';
 import { isOutstanding } from '../breaks/standing.ts';
 import { worklistOf } from '../breaks/worklist.ts';
 import { stamped } from '../commands/shown.ts';
-import { counted, quoted, refuse } from '../problem.ts';
+import { ADVICE, counted, quoted, refuse } from '../problem.ts';
 import { runOfDay } from '../runs/store.ts';
 import type { Db } from '../store/workspace.ts';
 import { indexesWhere } from '../tables/arrays.ts';
@@ -40,8 +40,7 @@ export async function reviewDay(
 ): Promise<DayReview> {
   const [signed, run] = [signOffOf(db, model, date), runOfDay(db, model, date)];
   const name = `${date} of ${quoted(model)}`;
-  if (run === null)
-    refuse({ code: 'day.noRun', cause: `${name} has no run that counts.`, remedy: '"tieout runs" lists the runs.' });
+  if (run === null) refuse({ code: 'day.noRun', cause: `${name} has no run that counts.`, remedy: ADVICE.runs });
   if (reopen === !signed) {
     const cause = signed ? `${signed.by} has already signed off ${name}.` : `${name} is not signed off.`;
     refuse({ code: 'day.signOff', cause, remedy: 'There is nothing to do.' });

@@ -1,7 +1,7 @@
 import type { RunResult } from '../../matching/result.ts';
 import { withCarried } from '../../matching/sides.ts';
 import type { Plan } from '../../models/plan-types.ts';
-import { counted } from '../../problem.ts';
+import { ADVICE, counted } from '../../problem.ts';
 import { loadRun, runOfDay } from '../../runs/store.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
@@ -83,7 +83,7 @@ export interface Update {
 }
 
 const runAgain = (dates: readonly string[]): string =>
-  `Run ${dates.length === 1 ? dates[0] : 'them'} again with --add and no files, to match the stored ones afresh.`;
+  `Run ${dates.length === 1 ? dates[0] : 'them'} again ${ADVICE.withStoredFiles}, to match the stored ones afresh.`;
 
 function laterWarnings(
   stale: readonly string[],

@@ -1,5 +1,5 @@
 import { LIMITS, pastLimit } from '../../limits.ts';
-import { counted, quoted, refuse } from '../../problem.ts';
+import { ADVICE, counted, quoted, refuse } from '../../problem.ts';
 import { everyColumn, HeaderSearch, twoColumns } from '../header.ts';
 import type { Header, Need, ReadRequest } from '../raw-table.ts';
 import { claimOf, everyClaim, pathKey, reachOf, valuesNamed, type Claim } from './reach.ts';
@@ -147,9 +147,7 @@ export function chooseEverything(tree: Tree, shapes: readonly Shape[], isNamed: 
     warnings:
       missed.size === 0
         ? []
-        : [
-            `there is a row for each ${quoted(best.name)}, which leaves out ${shown([...missed])}. Choose with --records.`,
-          ],
+        : [`there is a row for each ${quoted(best.name)}, which leaves out ${shown([...missed])}. ${ADVICE.records}`],
   };
 }
 

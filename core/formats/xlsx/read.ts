@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.ts';
-import { quoted, refuse, Refusal } from '../../problem.ts';
+import { ADVICE, quoted, refuse, Refusal } from '../../problem.ts';
 import { emptyFile, guessHeader, HeaderSearch, ROWS_TO_GUESS_FROM, withTitles } from '../header.ts';
 import { joinPath, type Member } from '../members.ts';
 import { namedTableOr } from '../named-rows.ts';
@@ -27,7 +27,7 @@ function sheetsToTry({ sheets, file }: Workbook, wanted: string | undefined): Wo
     code: 'import.sheet',
     file,
     cause: `There is no sheet ${quoted(wanted)}. The sheets are ${namesOf(sheets)}.`,
-    remedy: 'Name one of them with --sheet.',
+    remedy: ADVICE.sheetName,
   });
 }
 
@@ -77,7 +77,7 @@ const otherSheetsWarning = (file: string, read: Worksheet, others: readonly Work
   others.length === 0
     ? []
     : [
-        `${file}: the sheet ${quoted(read.name)} was read, and not ${namesOf(others)}, which would fit too. Choose with --sheet.`,
+        `${file}: the sheet ${quoted(read.name)} was read, and not ${namesOf(others)}, which would fit too. ${ADVICE.sheet}`,
       ];
 
 async function readSheets(book: Workbook, member: Member, request: ReadRequest): Promise<RawTable[]> {

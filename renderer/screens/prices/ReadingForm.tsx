@@ -9,14 +9,14 @@ type Reading = Pick<InputOf<'prices.import'>, 'market' | 'component' | 'hours' |
 
 type Choice = Exclude<keyof Reading, 'sheet'>;
 
-/** For each choice: its label, with the option that warnings call it by; what leaving it alone means; the other values. */
+/** For each choice: its label; what leaving it alone means; the other values. */
 const CHOICES: Record<Choice, [label: string, unset: string, values: Record<string, string>]> = {
-  market: ['Market (--market)', 'As the file says', { da: 'Day-ahead', rt: 'Real-time' }],
-  names: ['Node names (--node-ids)', 'As in the file', { ids: 'With their ids' }],
+  market: ['Market', 'As the file says', { da: 'Day-ahead', rt: 'Real-time' }],
+  names: ['Node names', 'As in the file', { ids: 'With their ids' }],
   component: ['A scrape holds', 'Total prices', { energy: 'Energy', congestion: 'Congestion', loss: 'Losses' }],
   ties: ['Equally new values that differ', 'Leave blank, as a conflict', { last: 'Take the later row' }],
   hours: [
-    'Clock-change days (--hours)',
+    'Clock-change days',
     'In order, with a warning',
     { ordinal: 'In order: 1 to 23 or 25', clock: 'By the clock: 3 empty, repeat in 25' },
   ],
@@ -31,7 +31,7 @@ const CHOICES: Record<Choice, [label: string, unset: string, values: Record<stri
     },
   ],
   dateOrder: ['Dates such as 6/1/2026', 'As the file proves', { mdy: 'Month first', dmy: 'Day first' }],
-  decimal: ['Decimal mark (--decimal)', 'As the file proves', { '.': 'Point', ',': 'Comma' }],
+  decimal: ['Decimal mark', 'As the file proves', { '.': 'Point', ',': 'Comma' }],
   encoding: ['Encoding', 'UTF-8', { 'windows-1252': 'Windows-1252', 'utf-16le': 'UTF-16' }],
 };
 
