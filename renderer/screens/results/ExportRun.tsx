@@ -4,14 +4,17 @@ import { call } from '../../shared/call.ts';
 import { ConfirmDialog } from '../../shared/Dialog.tsx';
 import { pickFolder, toastSaved } from '../../shared/files.ts';
 import { Checkbox } from '../../shared/inputs.tsx';
+import { toast } from '../../shared/toast.ts';
 
 export function ExportRun({ run, onClose }: { run: number; onClose(): void }): ReactNode {
   const [xlsx, setXlsx] = useState(true);
   async function write(): Promise<void> {
     const out = await pickFolder(`Export run ${run}`, `run-${run}`);
     if (out === undefined) return;
-    await call('runs.export', { run, out, xlsx }, { label: `Exporting run ${run}` });
+    const { warnings } = await call('runs.export', { run, out, xlsx }, { label: `Exporting run ${run}` });
     toastSaved(out);
+    if (warnings.length > 0)
+      toast(`Run ${run} was exported with warnings`, { tone: 'warning', detail: warnings.join(' ') });
   }
   return (
     <ConfirmDialog
