@@ -21,6 +21,7 @@ export function DateInput({ value, onChange, className, ...rest }: Props): React
   const calendar = useRef<HTMLInputElement>(null);
   const noteId = useId();
   const [isFocused, setFocused] = useState(false);
+  const [wasSent, setSent] = useState(false);
   const [typed, setTyped] = useState<string>();
   const [seen, setSeen] = useState(value);
   if (seen !== value) {
@@ -30,7 +31,7 @@ export function DateInput({ value, onChange, className, ...rest }: Props): React
   }
   const reading = typed === undefined ? undefined : readTypedDate(typed, rest.required);
   const fault = reading?.fault;
-  const isWrong = reading?.fault !== undefined && !(reading.isPartial && isFocused);
+  const isWrong = reading?.fault !== undefined && !(reading.isPartial && isFocused && !wasSent);
 
   useLayoutEffect(() => {
     box.current?.setCustomValidity(fault ?? '');
@@ -41,6 +42,7 @@ export function DateInput({ value, onChange, className, ...rest }: Props): React
 
   function type(text: string): void {
     const read = readTypedDate(text, rest.required);
+    setSent(false);
     setTyped(read.fault === undefined && read.date !== '' ? undefined : text);
     if (read.fault === undefined) onChange(read.date);
   }
@@ -57,6 +59,19 @@ export function DateInput({ value, onChange, className, ...rest }: Props): React
         aria-describedby={fault && noteId}
         value={typed ?? value}
         onChange={(event) => type(event.target.value)}
+        onInvalid={(event) => {
+          // The note below stands in for the browser's bubble.
+          event.preventDefault();
+          event.currentTarget.focus();
+          setTyped(typed ?? value);
+          setSent(true);
+        }}
+        onMouseDown={(event) => {
+          if (document.activeElement === event.currentTarget) return;
+          // The first click selects the whole date, so that typing replaces it.
+          event.preventDefault();
+          event.currentTarget.focus();
+        }}
         onFocus={(event) => {
           setFocused(true);
           event.target.select();

@@ -1,8 +1,7 @@
+import { LIMITS } from '../../core/limits.ts';
 import { dayNumber, isoDate } from '../../core/values/days.ts';
 
-const YEARS = { first: 1970, last: 2099 };
-
-/** A year has four digits, and so has a last part two, or the date would be whole before its last key. */
+/** The last part has a fixed length, or a date would be whole before its last key. */
 const FORMS = [
   /^(?<year>(?:19|2\d)\d\d)(?<month>\d\d)(?<day>\d\d)$/,
   /^(?<month>\d\d)(?<day>\d\d)(?<year>\d{4})$/,
@@ -18,8 +17,8 @@ export function readTypedDate(text: string, isRequired = false): TypedDate {
   const parts = FORMS.map((form) => form.exec(text.trim())?.groups).find(Boolean);
   if (!parts) return { fault: 'Type a whole date, such as 06/01/2026 or 2026-06-01.', isPartial: true };
   const [year, month, dayOfMonth] = [parts.year, parts.month, parts.day].map(Number);
-  if (year < YEARS.first || year > YEARS.last)
-    return { fault: `The year must be from ${YEARS.first} to ${YEARS.last}.`, isPartial: false };
+  if (year < LIMITS.firstYear || year > LIMITS.lastYear)
+    return { fault: `The year must be from ${LIMITS.firstYear} to ${LIMITS.lastYear}.`, isPartial: false };
   const day = dayNumber(year, month, dayOfMonth);
   return day === undefined
     ? { fault: 'There is no such date. The month comes before the day.', isPartial: false }
