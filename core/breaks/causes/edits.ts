@@ -1,3 +1,4 @@
+import { mappingOfField } from '../../models/field-mapping.ts';
 import { inherited } from '../../models/plan-sources.ts';
 import { Place } from '../../models/place.ts';
 import type { Model, SourceJson } from '../../models/schema.ts';
@@ -37,12 +38,7 @@ export function addEntry(model: Model, mapping: string, from: string, to: string
 
 /** A field without a mapping gets one of its own. */
 export function addAlias(model: Model, source: string, field: string, from: string, to: string): string {
-  let { mapping } = fieldIn(model, source, field);
-  if (mapping === undefined) {
-    for (mapping = `${source} ${field}`; Object.hasOwn(model.mappings ?? {}, mapping);) mapping += '+';
-    setField(model, source, field, { mapping });
-  }
-  return addEntry(model, mapping, from, to);
+  return addEntry(model, mappingOfField(model, source, field), from, to);
 }
 
 /** A name with its numbers left open, so that tomorrow's file of the same sender fits it too. */
