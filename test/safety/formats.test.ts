@@ -8,7 +8,9 @@ import { bureau } from '../bureau.ts';
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 
 test('each format has a workspace', () => {
-  expect(readdirSync(FIXTURES)).toEqual(MIGRATIONS.map((_, index) => `format-${index + 1}.tieout`));
+  expect(readdirSync(FIXTURES).filter((name) => name.endsWith('.tieout'))).toEqual(
+    MIGRATIONS.map((_, index) => `format-${index + 1}.tieout`),
+  );
 });
 
 test('a workspace of format 1 opens whole, verifies, and takes new work', async () => {
