@@ -5,8 +5,8 @@ import { bigUnits, Total } from '../tables/numbers.ts';
 import { chainAt, chainCountOf, isPosted, type Book } from './book.ts';
 import { dollars } from './lines.ts';
 import { once, periodOfDay, periodText } from './periods.ts';
-import { disputedOf, latestOf } from './rules.ts';
 import { STATES, type State } from './states.ts';
+import { disputedOf, latestOf } from './unposted.ts';
 
 export type Balance<Amount = string> = Record<'posted' | 'pending' | 'disputed' | 'latest', Amount>;
 

@@ -1,9 +1,9 @@
 import { refuse } from '../problem.ts';
 import { chainAt, chainOfRow, rowOfId, stateAt, type Book } from './book.ts';
 import { dollars } from './lines.ts';
-import { disputedOf } from './rules.ts';
 import { isUnposted } from './states.ts';
 import { chainOf } from './story.ts';
+import { disputedOf } from './unposted.ts';
 
 const chainsOf = (book: Book, ids: readonly number[]): number[] => [
   ...new Set(ids.map((id) => chainOfRow(book, rowOfId(book, id)))),

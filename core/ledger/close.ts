@@ -8,8 +8,8 @@ import { closedThrough, type Details } from './history.ts';
 import { journalNumbers } from './journal.ts';
 import { dollars } from './lines.ts';
 import { periodOfText, periodText } from './periods.ts';
-import { unpostedOf } from './rules.ts';
 import { isHeld } from './states.ts';
+import { unpostedOf } from './unposted.ts';
 
 /** A close cannot be undone, and one this far ahead is a slip of the year. */
 const MOST_MONTHS_AHEAD = 12;

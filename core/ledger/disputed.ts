@@ -4,7 +4,8 @@ import { stateCounts } from './balance.ts';
 import type { Book } from './book.ts';
 import { byChain, RULES, type Verb } from './decide.ts';
 import { dollars, lineName } from './lines.ts';
-import { chainAfter, disputedOf, isDisputed, sizeOf, unpostedOf } from './rules.ts';
+import { chainAfter, sizeOf } from './rules.ts';
+import { disputedOf, isDisputed, unpostedOf } from './unposted.ts';
 
 /** Some lines of the book, and the changes that they state. */
 class Tally {
@@ -24,6 +25,7 @@ function talliesOf(book: Book, verb: Verb, rows: Int32Array) {
   let [before, after] = [0n, 0n];
   const canMatter = verb === 'reject' || stateCounts(book).rejected > 0;
   for (const [chain, start, places] of canMatter ? byChain(book, rows) : []) {
+    if (verb !== 'reject' && !isDisputed(chain)) continue;
     const next = chainAfter(chain, RULES[verb](chain, new Set(places)));
     before += disputedOf(chain);
     after += disputedOf(next);
@@ -60,7 +62,7 @@ export function disputeEffectOf(book: Book, verb: Verb, rows: Int32Array) {
     verb === 'approve' &&
       after !== before &&
       (after !== 0n || overruled.rows.length === 0) &&
-      `The disputed dollars go from ${signed(before)} to ${signed(after)}. If their package was sent, make it again.`,
+      `The dollars disputed in these chains go from ${signed(before)} to ${signed(after)}. If their package was sent, make it again.`,
   ];
   return {
     /** The changes that the lines being rejected state. */

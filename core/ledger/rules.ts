@@ -1,4 +1,4 @@
-import { isHeld, isOpen, isUnposted, type HoldReason, type State } from './states.ts';
+import { isHeld, isOpen, type HoldReason, type State } from './states.ts';
 
 /** The ledger's rules: from a chain and what is asked of it, to the steps that its lines take. Amounts are cents. */
 
@@ -179,27 +179,6 @@ export function withinCap({ lines, last }: Chain, candidates: readonly number[],
   });
   return candidates.slice(0, stop < 0 ? undefined : stop);
 }
-
-/** The chain's highest sequence, undecided conflicts aside. */
-export const latestOf = ({ lines, last }: Chain): Line | undefined =>
-  lines.findLast(({ state }) => isUnposted(state)) ?? last;
-
-/** The held and rejected lines, each with its change from the amount before it. */
-export function unpostedOf({ lines, last }: Chain): { index: number; change: bigint }[] {
-  let before = last?.amount ?? 0n;
-  return lines.flatMap(({ state, amount }, index) => {
-    if (!isUnposted(state)) return [];
-    const change = amount - before;
-    before = amount;
-    return { index, change };
-  });
-}
-
-export const isDisputed = ({ lines }: Chain): boolean => lines.some(({ state }) => state === 'rejected');
-
-/** One rejected line puts all that the chain has not posted in dispute. */
-export const disputedOf = (chain: Chain): bigint =>
-  isDisputed(chain) ? (latestOf(chain)?.amount ?? 0n) - (chain.last?.amount ?? 0n) : 0n;
 
 export function chainAfter(chain: Chain, steps: readonly Step[]): Chain {
   const lines = [...chain.lines];

@@ -98,7 +98,12 @@ test('a rejection offers to decide the lines below it, and an approval above it 
   await desk.answer('Not ours');
   expect(await balance()).toMatchObject({ disputed: '5000.00', pending: '0.00' });
 
+  const [{ id }] = (await desk.call('review.list', { list: 'rejected' })).output;
+  desk.cli('review', 'package', String(id), '--out', 'claim.zip');
   load(late(3, 15_109, 'NORTH'));
+  await desk.go('Today');
+  await desk.page.getByRole('cell', { name: 'Sent as $5,000.00 $5,010.00' }).waitFor();
+  await desk.go('Approvals');
   await decide('a', '15,109.00');
   await says(/posts the rejected \+\$5,000\.00 .* ends the dispute/);
   await cancel();
@@ -178,5 +183,19 @@ test("one's own passphrase changes only with the old one", async () => {
   await says('not the old passphrase');
   await dialog().getByLabel('Old passphrase').clear();
   await desk.answer(passphrase);
+});
+
+test('a form waits for a sign-in, and is dropped if that is declined', async () => {
+  await desk.page.getByTitle('Who is working').click();
+  await desk.page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await desk.page.getByText('Not signed in').waitFor();
+  await desk.button('Add an account').click();
+  await desk.page.getByRole('dialog', { name: 'Sign in' }).waitFor();
+  await cancel();
+  await dialog().waitFor({ state: 'detached' });
+  await desk.button('Add an account').click();
+  await signIn('first');
+  await desk.page.getByRole('dialog', { name: 'Add the account' }).getByLabel('Role').waitFor();
+  await cancel();
   expect(desk.errors).toEqual([]);
 });

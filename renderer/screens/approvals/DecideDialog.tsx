@@ -60,7 +60,7 @@ function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decisi
   return (
     <ConfirmDialog
       title={`${showName(verb)} revisions`}
-      width={only === undefined && verb === 'approve' ? 980 : 680}
+      width={only === undefined && verb === 'approve' ? 980 : 740}
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : action}
       danger={verb === 'reject'}
       reason="required"
@@ -73,7 +73,7 @@ function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decisi
       onClose={onClose}
     >
       {only !== undefined && <LineName id={only} />}
-      <div className="row batch-figures">
+      <div className="row wrap batch-figures">
         {isBatch && (
           <Field label="Leave out what would post more than (optional)">
             <Input inputMode="decimal" placeholder="Dollars, up or down" value={cap} onChange={setCap} />

@@ -29,7 +29,7 @@ export const reviewLooks = (cycles: string[]): Map<string, ColumnLook> =>
       },
     ],
     ['operatingDay', { title: 'Day', width: 100 }],
-    ['delta', { width: 100, className: () => 'cell-strong' }],
+    ['delta', { width: 116, className: () => 'cell-strong' }],
     ['ageDays', { title: 'Age in days', width: 128, render: ageAgainstWindow }],
     ['windowDays', { hidden: true }],
   ]);
