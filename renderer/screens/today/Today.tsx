@@ -161,6 +161,7 @@ export function Today({ params }: { params: TodayParams }): ReactNode {
       actions={actions}
     >
       <Figures model={model} overview={overview.data} disputes={disputes} />
+      {queues.data?.length === 0 && disputes.length > 0 && <Disputes disputes={disputes} />}
       <Loaded query={queues}>
         {() =>
           model === undefined ? (
