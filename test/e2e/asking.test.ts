@@ -183,6 +183,8 @@ test("one's own passphrase changes only with the old one", async () => {
   await says('not the old passphrase');
   await dialog().getByLabel('Old passphrase').clear();
   await desk.answer(passphrase);
+  const again = await desk.call('accounts.signIn', { name: 'second', passphrase: 'quite another phrase' });
+  expect(again.output).toMatchObject({ name: 'second' });
 });
 
 test('a form waits for a sign-in, and is dropped if that is declined', async () => {
