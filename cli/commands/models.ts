@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { readOptionsOf } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 
@@ -31,6 +32,30 @@ export function register(program: Command, terminal: Terminal): void {
     .action(async (name: string, version?: number) => {
       const { bundle } = await terminal.call('models.show', { name, version });
       terminal.print(bundle.model, (model) => JSON.stringify(model, null, 2));
+    });
+
+  models
+    .command('propose')
+    .description('write a model for two files, whose sources are ours and theirs')
+    .argument('<ours>', "the desk's own file")
+    .argument('<theirs>', "the other side's file")
+    .requiredOption('--out <file>', 'where to write the model, as MODEL.json')
+    .action(async (ours: string, theirs: string, { out }: { out: string }) => {
+      const optionsOf = (side: string) => readOptionsOf(terminal.options, side, ['ours', 'theirs']);
+      const proposal = await terminal.call('setup.proposeFile', {
+        ours: { path: ours, options: optionsOf('ours') },
+        theirs: { path: theirs, options: optionsOf('theirs') },
+        out,
+      });
+      terminal.print(proposal, ({ links, outcome }) => {
+        const columns = textTable(
+          ['Ours', 'Theirs', 'Type', 'Use', 'Allowing that'],
+          links.map((link) => [link.ours, link.theirs, link.type, link.role, link.allowance]),
+        );
+        const counts = Object.entries(outcome?.counts ?? {}).map(([status, count]) => `${count} ${status}`);
+        return `${columns}\n\nWrote ${out}. On these files it finds: ${counts.join(', ')}.`;
+      });
+      terminal.warn(proposal.warnings);
     });
 
   models

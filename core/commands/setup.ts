@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
+import { signOffOf } from '../breaks/sign-offs.ts';
 import { allInOrder } from '../fields/load.ts';
 import { planOnly } from '../models/bundle.ts';
 import { bundleInput, modelVersion } from '../models/inputs.ts';
@@ -7,10 +8,11 @@ import { toleranceText } from '../models/plan-values.ts';
 import { tryOnFiles } from '../models/trial.ts';
 import { addVersion, bundleOf, findVersion, modelNames, versionsOf, whyNotInForce } from '../models/versions.ts';
 import { refuse } from '../problem.ts';
-import { runOfDay, runSummary } from '../runs/store.ts';
+import { listRuns, runOfDay, runSummary } from '../runs/store.ts';
 import { guess, soundsLikeOurs } from '../setup/guess.ts';
 import { withLayout } from '../setup/layout.ts';
-import { propose } from '../setup/propose.ts';
+import { PLAIN_SOURCES, propose, type Proposal, type ProposalRequest } from '../setup/propose.ts';
+import { asWarning } from '../setup/questions.ts';
 import { readAs } from '../setup/read-as.ts';
 import { EASTERN } from '../values/zone.ts';
 import { mutation, query, type Context } from './command.ts';
@@ -40,6 +42,19 @@ const opened = async <Chosen extends { path: string }>({ files }: Context, chose
 const today = ({ now }: Context, timeZone = EASTERN): string =>
   new Intl.DateTimeFormat('en-CA', { timeZone }).format(now());
 
+const twoFiles = z.strictObject({ ours: chosenFile, theirs: chosenFile });
+
+async function proposeFor(
+  context: Context,
+  files: z.output<typeof twoFiles>,
+  request: Pick<ProposalRequest, 'answers' | 'sources'>,
+): Promise<Proposal> {
+  context.progress('Reading files', 0);
+  const [ours, theirs] = await allInOrder([opened(context, files.ours), opened(context, files.theirs)]);
+  const taken = modelNames(context.workspace.db);
+  return propose({ ...request, inputs: { ours, theirs }, taken, date: today(context) }, context.progress);
+}
+
 export const commands = {
   guess: query({
     long: true,
@@ -50,16 +65,14 @@ export const commands = {
     }),
     async run(context, { files, ...chosen }) {
       context.progress('Looking at the files', 0);
-      const found = await guess(
-        context.workspace.db,
-        await allInOrder(files.map((one) => opened(context, one))),
-        chosen,
-      );
+      const dropped = await allInOrder(files.map((one) => opened(context, one)));
+      const found = await guess(context.workspace.db, dropped, chosen);
       return {
         ...found,
         files: found.files.map((placed, index) => ({
           ...placed,
           path: files[index].path,
+          sha256: dropped[index].file.sha256,
           soundsLikeOurs: soundsLikeOurs(basename(files[index].path)),
         })),
       };
@@ -87,6 +100,8 @@ export const commands = {
         hasDayField: [...sources.values()].some((source) => source.day !== undefined),
         tolerances: [...new Map(tolerances)],
         date: day,
+        signOff: signOffOf(db, found.name, day),
+        lastDate: listRuns(db, found.name).find(({ whatIf }) => !whatIf)?.date,
         earlier: earlier === null ? undefined : { run: earlier, files: runSummary(db, earlier).files },
       };
     },
@@ -125,11 +140,21 @@ export const commands = {
 
   propose: query({
     long: true,
-    input: z.strictObject({ ours: chosenFile, theirs: chosenFile }),
-    async run(context, input) {
-      context.progress('Reading files', 0);
-      const [ours, theirs] = await allInOrder([opened(context, input.ours), opened(context, input.theirs)]);
-      return propose({ ours, theirs }, modelNames(context.workspace.db), today(context), context.progress);
+    input: twoFiles.extend({ answers: z.array(z.tuple([z.string(), z.string()])).default([]) }),
+    run: (context, { answers, ...files }) =>
+      proposeFor(context, files, { answers: { given: new Map(answers), otherwise: 'plain' } }),
+  }),
+
+  /** Writes the best reading of two files as a model file. Nobody is asked, so the questions are warnings. */
+  proposeFile: query({
+    long: true,
+    input: twoFiles.extend({ out: path }),
+    async run(context, { out, ...files }) {
+      const answers = { given: new Map<string, string>(), otherwise: 'best' } as const;
+      const { problem, ...proposal } = await proposeFor(context, files, { answers, sources: PLAIN_SOURCES });
+      if (problem) refuse(problem);
+      await context.files.write(out, `${JSON.stringify(proposal.model, null, 2)}\n`);
+      return { ...proposal, out, warnings: [...proposal.questions.map(asWarning), ...proposal.warnings] };
     },
   }),
 

@@ -1,16 +1,20 @@
+import type { ReadOptions } from '../fields/field.ts';
 import { headerKey } from '../formats/header.ts';
 import type { RawTable } from '../formats/raw-table.ts';
-import { entryText, type TextColumn } from '../tables/column.ts';
+import type { ModelJson } from '../models/schema.ts';
+import { entryText } from '../tables/column.ts';
 import { readContract } from '../values/contract.ts';
-import { readDate } from '../values/date-text.ts';
+import { readDate, type DateOrder } from '../values/date-text.ts';
 import { readHour } from '../values/hour-text.ts';
-import { readNumber } from '../values/number-text.ts';
+import { readNumber, type DecimalMark } from '../values/number-text.ts';
 import { canonicalCode } from '../values/text.ts';
 import { meaningOf, type Meaning } from './names.ts';
 
 export type ColumnType = 'code' | 'decimal' | 'date' | 'hour' | 'contract';
 
-/** A column of an unfamiliar file, and what it seems to hold. */
+export type FieldJson = NonNullable<ModelJson['sources'][string]['fields']>[string];
+
+/** One way to read a field from an unfamiliar file: mostly a column, as what it seems to hold. */
 export interface SeenColumn {
   header: string;
   meaning: Meaning | undefined;
@@ -19,7 +23,29 @@ export interface SeenColumn {
   values: string[];
   /** A row's cell as written. */
   written(row: number): string;
+  line(row: number): number;
+  /** How a model's field gets these values. */
+  field: Omit<FieldJson, 'type'>;
+  /** The columns, or parts of one, that it accounts for. Each is linked once at most. */
+  uses: string[];
+  /** Set on a reading that only the other file's values can bear out. */
+  isSecondGuess?: true;
+  /** The order that was assumed, where neither the cells nor the user say. */
+  assumedOrder?: DateOrder;
 }
+
+export type Side = 'ours' | 'theirs';
+export const SIDES = ['ours', 'theirs'] as const;
+export type Sides<T> = Record<Side, T>;
+
+export const varies = ({ values }: SeenColumn): boolean => values.some((value) => value !== values[0]);
+
+/** Each row's values in some columns, as one text. */
+export const keysOf = (columns: readonly SeenColumn[]): string[] =>
+  columns[0].values.map((_, row) => columns.map(({ values }) => values[row]).join('\n'));
+
+export const rowsByKey = (keys: readonly string[]): Map<string, number[]> =>
+  Map.groupBy(keys.keys(), (row) => keys[row]);
 
 /** A stray `n/a` does not make a column of numbers text. */
 const MOST = 0.9;
@@ -32,10 +58,10 @@ export const spread = (count: number, most: number): number[] =>
 export const shareOf = <T>(items: readonly T[], test: (item: T) => unknown): number =>
   items.length === 0 ? 0 : items.filter(test).length / items.length;
 
-const isNumber = (text: string): boolean => Object.values(readNumber(text)).some((value) => value !== undefined);
+export const isNumber = (text: string): boolean => Object.values(readNumber(text)).some((value) => value !== undefined);
 
 const NAMES_THINGS = new Set<Meaning | undefined>(['id', 'point', 'counterparty', 'product', 'category', 'side']);
-const MEASURES = new Set<Meaning | undefined>(['quantity', 'price', 'amount', 'fee']);
+export const MEASURES = new Set<Meaning | undefined>(['quantity', 'price', 'amount', 'fee']);
 
 function typeOf(cells: readonly string[], meaning: Meaning | undefined): ColumnType {
   const mostly = (test: (text: string) => unknown): boolean => shareOf(cells, test) >= MOST;
@@ -50,28 +76,56 @@ function typeOf(cells: readonly string[], meaning: Meaning | undefined): ColumnT
   return mostly(isNumber) ? 'decimal' : 'code';
 }
 
-function readerOf(type: ColumnType, cells: readonly string[], mark: '.' | ','): (text: string) => unknown {
-  if (type === 'decimal') return (text) => readNumber(text)[mark];
-  if (type === 'hour') return (text) => readHour(text)?.hour;
-  if (type === 'contract') return readContract;
-  if (type === 'code') return canonicalCode;
-  const order = cells.map(readDate).some((reading) => reading && reading.mdy === undefined) ? 'dmy' : 'mdy';
-  return (text) => readDate(text)?.[order];
+type Cells = Pick<SeenColumn, 'written'>;
+
+export const cellsToJudgeBy = ({ written }: Cells, rowCount: number): string[] =>
+  spread(rowCount, CELLS_TO_JUDGE_BY).map(written).filter(Boolean);
+
+/** Reads each row's cell, and each different text only once. */
+export function valuesOf({ written }: Cells, rowCount: number, read: (text: string) => unknown): string[] {
+  const known = new Map([['', '']]);
+  return Array.from({ length: rowCount }, (_, row) => {
+    const text = written(row);
+    if (!known.has(text)) known.set(text, String(read(text) ?? ''));
+    return known.get(text) ?? '';
+  });
 }
 
-function valuesOf(column: TextColumn, rows: readonly number[], read: (text: string) => unknown): string[] {
-  const known = new Map<number, string>();
-  return rows.map((row) => {
-    const code = column.codes[row];
-    if (!known.has(code)) known.set(code, String(read(entryText(column, code)) ?? ''));
-    return known.get(code) ?? '';
-  });
+/** As in a run, the cells' own proof comes before what the user says. */
+function orderOf(cells: readonly string[], said?: DateOrder): { order: DateOrder; isAssumed: boolean } {
+  const readings = [...new Set(cells)].flatMap((text) => readDate(text) ?? []);
+  const proof = readings.find(({ mdy, dmy }) => mdy === undefined || dmy === undefined);
+  if (proof) return { order: proof.mdy === undefined ? 'dmy' : 'mdy', isAssumed: false };
+  return { order: said ?? 'mdy', isAssumed: !said && readings.some(({ mdy, dmy }) => mdy !== dmy) };
+}
+
+/** A column's values as a type. */
+export function typedAs(
+  type: ColumnType,
+  column: Cells,
+  rowCount: number,
+  { decimal = '.', dateOrder }: ReadOptions,
+): Pick<SeenColumn, 'type' | 'values' | 'assumedOrder'> {
+  const dates = type === 'date' ? orderOf(cellsToJudgeBy(column, rowCount), dateOrder) : undefined;
+  const readers = {
+    decimal: (text: string) => readNumber(text)[decimal],
+    hour: (text: string) => readHour(text)?.hour,
+    date: (text: string) => dates && readDate(text)?.[dates.order],
+    contract: readContract,
+    code: canonicalCode,
+  };
+  const values = valuesOf(column, rowCount, readers[type]);
+  return { type, values, assumedOrder: dates?.isAssumed ? dates.order : undefined };
 }
 
 const provesComma = (text: string): boolean => readNumber(text)['.'] === undefined && isNumber(text);
 
 /** The columns that a field could name, from at most `mostRows` of a table's well-shaped rows. */
-export function seeColumns({ header, columns, faults }: RawTable, mostRows: number): SeenColumn[] {
+export function seeColumns(
+  { header, columns, faults, lines }: RawTable,
+  mostRows: number,
+  options: ReadOptions = {},
+): SeenColumn[] {
   const rows = spread(faults.codes.length, mostRows).filter((row) => faults.codes[row] === 0);
   const keys = header.cells.map(headerKey);
   const typed = header.cells.flatMap((title, position) => {
@@ -79,13 +133,17 @@ export function seeColumns({ header, columns, faults }: RawTable, mostRows: numb
     const key = keys[position];
     if (!column || key === '' || title.length > 200 || keys.indexOf(key) !== keys.lastIndexOf(key)) return [];
     const written = (row: number): string => entryText(column, column.codes[rows[row]]).trim();
-    const cells = spread(rows.length, CELLS_TO_JUDGE_BY).map(written).filter(Boolean);
+    const cells = cellsToJudgeBy({ written }, rows.length);
     const meaning = meaningOf(title);
-    return [{ header: title, meaning, type: typeOf(cells, meaning), written, column, cells }];
+    return [{ header: title, meaning, type: typeOf(cells, meaning), written, cells }];
   });
-  const mark = typed.some(({ type, cells }) => type === 'decimal' && cells.some(provesComma)) ? ',' : '.';
-  return typed.map(({ column, cells, ...seen }) => ({
+  const hasCommas = typed.some(({ type, cells }) => type === 'decimal' && cells.some(provesComma));
+  const decimal: DecimalMark = options.decimal ?? (hasCommas ? ',' : '.');
+  return typed.map(({ cells: _cells, ...seen }) => ({
     ...seen,
-    values: valuesOf(column, rows, readerOf(seen.type, cells, mark)),
+    ...typedAs(seen.type, seen, rows.length, { ...options, decimal }),
+    line: (row) => lines[rows[row]],
+    field: { column: seen.header },
+    uses: [seen.header],
   }));
 }

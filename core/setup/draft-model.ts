@@ -1,36 +1,24 @@
 import type { ModelJson } from '../models/schema.ts';
-import { shareOf, type SeenColumn } from './columns.ts';
+import type { SeenColumn, Sides } from './columns.ts';
+import { isBlankOnBothSides, mapsInField, nameFields, sourceOf, type Named } from './draft-source.ts';
 import { given } from './glance.ts';
-import { unusedName } from './layout.ts';
-import { wordsOf, type Meaning } from './names.ts';
-import { isUnique, type Design } from './roles.ts';
+import type { Meaning } from './names.ts';
+import type { Design } from './roles.ts';
 
-type Source = ModelJson['sources'][string];
 type Matcher = ModelJson['matchers'][number];
 type Pass = Matcher['passes'][number];
 type Rule = Pass['rules'][number];
-type Named = Design['links'][number] & { name: string };
-type Side = 'ours' | 'theirs';
 
-export const slugOf = (text: string, fallback: string): string =>
-  wordsOf(text)
-    .filter((word) => /[\p{L}\p{N}]/u.test(word))
-    .join('_')
-    .slice(0, 60) || fallback;
-
-/** `string_map` sends both sides through its mapping, so it cannot say that their Buy is our Sell. */
-function swapsCodes({ codes = [], ours }: Named): boolean {
-  const known = new Set(ours.values);
-  return codes.some(([theirs]) => known.has(theirs.toUpperCase()));
-}
-
-function ruleOf(link: Named): Rule {
+function ruleOf(link: Named, terms: readonly Named[]): Rule {
   const { name, role, codes, days, unsigned } = link;
   const master = [name];
-  if (codes && !swapsCodes(link)) return { function: 'string_map', master, mapping: name };
+  if (codes && !mapsInField(link)) return { function: 'string_map', master, mapping: name };
   const required = role === 'check' ? false : undefined;
   if (days) return given({ master, value: days, required, function: 'within_days' }) as Rule;
-  return given({ function: unsigned ? 'abs_number' : 'exact_match', master, required }) as Rule;
+  if (unsigned) return given({ function: 'abs_number', master, required }) as Rule;
+  // A rule whose fields are all blank never holds, so a field that may be blank goes with one that is filled.
+  const filled = isBlankOnBothSides(link) && terms.find((term) => !term.looser && !isBlankOnBothSides(term));
+  return given({ function: 'exact_match', master: filled ? [name, filled.name] : master, required }) as Rule;
 }
 
 function sameNumber({ name, tolerance }: Named): Rule {
@@ -39,27 +27,24 @@ function sameNumber({ name, tolerance }: Named): Rule {
     : { function: 'exact_match', master: [name] };
 }
 
-function passesOf({ shape }: Design, links: readonly Named[]): Pass[] {
-  const terms = links.filter(({ role }) => role === 'key' || role === 'check');
-  const rules = terms.map(ruleOf);
+function passesOf({ shape, hasRepeats }: Design, links: readonly Named[]): Pass[] {
+  const terms = links.filter(({ role }) => role !== 'compare');
+  const rules = terms.map((term) => ruleOf(term, terms));
   const numbers = links.filter(({ role }) => role === 'compare');
   if (shape === 'sum') return [{ name: 'added up', whenSeveral: 'sum', rules }];
-  if (shape === 'unique') {
-    // With no required rule, every row left over would be a candidate for every other.
-    const isLoose = rules.every((rule) => rule.function === 'string_map' || rule.required === false);
-    return [
-      {
-        name: 'key',
-        whenSeveral: 'review',
-        rules: isLoose ? rules.map((rule) => ({ ...rule, required: true })) : rules,
-      },
-    ];
-  }
   const pair = (name: string, equal: readonly Named[]): Pass => ({
     name,
     whenSeveral: 'pair',
     rules: [...rules, ...equal.map(sameNumber)],
   });
+  if (shape === 'unique') {
+    // With no required rule, every row left over would be a candidate for every other.
+    const isLoose = rules.every((rule) => rule.function === 'string_map' || rule.required === false);
+    const required = isLoose ? rules.map((rule) => ({ ...rule, required: true })) : rules;
+    const byKey: Pass = { name: 'key', whenSeveral: 'review', rules: required };
+    // Or a stray row under a key would hold up the two that agree.
+    return hasRepeats ? [pair('all equal', numbers), byKey] : [byKey];
+  }
   // An amount follows from the other numbers, so it cannot be the only one that holds.
   const basic =
     numbers.length > 2 ? numbers.filter(({ ours }) => ours.meaning !== 'amount' && ours.meaning !== 'fee') : numbers;
@@ -102,61 +87,25 @@ function comparisonsOf({ shape }: Design, links: readonly Named[]): Pick<Matcher
   };
 }
 
-const MOST_SHOWN = 8;
-
-function sourceOf(side: Side, { shape }: Design, links: readonly Named[], columns: readonly SeenColumn[]): Source {
-  const fields = new Map<string, NonNullable<Source['fields']>[string]>();
-  const dates = links.filter(({ ours }) => ours.type === 'date');
-  const day = (dates.find(({ ours }) => /deliv|oper|flow/i.test(ours.header)) ?? dates.at(0))?.name;
-  for (const link of links) {
-    const { header, type, values } = link[side];
-    const own = side === 'theirs' && { factor: link.factor, mapping: swapsCodes(link) ? link.name : undefined };
-    const optional =
-      link.role === 'shown' || (link.role !== 'compare' && shareOf(values, (value) => value === '') > 0.05);
-    const options = { ...own, of: type === 'hour' ? day : undefined, optional: optional || undefined };
-    fields.set(link.name, { type, column: header, ...given(options) });
-  }
-  const spare = columns.filter((column) => column.values.some(Boolean) && !links.some((link) => link[side] === column));
-  const names = new Map(links.map((link) => [link[side], link.name]));
-  const isId = ({ meaning }: SeenColumn): number => Number(meaning === 'id' || meaning === 'version');
-  // Other columns come along as text, so that a break can be told from its row and none can make a row invalid.
-  for (const column of spare.toSorted((a, b) => isId(b) - isId(a)).slice(0, MOST_SHOWN)) {
-    const name = unusedName(slugOf(column.header, 'column'), [...fields.keys()], '_');
-    const type = column.meaning === 'version' && column.type === 'decimal' ? 'decimal' : 'text';
-    names.set(column, name);
-    fields.set(name, { type, column: column.header, optional: true });
-  }
-  const id =
-    shape === 'sum'
-      ? undefined
-      : [...names.keys()].find((column) => column.meaning === 'id' && isUnique([column], 0.9));
-  const version = id && [...names.keys()].find(({ meaning, type }) => meaning === 'version' && type === 'decimal');
-  return given({ id: id && names.get(id), version: version && names.get(version), fields: Object.fromEntries(fields) });
-}
-
 /** The model that a design comes to. */
 export function draftModel(
   name: string,
   chosen: Design,
-  sides: Record<Side, { source: string; columns: readonly SeenColumn[] }>,
+  sources: Sides<string>,
+  leftOut: Sides<readonly SeenColumn[]>,
+  party: SeenColumn | undefined,
 ): ModelJson {
-  const links: Named[] = [];
-  for (const link of chosen.links) {
-    const taken = links.map((other) => other.name);
-    links.push({ ...link, name: unusedName(slugOf(link.ours.header, 'column'), taken, '_') });
-  }
-  const { ours, theirs } = sides;
+  const { links, partyField } = nameFields(chosen, leftOut, party);
   const mappings = links.flatMap((link) => (link.codes ? [[link.name, Object.fromEntries(link.codes)] as const] : []));
-  const counterparty = links.find((link) => link.ours.type === 'code' && means(link, 'counterparty'))?.name;
-  const matcher = { source: theirs.source, passes: passesOf(chosen, links) };
+  const matcher = { source: sources.theirs, passes: passesOf(chosen, links) };
   return {
     name,
-    master: ours.source,
+    master: sources.ours,
     mappings: Object.fromEntries(mappings),
     sources: {
-      [ours.source]: sourceOf('ours', chosen, links, ours.columns),
-      [theirs.source]: sourceOf('theirs', chosen, links, theirs.columns),
+      [sources.ours]: sourceOf('ours', chosen, links, leftOut.ours, partyField),
+      [sources.theirs]: sourceOf('theirs', chosen, links, leftOut.theirs, partyField),
     },
-    matchers: [{ ...matcher, ...given({ ...comparisonsOf(chosen, links), counterparty }) }],
+    matchers: [{ ...matcher, ...given({ ...comparisonsOf(chosen, links), counterparty: partyField?.name }) }],
   };
 }

@@ -25,6 +25,8 @@ export interface Fit {
   member?: string;
   /** How the source would open it. */
   opensWith?: ReadOptions;
+  /** It has a header and no row. */
+  isEmpty?: boolean;
   /** Why the file cannot be read at all. */
   problem?: Problem;
   score: number;
@@ -99,7 +101,9 @@ export class Candidate {
         .sort((a, b) => b.score - a.score)
         .at(0) ??
       likelyFit(source, []);
-    return { ...best, opensWith: options, problem };
+    const read = tables.filter(([{ member }]) => exact.length === 0 || exact.some((fit) => fit.member === member));
+    const isEmpty = read.length > 0 && read.every(([{ lines }]) => lines.length === 0);
+    return { ...best, isEmpty, opensWith: options, problem };
   }
 
   look(options = this.#options): Promise<{ value?: [RawTable, SeenColumn[]][]; problem?: Problem }> {

@@ -1,152 +1,135 @@
-import { Exact } from '../values/decimal.ts';
-import { placesOf } from '../values/units.ts';
-import type { Anchor } from './anchors.ts';
-import { shareOf, type SeenColumn } from './columns.ts';
-import { likeness, oneToOne } from './names.ts';
+import type { DateOrder } from '../values/date-text.ts';
+import { findAnchors, mayCorrespond, type Anchors } from './anchors.ts';
+import { shareOf, SIDES, spread, type SeenColumn, type Side, type Sides } from './columns.ts';
+import { likeness, oneToOne, type Meaning } from './names.ts';
+import { hasMinutes } from './readings.ts';
+import { forgivenBy, theoryOf, type Agrees, type Relation, type Sighting } from './theories.ts';
 
-/** What must be allowed for before two columns agree. With nothing set, they are simply equal. */
-export interface Relation {
-  /** Turns their number into ours: other units, or the other party's sign. */
-  factor?: string;
-  unsigned?: true;
-  /** One side rounds. */
-  tolerance?: string;
-  /** Their date is within so many days of ours. */
-  days?: string;
-  /** Their codes and ours, as written. */
-  codes?: [theirs: string, ours: string][];
+/** What a looser reading would let pass. */
+export interface Forgiven {
+  count: number;
+  /** The rows that were judged. */
+  of: number;
+  /** Most rows of the files need it. */
+  isUsual: boolean;
+  rows: Sides<{ line: number; text: string }>[];
 }
 
-/** Two columns that correspond. */
-export interface Link extends Relation {
-  ours: SeenColumn;
-  theirs: SeenColumn;
-  /** The share of the anchors on which they agree; undefined if there are none to judge by. */
+/** Two columns that correspond. Their relation is plain equality until a question is answered otherwise. */
+export interface Link extends Relation, Sides<SeenColumn> {
+  /** The share of the anchors on which they agree; undefined if there are too few to judge by. */
   agreement: number | undefined;
+  looser?: { relation: Relation; agreement: number; forgiven: Forgiven };
   score: number;
 }
 
-/** Our value and theirs on one anchor, neither blank. */
-interface Sighting {
-  ours: string;
-  theirs: string;
-  anchor: Anchor;
+export interface Linked {
+  links: Link[];
+  anchors: Anchors;
 }
 
-/** A relation, the test of it, and how much of the agreement that it finds is to be believed. */
-type Theory = [Relation, agrees: (ours: string, theirs: string) => boolean, trust?: number];
-
-const SAME: Theory = [{}, (ours, theirs) => ours === theirs];
-const FACTORS = ['-1', '0.001', '1000', '0.01', '100', '0.1', '10'];
-
-function numberTheories(seen: readonly Sighting[]): Theory[] {
-  const places = (side: 'ours' | 'theirs'): number => Math.max(...seen.map((one) => placesOf(one[side])));
-  const tolerance = `0.${'0'.repeat(Math.min(places('ours'), places('theirs')))}5`;
-  const isNear = (a: number, b: number, gap: number): boolean => Math.abs(a - b) <= gap;
-  // Only a guess rests on these binary fractions: the model that comes of it is exact.
-  const scaled = FACTORS.map((factor): Theory => [
-    { factor },
-    (a, b) => isNear(+a, +b * +factor, Math.abs(+a) * 1e-12),
-  ]);
-  const rounded: Theory = [{ tolerance }, (a, b) => new Exact(a).minus(b).abs().lte(tolerance)];
-  const unsigned: Theory = [{ unsigned: true }, (a, b) => a.replace('-', '') === b.replace('-', '')];
-  const close: Theory = [{}, (a, b) => isNear(+a, +b, Math.abs(+a) * 0.02), 0.6];
-  return [...scaled, unsigned, ...(places('ours') === places('theirs') ? [] : [rounded]), close];
-}
-
-const LONGEST_LAG = 10;
-
-function dateTheories(seen: readonly Sighting[]): Theory[] {
-  const lags = seen.map(({ ours, theirs }) => +theirs - +ours).sort((a, b) => a - b);
-  const trim = Math.floor(lags.length * 0.02);
-  const near = lags.slice(trim, lags.length - trim).filter((lag) => Math.abs(lag) <= LONGEST_LAG);
-  const [least, most] = [Math.min(0, ...near), Math.max(0, ...near)];
-  return [[{ days: `${least}..${most}` }, (a, b) => +b - +a >= least && +b - +a <= most, 0.85]];
-}
-
-/** For each value of one side, the sightings of the other side's commonest value with it. */
-function commonest(seen: readonly Sighting[], from: 'ours' | 'theirs'): { best: Sighting[]; count: number }[] {
-  const to = from === 'ours' ? 'theirs' : 'ours';
-  return [...Map.groupBy(seen, (one) => one[from]).values()].map((all) => ({
-    best: [...Map.groupBy(all, (one) => one[to]).values()].sort((a, b) => b.length - a.length)[0],
-    count: all.length,
-  }));
-}
-
-/** How well one side's value foretells the other's, each value's first sighting proving nothing. */
-function foretells(groups: ReturnType<typeof commonest>): number {
-  const repeats = groups.reduce((sum, { count }) => sum + count - 1, 0);
-  return repeats < 3 ? 0 : groups.reduce((sum, { best }) => sum + best.length - 1, 0) / repeats;
-}
-
-function codeTheories(seen: readonly Sighting[], ours: SeenColumn, theirs: SeenColumn): Theory[] {
-  const [forward, backward] = [commonest(seen, 'theirs'), commonest(seen, 'ours')];
-  if (foretells(forward) < 0.85 || forward.length > seen.length / 2) return [];
-  const usual = new Map(backward.map(({ best: [one] }) => [one.ours, one.theirs]));
-  // A code seen once, for something that they usually call otherwise, may be a real break: it stays one.
-  const pairs = forward.flatMap(({ best: [one], best }) =>
-    best.length > 2 || usual.get(one.ours) === one.theirs ? one : [],
-  );
-  const known = new Map(pairs.map((one) => [one.theirs, one.ours]));
-  const codes = pairs
-    .filter((one) => one.ours !== one.theirs)
-    .map(({ anchor }): [string, string] => [theirs.written(anchor[1]), ours.written(anchor[0])])
-    .sort(([a], [b]) => (a < b ? -1 : 1));
-  const trust = 0.9 * Math.max(foretells(backward), likeness(ours.header, theirs.header));
-  return [[{ codes }, (a, b) => (known.get(b) ?? b) === a, trust]];
-}
-
-/** Agreement beyond what rows that have nothing to do with each other show. */
-function beyondChance(seen: readonly Sighting[], agrees: Theory[1], agreement: number): number {
-  const steps = [1, 2, 3].map((third) => Math.max(1, Math.floor((seen.length * third) / 4)));
-  const strangers = steps.flatMap((step) => seen.map(({ ours }, at) => [ours, seen[(at + step) % seen.length].theirs]));
-  const chance = shareOf(strangers, ([ours, theirs]) => agrees(ours, theirs));
-  return chance > 0.95 ? 0 : Math.max(0, (agreement - chance) / (1 - chance));
-}
-
+export const MOST_ROWS_SHOWN = 100;
 const FEWEST_SIGHTINGS = 3;
 const MOST_SIGHTINGS = 600;
+const WORTH_KEEPING = 0.6;
 
-function linkOf(ours: SeenColumn, theirs: SeenColumn, anchors: readonly Anchor[]): Link {
-  const byName = likeness(ours.header, theirs.header);
-  const seen = anchors
-    .map((anchor) => ({ ours: ours.values[anchor[0]], theirs: theirs.values[anchor[1]], anchor }))
-    .filter((one) => one.ours !== '' && one.theirs !== '');
-  if (seen.length < FEWEST_SIGHTINGS) {
-    const isFilled = [ours, theirs].every(({ values }) => values.some(Boolean));
-    return { ours, theirs, agreement: undefined, score: isFilled ? byName : 0 };
-  }
-  const more = { decimal: numberTheories, date: dateTheories, code: codeTheories, hour: () => [], contract: () => [] };
-  const equal = shareOf(seen, (one) => one.ours === one.theirs);
-  const theories = [SAME, ...(equal < 1 ? more[ours.type](seen, ours, theirs) : [])];
-  const judged = theories.map(([relation, agrees, trust = 0.95]) => {
-    const agreement = shareOf(seen, (one) => agrees(one.ours, one.theirs));
-    // A column with one value proves nothing by agreeing, but it does if that value is the same as well.
-    const proof = Math.max(
-      beyondChance(seen, agrees, agreement),
-      agrees === SAME[1] ? agreement * (ours.type === 'code' ? 0.6 : 0.55) : 0,
-    );
-    const weight = agrees === SAME[1] ? 1 : trust;
-    return { ours, theirs, ...relation, agreement, score: weight * proof + 0.5 * byName * (0.4 + agreement * 0.6) };
-  });
-  const coded = judged.find(({ codes, score }) => codes && score >= 0.6);
-  // A few aliases among many equal codes are worth having, though they hardly move the score.
-  return coded?.codes?.length
-    ? { ...coded, score: Math.max(coded.score, judged[0].score) }
-    : judged.sort((a, b) => b.score - a.score)[0];
+const isEqual: Agrees = (a, b) => a === b;
+const isClose: Agrees = (a, b) => Math.abs(+a - +b) <= Math.abs(+a) * 0.02;
+const isEqualUnsigned: Agrees = (a, b) => Math.abs(+a) === Math.abs(+b);
+
+const agreementOf = (seen: readonly Sighting[], agrees: Agrees): number =>
+  shareOf(seen, ({ ours, theirs }) => agrees(ours, theirs));
+
+/** Agreement beyond what rows that have nothing to do with each other show. */
+function beyondChance(seen: readonly Sighting[], agrees: Agrees): number {
+  const [ours, theirs] = SIDES.map((side) => spread(seen.length, 30).map((at) => seen[at][side]));
+  const chance = ours.reduce((sum, one) => sum + shareOf(theirs, (other) => agrees(one, other)), 0) / ours.length;
+  return chance > 0.95 ? 0 : Math.max(0, (agreementOf(seen, agrees) - chance) / (1 - chance));
 }
 
-/** Numbers under the same name are worth comparing even if they never agree: that may be the news. */
-const isWorthKeeping = ({ score, ours, theirs }: Link): boolean =>
-  score >= 0.6 || (ours.type === 'decimal' && likeness(ours.header, theirs.header) >= 0.6);
+/** The share of our values that they have too. */
+function overlapOf(ours: SeenColumn, theirs: SeenColumn): number {
+  const sample = ({ values }: SeenColumn, most: number): string[] =>
+    spread(values.length, most).flatMap((row) => values[row] || []);
+  const known = new Set(sample(theirs, 5000));
+  return shareOf(sample(ours, 200), (value) => known.has(value));
+}
+
+/** Each side's own references and bookkeeping look alike by name, so only values can show that they correspond. */
+const OWN_AFFAIRS = new Set<Meaning | undefined>(['id', 'version', 'source']);
+
+function spanOf({ values }: SeenColumn): number {
+  const days = spread(values.length, 200).flatMap((row) => (values[row] ? +values[row] : []));
+  return Math.max(...days) - Math.min(...days);
+}
+
+/** Among equally good readings the plainest wins, and then the order that keeps a file's dates close together. */
+const doubtOf = (column: SeenColumn): number =>
+  (column.isSecondGuess ? 0.01 : 0) + (column.assumedOrder ? spanOf(column) * 1e-7 : 0);
+
+function linkOf(ours: SeenColumn, theirs: SeenColumn, { pairs, coverage }: Anchors, sideColumns: number): Link {
+  const byName = OWN_AFFAIRS.has(ours.meaning) ? 0 : likeness(ours.header, theirs.header);
+  const doubt = doubtOf(ours) + doubtOf(theirs);
+  const seen = pairs
+    .map((anchor) => ({ ours: ours.values[anchor[0]], theirs: theirs.values[anchor[1]], anchor }))
+    .filter((one) => one.ours !== '' && one.theirs !== '');
+  const isFilled = [ours, theirs].every(({ values }) => values.some(Boolean));
+  const isThin = seen.length < FEWEST_SIGHTINGS || coverage < 0.2;
+  const overlap = isFilled && isThin ? overlapOf(ours, theirs) : 0;
+  const byHeader = isFilled && isThin && doubt < 0.01 ? byName : 0;
+  const unanchored = Math.max(byHeader, overlap > 0.7 ? 0.9 * overlap + 0.5 * byName - doubt : 0);
+  if (seen.length < FEWEST_SIGHTINGS) return { ours, theirs, agreement: undefined, score: unanchored };
+
+  const agreement = agreementOf(seen, isEqual);
+  const theory = agreement < 1 ? theoryOf({ ours, theirs, seen, sideColumns }) : undefined;
+  const loosely = theory ? agreementOf(seen, theory.agrees) : 0;
+  // Columns that are equal on most rows are linked even if chance explains it: the other rows may be the errors.
+  const proofs = [beyondChance(seen, isEqual), agreement > 0.5 ? 0.62 + 0.2 * agreement : 0];
+  if (theory) proofs.push(0.9 * beyondChance(seen, theory.agrees), loosely > 0.7 && byName >= 0.6 ? 0.4 : 0);
+  if (ours.type === 'decimal' && agreement < 1)
+    proofs.push(0.6 * beyondChance(seen, isClose), 0.8 * beyondChance(seen, isEqualUnsigned));
+  const score = Math.max(...proofs) + 0.5 * byName * (0.4 + 0.6 * Math.max(agreement, loosely)) - doubt;
+  const link = { ours, theirs, agreement, score: Math.max(score, unanchored) };
+  if (!theory) return link;
+  const needy = forgivenBy(theory, seen);
+  const rows = needy.slice(0, MOST_ROWS_SHOWN).map(({ anchor: [here, there] }) => ({
+    ours: { line: ours.line(here), text: ours.written(here) },
+    theirs: { line: theirs.line(there), text: theirs.written(there) },
+  }));
+  const isUsual = (needy.length / seen.length) * coverage > 0.5;
+  const forgiven = { count: needy.length, of: seen.length, isUsual, rows };
+  return { ...link, looser: { relation: theory.relation, agreement: loosely, forgiven } };
+}
+
+/** Numbers, days and hours that plainly belong together are compared even if they never agree: that may be the news. */
+function belongTogether({ ours, theirs }: Link, files: Sides<readonly SeenColumn[]>): boolean {
+  const isPlain = (column: SeenColumn): boolean =>
+    !column.isSecondGuess && !OWN_AFFAIRS.has(column.meaning) && column.values.some(Boolean);
+  if (ours.type === 'code' || ![ours, theirs].every(isPlain)) return false;
+  if (ours.type === 'hour' && [ours, theirs].some(hasMinutes)) return false;
+  const areAlone = SIDES.every((side) => files[side].filter((one) => one.type === ours.type && isPlain(one)).length < 2);
+  return areAlone || likeness(ours.header, theirs.header) >= (ours.type === 'decimal' ? 0.6 : 1);
+}
 
 /** The columns that correspond, in our file's order. */
-export function findLinks(ours: readonly SeenColumn[], theirs: readonly SeenColumn[], all: readonly Anchor[]): Link[] {
-  const anchors = all
-    .toSorted((a, b) => a[0] - b[0])
-    .filter((_, at) => at % Math.ceil(all.length / MOST_SIGHTINGS) === 0);
-  const links = ours.flatMap((one) =>
-    theirs.filter(({ type }) => type === one.type).map((other) => linkOf(one, other, anchors)),
+export function findLinks(files: Sides<readonly SeenColumn[]>): Linked {
+  const anchors = findAnchors(files);
+  const pairs = spread(anchors.pairs.length, MOST_SIGHTINGS).map((at) => anchors.pairs[at]);
+  const sideColumns = SIDES.filter((side) => files[side].some(({ meaning }) => meaning === 'side')).length;
+  const all = files.ours.flatMap((one) =>
+    files.theirs
+      .filter((other) => mayCorrespond(one, other))
+      .map((other) => linkOf(one, other, { ...anchors, pairs }, sideColumns)),
   );
-  return oneToOne(links.filter(isWorthKeeping)).sort((a, b) => ours.indexOf(a.ours) - ours.indexOf(b.ours));
+  const kept = all.filter((link) => link.score >= WORTH_KEEPING || belongTogether(link, files));
+  const links = oneToOne(kept, ({ uses }) => uses);
+  return { links: links.sort((a, b) => files.ours.indexOf(a.ours) - files.ours.indexOf(b.ours)), anchors };
+}
+
+/** The order of a side's days and months, where its own cells do not show it and the other file does. */
+export function provenOrder(link: Link, side: Side): DateOrder | undefined {
+  const { assumedOrder } = link[side];
+  const isBorneOut = (link.looser?.agreement ?? link.agreement ?? 0) > 0.5;
+  const isOtherSure = !link[side === 'ours' ? 'theirs' : 'ours'].assumedOrder;
+  return assumedOrder === 'dmy' || (isBorneOut && isOtherSure) ? assumedOrder : undefined;
 }

@@ -11,9 +11,10 @@ const MEANINGS = {
   price:
     /\b(price|px|prc|rate|lmp|preis|prijs|strike|unit cost|per (mwh|mmbtu|dth|unit))\b|(\$|usd|eur) (mwh|mmbtu|dth)/,
   quantity: /\b(volume|vol|qty|quantity|mwh?|kwh|lots?|size|mmbtu|dth|therms?|energy|menge|usage|units|contracts)\b/,
-  category: /\b(type|category|class|kind|status|description|desc|(charge|billing) (code|name|id|item))\b/,
+  category: /\b(type|category|class|kind|status|description|desc|line item|bli|(charge|billing) (code|name|id|item))\b/,
   amount: /\b(amount|amt|total|value|notional|charges?|cost|net|gross|usd|dollars|betrag|due)\b|\$/,
-  counterparty: /\b(counterparty|counter party|cpty|cp|ctpy|party|customer|supplier|vendor|client|shipper|partner)\b/,
+  counterparty:
+    /\b(counterparty|counter party|cpty|cp|ctpy|party|customer|supplier|vendor|client|shipper|partner|company|firm|firma|payee)\b/,
   point: /\b(point|location|loc|p?node|hub|zone|bus|area|meter|site)\b/,
   contract: /\b(contract|month|period|strip|tenor|expiry|term|absolute|maturity)\b/,
   product: /\b(product|prod|instrument|commodity|symbol|ticker|market)\b/,
@@ -55,16 +56,21 @@ export function likeness(one: string, other: string): number {
   return meant === alsoMeant ? 0.6 + 0.35 * shared : 0.3 * shared;
 }
 
-/** The best of some scored pairs, using each thing on either side once. */
+/** The best of some scored pairs, using each thing on either side once. `partsOf` gives what a thing uses up. */
 export function oneToOne<Pair extends { ours: unknown; theirs: unknown; score: number }>(
   pairs: readonly Pair[],
+  partsOf: (thing: Pair['ours' | 'theirs']) => readonly unknown[] = (thing) => [thing],
 ): Pair[] {
   const [ours, theirs] = [new Set(), new Set()];
   return pairs
     .toSorted((a, b) => b.score - a.score)
-    .filter(
-      (pair) => !ours.has(pair.ours) && !theirs.has(pair.theirs) && ours.add(pair.ours) && theirs.add(pair.theirs),
-    );
+    .filter((pair) => {
+      const [here, there] = [partsOf(pair.ours), partsOf(pair.theirs)];
+      if (here.some((part) => ours.has(part)) || there.some((part) => theirs.has(part))) return false;
+      for (const part of here) ours.add(part);
+      for (const part of there) theirs.add(part);
+      return true;
+    });
 }
 
 const MONTH =

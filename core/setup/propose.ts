@@ -4,105 +4,131 @@ import type { MatcherSummary } from '../matching/summary.ts';
 import type { ModelJson } from '../models/schema.ts';
 import { tryOnFiles } from '../models/trial.ts';
 import { refuse, type Problem } from '../problem.ts';
-import { findAnchors } from './anchors.ts';
-import { seeColumns, type ColumnType, type SeenColumn } from './columns.ts';
-import { draftModel, slugOf } from './draft-model.ts';
+import { seeColumns, SIDES, type ColumnType, type SeenColumn, type Sides } from './columns.ts';
+import { draftModel } from './draft-model.ts';
+import { slugOf } from './draft-source.ts';
 import { given, orProblem } from './glance.ts';
 import { unusedName } from './layout.ts';
-import { findLinks, type Relation } from './links.ts';
+import { blindSpots, leftOutOf } from './left-out.ts';
 import { namePattern } from './names.ts';
+import { allowanceOf, askAboutParty, askAboutReadings, type Answers, type Question } from './questions.ts';
+import { readingsOf } from './readings.ts';
 import { design, type Role, type Shape } from './roles.ts';
+import { linkRowsOrTotals } from './roll-up.ts';
 
 /** A model for two files, the evidence for it, and what it makes of them. */
 export interface Proposal {
   model: ModelJson;
   shape: Shape;
-  links: (Relation & { ours: string; theirs: string; type: ColumnType; role: Role; agreement?: number })[];
+  links: (Sides<string> & { type: ColumnType; role: Role; agreement?: number; allowance: string })[];
   /** Headers that correspond to nothing. */
-  spare: Record<'ours' | 'theirs', string[]>;
-  /** The number of rows that the evidence comes from. With none, only names were to go by. */
+  spare: Sides<string[]>;
+  /** The number of rows that the evidence comes from. */
   anchors: number;
+  questions: Question[];
   outcome?: MatcherSummary;
   warnings: string[];
   /** Why the files cannot be run with it yet. */
   problem?: Problem;
 }
 
+export interface ProposalRequest {
+  inputs: Sides<Input>;
+  answers: Answers;
+  /** The sources' names. By default they come from the files'. */
+  sources?: Sides<string>;
+  /** The names that other models have. */
+  taken: readonly string[];
+  date: string;
+}
+
 /** Enough to learn from, and few enough to keep as strings. */
 const MOST_CELLS = 3_000_000;
 const MOST_COLUMNS = 120;
 
-async function columnsOf({ file, options }: Input): Promise<SeenColumn[]> {
+async function study({ file, options }: Input): Promise<{ readings: SeenColumn[]; unseen: string[] }> {
   const [table] = await readTables(file, { ...options, layouts: [] });
   const header = { ...table.header, cells: table.header.cells.slice(0, MOST_COLUMNS) };
-  const columns = seeColumns({ ...table, header }, Math.floor(MOST_CELLS / header.cells.length));
-  if (columns.at(0)?.values.length) return columns;
-  refuse({
-    code: 'setup.noRows',
-    file: file.name,
-    cause: 'The file has no rows to learn from.',
-    remedy: 'Use a day that has some.',
-  });
-}
-
-const sourceName = ({ file }: Input, fallback: string): string =>
-  slugOf(namePattern(file.name).split('.')[0], fallback);
-
-function sourceNames(ours: Input, theirs: Input): [string, string] {
-  const names: [string, string] = [sourceName(ours, 'ours'), sourceName(theirs, 'theirs')];
-  return names[0] === names[1] ? ['ours', 'theirs'] : names;
-}
-
-/** Proposes a model for our file and theirs, under a name that is not `taken`. */
-export async function propose(
-  inputs: Record<'ours' | 'theirs', Input>,
-  taken: readonly string[],
-  date: string,
-  progress: (step: string, share: number) => void,
-): Promise<Proposal> {
-  const [ours, theirs] = [await columnsOf(inputs.ours), await columnsOf(inputs.theirs)];
-  progress('Finding rows that both files have', 0.3);
-  const anchors = findAnchors(ours, theirs);
-  const chosen = design(findLinks(ours, theirs, anchors));
-  if (chosen.links.every(({ role }) => role === 'shown')) {
+  const columns = seeColumns({ ...table, header }, Math.floor(MOST_CELLS / header.cells.length), options);
+  if (!columns.at(0)?.values.length) {
     refuse({
-      code: 'setup.unrelated',
-      cause: `No column of ${inputs.ours.file.name} corresponds to one of ${inputs.theirs.file.name}, by name or by value.`,
-      remedy: 'Check that the files cover the same business, or build a model on the Models screen.',
+      code: 'setup.noRows',
+      file: file.name,
+      cause: 'The file has no rows to learn from.',
+      remedy: 'Use a day that has some.',
     });
   }
-  const [master, matcher] = sourceNames(inputs.ours, inputs.theirs);
-  const model = draftModel(unusedName(`${master}-${matcher}`, taken, '-'), chosen, {
-    ours: { source: master, columns: ours },
-    theirs: { source: matcher, columns: theirs },
+  const unseen = table.header.cells.flatMap((title, place) => {
+    const isSeen = columns.some((column) => column.header === title);
+    const varies = table.columns[place]?.codes.some((code, _, codes) => code !== codes[0]);
+    return !isSeen && varies ? [`Column ${place + 1}`] : [];
   });
-  Object.assign(model.sources[master], given(inputs.ours.options ?? {}));
-  Object.assign(model.sources[matcher], given(inputs.theirs.options ?? {}));
+  return { readings: readingsOf(columns, options), unseen };
+}
+
+const eachSide = <T>(make: (side: keyof Sides<T>) => T): Sides<T> => ({ ours: make('ours'), theirs: make('theirs') });
+
+export const PLAIN_SOURCES = eachSide<string>((side) => side);
+
+function sourceNames(files: Sides<string>): Sides<string> {
+  const names = eachSide((side) => slugOf(namePattern(files[side]).split('.')[0], side));
+  return names.ours === names.theirs ? PLAIN_SOURCES : names;
+}
+
+const BY_HEADERS =
+  'Too few rows were found in both files to learn from. Check the columns, and that the files cover the same days.';
+
+/** Proposes a model for our file and theirs. */
+export async function propose(
+  { inputs, answers, taken, date, ...request }: ProposalRequest,
+  progress: (step: string, share: number) => void,
+): Promise<Proposal> {
+  const names = eachSide((side) => inputs[side].file.name);
+  const files = { ours: await study(inputs.ours), theirs: await study(inputs.theirs) };
+  progress('Finding rows that both files have', 0.3);
+  const found = linkRowsOrTotals(eachSide((side) => files[side].readings));
+  if (found.links.length === 0) {
+    refuse({
+      code: 'setup.unrelated',
+      cause: `No column of ${names.ours} corresponds to one of ${names.theirs}, by name or by value.`,
+      remedy: 'Check that the files cover the same business, or write the model yourself.',
+    });
+  }
+  const { links, isSum, questions } = askAboutReadings(found.links, answers);
+  const leftOut = eachSide((side) => leftOutOf(side, files[side].readings, links));
+  const asked = askAboutParty(links, leftOut, answers);
+  const chosen = design(links, isSum);
+  const usual = sourceNames(names);
+  const sources = request.sources ?? usual;
+  const name = unusedName(`${usual.ours}-${usual.theirs}`, taken, '-');
+  const model = draftModel(name, chosen, sources, leftOut, asked.party);
+  for (const side of SIDES) Object.assign(model.sources[sources[side]], given(inputs[side].options ?? {}));
 
   progress('Trying the model', 0.6);
-  const files = [
-    { source: master, file: inputs.ours.file },
-    { source: matcher, file: inputs.theirs.file },
-  ];
+  const tried = SIDES.map((side) => ({ source: sources[side], file: inputs[side].file }));
   const { value, problem } = await orProblem(() =>
-    tryOnFiles({ model, scripts: [] }, files, () => ({ date, onlyThatDay: false })),
+    tryOnFiles({ model, scripts: [] }, tried, () => ({ date, onlyThatDay: false })),
   );
-  const linked = new Set(chosen.links.flatMap((link) => [link.ours, link.theirs]));
-  const spare = (columns: readonly SeenColumn[]): string[] =>
-    columns.filter((one) => !linked.has(one)).map(({ header }) => header);
+  const unseen = eachSide((side) => files[side].unseen);
   return {
     model,
     shape: chosen.shape,
     links: chosen.links.map((link) => ({
-      ...link,
-      ours: link.ours.header,
-      theirs: link.theirs.header,
+      ...eachSide((side) => link[side].uses.join(', ')),
       type: link.ours.type,
+      role: link.role,
+      agreement: link.agreement,
+      allowance: allowanceOf(link),
     })),
-    spare: { ours: spare(ours), theirs: spare(theirs) },
-    anchors: anchors.length,
+    spare: eachSide((side) => leftOut[side].flatMap(({ uses }) => uses)),
+    anchors: found.anchors.pairs.length,
+    questions: [...questions, ...asked.questions],
     outcome: value?.matchers[0],
-    warnings: value?.warnings ?? [],
+    warnings: [
+      ...(links.every(({ agreement }) => agreement === undefined) ? [BY_HEADERS] : []),
+      ...blindSpots(names, links, leftOut, unseen),
+      ...(value?.warnings ?? []),
+    ],
     problem,
   };
 }
