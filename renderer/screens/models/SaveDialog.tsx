@@ -19,7 +19,7 @@ interface Props {
 export function SaveDialog({ draft: { bundle, base, files }, stored, onSaved, onClose }: Props): ReactNode {
   async function save(reason: string): Promise<void> {
     const { name, version, awaitsApproval } = await call('models.save', { bundle, reason: reason || undefined });
-    const run = (): void => navigate('new-run', { model: name });
+    const run = (): void => navigate('new-run', { model: name, isAgain: true });
     onSaved();
     toast(`Saved version ${version} of ${name}`, {
       detail: awaitsApproval ? 'Its runs are what-if until a second person approves it.' : undefined,
