@@ -12,8 +12,8 @@ const MOST_CANDIDATES = 2000;
 const gist = ({ type, values }: SeenColumn, row: number): string =>
   type === 'decimal' ? values[row].replace(/[-.]/g, '').replace(/^0+(?=.)|(?<=[1-9])0+$/g, '') : values[row];
 
-const countsRows = ({ type, values }: SeenColumn): boolean =>
-  type !== 'hour' && values.length > 2 && values.every((value, row) => value === String(row + 1));
+const countsRows = ({ meaning, values, written }: SeenColumn): boolean =>
+  meaning !== 'hour' && values.length > 2 && values.every((_, row) => Number(written(row)) === row + 1);
 
 /** Two files' own line numbers are alike, and say nothing about their rows. */
 export const mayCorrespond = (ours: SeenColumn, theirs: SeenColumn): boolean =>
@@ -42,7 +42,9 @@ function cluesOf(ours: readonly SeenColumn[], theirs: readonly SeenColumn[], row
       if (!mayCorrespond(column, other)) return [];
       const common = samples[at].filter((value) => index.has(value)).length;
       const overlap = common / Math.max(1, Math.min(samples[at].length, index.size));
-      const score = overlap * (1 - 1 / (common + 1)) + likeness(column.header, other.header) / 2;
+      // Any few small numbers are among a long run of them, so the larger set must be like the smaller too.
+      const mutual = common / Math.max(1, samples[at].length, index.size);
+      const score = overlap * (1 - 1 / (common + 1)) + mutual / 3 + likeness(column.header, other.header) / 2;
       return overlap >= 0.2 ? [{ ours: column, theirs: other, index, score }] : [];
     });
   });

@@ -67,9 +67,10 @@ function typeOf(cells: readonly string[], meaning: Meaning | undefined): ColumnT
   const mostly = (test: (text: string) => unknown): boolean => shareOf(cells, test) >= MOST;
   const isDigits = mostly((text) => /^\d+$/.test(text));
   if (meaning === 'hour' && mostly(readHour)) return 'hour';
-  // Digits alone can be read as almost anything, so then only the header can make them a date or a contract.
+  // Digits alone can be read as almost anything, so but for `20260615` only the header can make them a date or a contract.
   const mayBe = (wanted: Meaning): boolean => meaning === wanted || !mostly(isNumber);
-  if (mayBe('date') && mostly(readDate)) return 'date';
+  const isPacked = meaning === undefined && mostly((text) => /^20\d{6}$/.test(text));
+  if ((isPacked || mayBe('date')) && mostly(readDate)) return 'date';
   if (mayBe('contract') && mostly(readContract)) return 'contract';
   if (isDigits && !MEASURES.has(meaning) && (NAMES_THINGS.has(meaning) || cells.some((text) => /^0\d/.test(text))))
     return 'code';

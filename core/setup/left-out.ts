@@ -20,7 +20,8 @@ function whyItMatters({ meaning, header }: SeenColumn): string {
 function howRead(link: Link, side: Side): string[] {
   const { header, type, field } = link[side];
   const order = type === 'date' && provenOrder(link, side);
-  if (order) return [`${quoted(header)} is read ${order === 'dmy' ? 'day' : 'month'} first, to agree with the other file.`];
+  if (order)
+    return [`${quoted(header)} is read ${order === 'dmy' ? 'day' : 'month'} first, to agree with the other file.`];
   if (type !== 'hour' || !field.instant) return [];
   const minutes = hasMinutes(link[side]) ? ' Its minutes are left out.' : '';
   return [`${quoted(header)} is read as the ${field.instant} of an interval, in Eastern time.${minutes}`];

@@ -1,6 +1,6 @@
 import type { DateOrder } from '../values/date-text.ts';
 import { findAnchors, mayCorrespond, type Anchors } from './anchors.ts';
-import { shareOf, SIDES, spread, type SeenColumn, type Side, type Sides } from './columns.ts';
+import { shareOf, SIDES, spread, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
 import { likeness, oneToOne, type Meaning } from './names.ts';
 import { hasMinutes } from './readings.ts';
 import { forgivenBy, theoryOf, type Agrees, type Relation, type Sighting } from './theories.ts';
@@ -96,7 +96,9 @@ function linkOf(ours: SeenColumn, theirs: SeenColumn, { pairs, coverage }: Ancho
     ours: { line: ours.line(here), text: ours.written(here) },
     theirs: { line: theirs.line(there), text: theirs.written(there) },
   }));
-  const isUsual = (needy.length / seen.length) * coverage > 0.5;
+  const share = needy.length / seen.length;
+  // Where rows are much alike few can be anchored, and then nearly all of those must show it.
+  const isUsual = share * coverage > 0.5 || (share > 0.75 && coverage > 0.3);
   const forgiven = { count: needy.length, of: seen.length, isUsual, rows };
   return { ...link, looser: { relation: theory.relation, agreement: loosely, forgiven } };
 }
@@ -107,8 +109,25 @@ function belongTogether({ ours, theirs }: Link, files: Sides<readonly SeenColumn
     !column.isSecondGuess && !OWN_AFFAIRS.has(column.meaning) && column.values.some(Boolean);
   if (ours.type === 'code' || ![ours, theirs].every(isPlain)) return false;
   if (ours.type === 'hour' && [ours, theirs].some(hasMinutes)) return false;
-  const areAlone = SIDES.every((side) => files[side].filter((one) => one.type === ours.type && isPlain(one)).length < 2);
+  const areAlone = SIDES.every(
+    (side) => files[side].filter((one) => one.type === ours.type && isPlain(one)).length < 2,
+  );
   return areAlone || likeness(ours.header, theirs.header) >= (ours.type === 'decimal' ? 0.6 : 1);
+}
+
+/**
+ * One code on every row proves nothing by going with another. But if each file has one column of codes left, and a few
+ * rows break the pattern, those rows may be the errors.
+ */
+function lastCodes(all: readonly Link[], links: readonly Link[]): Link[] {
+  const isFree = (side: Side, { header, type, meaning, isSecondGuess }: SeenColumn): boolean =>
+    type === 'code' &&
+    !isSecondGuess &&
+    !OWN_AFFAIRS.has(meaning) &&
+    links.every((link) => link[side].header !== header);
+  const free = all.filter((link) => SIDES.every((side) => isFree(side, link[side])));
+  if (free.length !== 1) return [];
+  return free.filter(({ ours, theirs, looser }) => (looser?.agreement ?? 0) > 0.7 && [ours, theirs].some(varies));
 }
 
 /** The columns that correspond, in our file's order. */
@@ -122,7 +141,8 @@ export function findLinks(files: Sides<readonly SeenColumn[]>): Linked {
       .map((other) => linkOf(one, other, { ...anchors, pairs }, sideColumns)),
   );
   const kept = all.filter((link) => link.score >= WORTH_KEEPING || belongTogether(link, files));
-  const links = oneToOne(kept, ({ uses }) => uses);
+  const sure = oneToOne(kept, ({ uses }) => uses);
+  const links = [...sure, ...lastCodes(all, sure)];
   return { links: links.sort((a, b) => files.ours.indexOf(a.ours) - files.ours.indexOf(b.ours)), anchors };
 }
 

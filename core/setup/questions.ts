@@ -43,31 +43,31 @@ const YES_OR_NO = [
   { value: 'no', label: 'No, these are exceptions' },
 ];
 
-function mayForgive(text: string, forgiven: Forgiven, { given, otherwise }: Answers): Question {
-  const said = YES_OR_NO.find(({ value }) => value === given.get(text))?.value;
-  const answer = said ?? (otherwise === 'best' && forgiven.isUsual ? 'yes' : 'no');
-  return { text, options: YES_OR_NO, answer, isOpen: said === undefined, forgiven };
-}
+const OR_UNRELATED = [...YES_OR_NO, { value: 'unrelated', label: 'These columns are unrelated' }];
 
 /** Asks about each looser reading, and gives the links as the answers leave them. */
 export function askAboutReadings(
   found: readonly Link[],
-  answers: Answers,
+  { given, otherwise }: Answers,
 ): { links: Link[]; isSum: boolean; questions: Question[] } {
   const questions: Question[] = [];
-  const isAllowed = (text: string, forgiven: Forgiven): boolean => {
-    questions.push(mayForgive(text, forgiven, answers));
-    return questions.at(-1)?.answer === 'yes';
-  };
-  const links = found.map((link) => {
+  function ask(text: string, options: Question['options'], forgiven: Forgiven): string {
+    const said = options.find(({ value }) => value === given.get(text))?.value;
+    const answer = said ?? (otherwise === 'best' && forgiven.isUsual ? 'yes' : 'no');
+    questions.push({ text, options, answer, isOpen: said === undefined, forgiven });
+    return answer;
+  }
+  const links = found.flatMap((link) => {
     const { ours, theirs, looser } = link;
     if (!looser) return link;
     const text = `Our ${quoted(ours.header)} and their ${quoted(theirs.header)} differ. Is it right that ${allowanceOf(looser.relation)}?`;
-    return isAllowed(text, looser.forgiven) ? { ...link, ...looser.relation, agreement: looser.agreement } : link;
+    const answer = ask(text, found.length > 1 ? OR_UNRELATED : YES_OR_NO, looser.forgiven);
+    if (answer === 'unrelated') return [];
+    return answer === 'yes' ? { ...link, ...looser.relation, agreement: looser.agreement } : link;
   });
   const totals = totalsThatAgree(links);
   const text = 'One file splits what the other has whole. Is it right to add rows up, and compare only their totals?';
-  return { links, isSum: totals !== undefined && isAllowed(text, totals), questions };
+  return { links, isSum: totals !== undefined && ask(text, YES_OR_NO, totals) === 'yes', questions };
 }
 
 const PARTY_QUESTION = 'Which column names the counterparty?';

@@ -26,7 +26,7 @@ function otherTypes(column: SeenColumn, options: ReadOptions): SeenColumn[] {
   const tests: [ColumnType, (text: string) => unknown][] = [
     ['code', (text) => /^\d+$/.test(text)],
     ['decimal', isNumber],
-    ['hour', readHour],
+    ['hour', (text) => meaning !== 'id' && readHour(text)],
     ['date', readDate],
   ];
   return tests
@@ -64,7 +64,11 @@ function asInstants(column: SeenColumn): SeenColumn[] {
         const at = instantOf(text);
         return at === undefined ? undefined : zone[part](instant === 'end' ? at - 1 : at);
       });
-    const common = { ...column, field: { column: header, instant }, ...(place > 0 && { isSecondGuess: true as const }) };
+    const common = {
+      ...column,
+      field: { column: header, instant },
+      ...(place > 0 && { isSecondGuess: true as const }),
+    };
     return [
       { ...common, values: read('dayOf') },
       { ...common, type: 'hour', meaning: 'hour', uses: [`${header} (hour)`], values: read('hourOf') },

@@ -46,7 +46,7 @@ export function totalsThatAgree(links: readonly Link[]): Forgiven | undefined {
   });
   const judged = shared.slice(0, MOST_KEYS_JUDGED);
   const split = judged.filter((group) => group.ours.length !== group.theirs.length);
-  const total = ({ values }: SeenColumn, rows: readonly number[]): InstanceType<typeof Exact> =>
+  const total = ({ values }: SeenColumn, rows: readonly number[]): Exact =>
     rows.reduce((sum, row) => sum.plus(values[row] || 0), new Exact(0));
   const cell = (column: SeenColumn, rows: readonly number[]): Forgiven['rows'][number]['ours'] => ({
     line: column.line(rows[0]),
@@ -57,7 +57,13 @@ export function totalsThatAgree(links: readonly Link[]): Forgiven | undefined {
   for (const link of numbers) {
     const agreeing = split.filter((group) => {
       const [here, there] = [total(link.ours, group.ours), total(link.theirs, group.theirs).times(link.factor ?? 1)];
-      return !here.isZero() && here.minus(there).abs().lte(link.tolerance ?? 0);
+      return (
+        !here.isZero() &&
+        here
+          .minus(there)
+          .abs()
+          .lte(link.tolerance ?? 0)
+      );
     });
     if (agreeing.length <= Math.max(1, split.length / 2)) continue;
     const rows = agreeing

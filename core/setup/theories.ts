@@ -90,7 +90,13 @@ function codeTheories({ seen, ours, theirs }: Evidence): Theory[] {
   return [{ relation: { codes }, agrees: (a, b) => (known.get(b) ?? b) === a }];
 }
 
-const THEORIES = { decimal: numberTheories, date: dateTheories, code: codeTheories, hour: () => [], contract: () => [] };
+const THEORIES = {
+  decimal: numberTheories,
+  date: dateTheories,
+  code: codeTheories,
+  hour: () => [],
+  contract: () => [],
+};
 
 /** The tightest theory that most rows need. For an alias, those are the rows that have its codes. */
 export const theoryOf = (evidence: Evidence): Theory | undefined =>

@@ -14,6 +14,7 @@ function FileState({ file, hasModel }: { file: ReadyFile; hasModel: boolean }): 
   const { placement, lacking, columns, layout } = file;
   if (!placement) return <Badge>Looking</Badge>;
   if (placement.problem) return <Badge tone="critical">Cannot be read</Badge>;
+  if (placement.isEmpty) return <Badge tone="warning">No rows</Badge>;
   if (!hasModel) return <Badge tone="info">New layout</Badge>;
   if (lacking.length > 0) return <Badge tone="warning">{counted(lacking.length, 'column')} to choose</Badge>;
   if (columns.length > 0) return <Badge tone="info">Check the columns</Badge>;
@@ -49,6 +50,7 @@ export function FileList({ setup, draft, edit, editFile, shown, onShow }: Props)
           aria-label={label}
           options={sides}
           value={path === ours.path ? 'ours' : 'theirs'}
+          disabled={newModel.trial !== undefined}
           onChange={() => edit({ ours: theirs.path })}
         />
       );

@@ -1,6 +1,7 @@
 import { FileUp, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { Button } from '../../shared/Button.tsx';
+import { call } from '../../shared/call.ts';
 import { classes } from '../../shared/classes.ts';
 import { DropZone } from '../../shared/DropZone.tsx';
 import { pickFiles, useFileDrop } from '../../shared/files.ts';
@@ -11,13 +12,15 @@ import { updateParams } from '../../shared/navigation.ts';
 import { JobProgress, Notice, ProblemNote } from '../../shared/states.tsx';
 import { attempt } from '../../shared/toast.ts';
 import { useAction } from '../../shared/use-action.ts';
+import type { Asking } from '../today/params.ts';
+import { SignOffDialog } from '../today/SignOff.tsx';
 import { forModel, useRunDraft, withFiles, type DraftFile, type Edit } from './draft.ts';
 import { FileList } from './FileList.tsx';
 import { FilePreview } from './FilePreview.tsx';
 import { ProposalCard } from './ProposalCard.tsx';
 import { RunSettings } from './RunSettings.tsx';
-import { runFiles, runNewModel, showRun, toRemember } from './start-run.ts';
-import { useSetup } from './use-setup.ts';
+import { keptFiles, runFiles, runNewModel, showRun } from './start-run.ts';
+import { useSetup, type Setup } from './use-setup.ts';
 import './new-run.css';
 
 interface Params {
@@ -25,6 +28,14 @@ interface Params {
   model?: string;
   date?: string;
   isNewModel?: boolean;
+  /** The model has just been saved, so with no files at hand its last date's are taken. */
+  isAgain?: boolean;
+  asking?: Asking;
+}
+
+function actionOf({ newModel, makesVersion, isWhatIf, cautions }: Setup): string {
+  const verb = newModel ? 'Save model and run' : makesVersion ? 'Remember and run' : 'Run';
+  return `${verb}${isWhatIf ? ' as a what-if' : cautions.length > 0 ? ' anyway' : ''}`;
 }
 
 export function NewRun({ params }: { params: Params }): ReactNode {
@@ -33,19 +44,25 @@ export function NewRun({ params }: { params: Params }): ReactNode {
   const editFile = (path: string, change: Partial<DraftFile>): void =>
     edit({ files: draft.files.map((file) => (file.path === path ? { ...file, ...change } : file)) });
   const add = (paths: string[]): void => setDraft((current) => withFiles(current, paths));
-  const arrive = useEffectEvent(({ paths = [], model, date, isNewModel }: Params) => {
+  async function takeStoredFiles(model: string): Promise<void> {
+    const { lastDate } = await call('setup.choices', { model });
+    if (lastDate !== undefined) edit({ date: lastDate, add: true, drop: [] });
+  }
+  const arrive = useEffectEvent(({ paths = [], model, date, isNewModel, isAgain }: Params) => {
     if (isNewModel) edit({ ...forModel(draft, undefined), isNewModel, files: [] });
     if (model !== undefined && model !== draft.model)
       edit({ ...forModel(draft, model), files: draft.files.map((file) => ({ ...file, columns: undefined })) });
     if (date !== undefined) edit({ date, drop: [] });
+    if (isAgain && model !== undefined && draft.files.length === 0) void attempt(() => takeStoredFiles(model));
     add(paths);
     // Or coming back to this screen would bring them in again.
-    updateParams({ paths: undefined, model: undefined, date: undefined, isNewModel: undefined });
+    updateParams({ paths: undefined, model: undefined, date: undefined, isNewModel: undefined, isAgain: undefined });
   });
   useEffect(() => arrive(params), []); // oxlint-disable-line react/exhaustive-deps
 
-  const setup = useSetup(draft);
-  const { files, model, newModel, obstacle } = setup;
+  const setup = useSetup(draft, edit);
+  const { files, model, newModel, obstacle, cautions, choices } = setup;
+  const kept = keptFiles(draft, choices);
   const [picked, pick] = useState<string>();
   const shown =
     files.find(({ path }) => path === picked) ??
@@ -53,8 +70,8 @@ export function NewRun({ params }: { params: Params }): ReactNode {
     files.at(0);
 
   const start = useAction(async () => {
-    const run = await (newModel?.model
-      ? runNewModel(draft, newModel.model, newModel.files, edit)
+    const run = await (newModel?.bundle
+      ? runNewModel(draft, newModel.bundle, newModel, edit)
       : runFiles(draft, model ?? '', files, edit));
     discard();
     showRun(run);
@@ -66,7 +83,6 @@ export function NewRun({ params }: { params: Params }): ReactNode {
   useCommand({ title: 'Run', icon: Play, keys: 'mod+Enter', run: start.run }, !obstacle && !isRunning);
   const { over, dropProps } = useFileDrop(add);
 
-  const action = newModel ? 'Save model and run' : toRemember(draft, files).length > 0 ? 'Remember and run' : 'Run';
   const footer = (
     <div className="stack tight grow">
       <JobProgress job={job} />
@@ -84,12 +100,12 @@ export function NewRun({ params }: { params: Params }): ReactNode {
           disabled={!isRunning && obstacle !== undefined}
           onClick={() => start.run()}
         >
-          {action}
+          {actionOf(setup)}
         </Button>
       )}
     </div>
   );
-  const actions = files.length > 0 && !isRunning && (
+  const actions = files.length + kept.length > 0 && !isRunning && (
     <>
       <Button variant="ghost" onClick={discard}>
         Clear
@@ -104,6 +120,17 @@ export function NewRun({ params }: { params: Params }): ReactNode {
       <div className="split">
         <div className={classes('run-files stack grow scroll padded', over && 'over')} inert={isRunning} {...dropProps}>
           <ProblemNote problem={start.problem ?? setup.problem} />
+          {cautions.map((caution) => (
+            <Notice key={caution} tone="warning">
+              {caution}
+            </Notice>
+          ))}
+          {kept.length > 0 && (
+            <Notice>
+              This run reads the stored files of {choices?.date}: {kept.map(({ name }) => name).join(', ')}. To start
+              with other files, choose Clear.
+            </Notice>
+          )}
           {files.length === 0 ? (
             <DropZone
               title="Files to reconcile"
@@ -119,7 +146,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
               one. Or choose a model, and say which column is which.
             </Notice>
           )}
-          {newModel && <ProposalCard newModel={newModel} edit={edit} />}
+          {newModel && <ProposalCard newModel={newModel} />}
           {shown?.placement && !isRunning && (
             <FilePreview
               key={shown.path}
@@ -139,6 +166,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
           </div>
         </SidePanel>
       </div>
+      {params.asking && model !== undefined && <SignOffDialog model={model} {...params.asking} />}
     </Screen>
   );
 }

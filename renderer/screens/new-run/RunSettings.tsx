@@ -6,9 +6,10 @@ import { Checkbox, Field, Input, Segmented, Select } from '../../shared/inputs.t
 import { navigate } from '../../shared/navigation.ts';
 import { Notice } from '../../shared/states.tsx';
 import { useWorkspace } from '../../shared/workspace.ts';
-import { forModel, hasOptions, type Choices, type Edit, type RunDraft } from './draft.ts';
-import { dropName, toRemember } from './start-run.ts';
+import { forModel, hasOptions, triesTolerances, type Choices, type Edit, type RunDraft } from './draft.ts';
+import { dropName } from './start-run.ts';
 import type { Setup } from './use-setup.ts';
+import { WhatIfNotes } from './WhatIfNotes.tsx';
 
 interface Props {
   setup: Setup;
@@ -40,11 +41,11 @@ function ModelChoice({ setup: { models, model, newModel, choices, files }, draft
       <Field label="Model" hint={hint}>
         <Select options={options} value={newModel ? NEW_MODEL : (model ?? BY_FILES)} onChange={choose} />
       </Field>
-      {newModel?.model && (
+      {newModel?.bundle && (
         <Field label="Name of the new model">
           <Input
             maxLength={200}
-            value={draft.newName ?? newModel.model.name}
+            value={draft.newName ?? newModel.bundle.model.name}
             onChange={(newName) => edit({ newName })}
           />
         </Field>
@@ -95,11 +96,12 @@ function BusinessDate({ setup: { choices }, draft, edit }: Props): ReactNode {
 
 function EarlierFiles({
   earlier,
+  setup,
   draft,
   edit,
-}: { earlier: NonNullable<Choices['earlier']> } & Omit<Props, 'setup'>): ReactNode {
+}: { earlier: NonNullable<Choices['earlier']> } & Props): ReactNode {
   const options = [
-    { value: 'replace', label: 'Replace its files' },
+    { value: 'replace', label: setup.isWhatIf ? 'Without its files' : 'Replace its files' },
     { value: 'add', label: 'Add to them' },
   ];
   const keep = (name: string, isKept: boolean): void =>
@@ -133,7 +135,7 @@ function EarlierFiles({
 }
 
 function WhatIf({ setup: { choices }, draft, edit }: Props): ReactNode {
-  const isTrial = [...draft.tolerances.values()].some((value) => value.trim() !== '');
+  const isTrial = triesTolerances(draft);
   const tolerances = choices?.tolerances.map(([name, usual]) => (
     <Field key={name} label={`Try a ${name} tolerance`}>
       <Input
@@ -162,15 +164,14 @@ function WhatIf({ setup: { choices }, draft, edit }: Props): ReactNode {
 
 export function RunSettings(props: Props): ReactNode {
   const { setup, draft, edit } = props;
-  const { choices, files, model, newModel } = setup;
-  const makesVersion = newModel !== undefined || (model !== undefined && toRemember(draft, files).length > 0);
+  const { choices, files, model, newModel, makesVersion } = setup;
   const hasAccounts = useWorkspace()?.accountsOn;
   return (
     <>
       <ModelChoice {...props} />
-      {choices?.whyWhatIf && <Notice tone="warning">This run will be what-if, because {choices.whyWhatIf}.</Notice>}
       <BusinessDate {...props} />
-      {choices?.earlier && <EarlierFiles earlier={choices.earlier} draft={draft} edit={edit} />}
+      {model !== undefined && choices && <WhatIfNotes model={model} choices={choices} />}
+      {choices?.earlier && <EarlierFiles earlier={choices.earlier} {...props} />}
       <WhatIf {...props} />
       {model !== undefined && files.some((file) => hasOptions(file) && file.columns.length === 0) && (
         <Checkbox

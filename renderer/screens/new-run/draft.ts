@@ -1,4 +1,5 @@
 import type { InputOf, OutputOf } from '../../../core/commands/map.ts';
+import type { ModelBundle } from '../../../core/models/schema.ts';
 import type { ColumnChoice } from '../../../core/setup/suggest.ts';
 import { useDraft } from '../../shared/drafts.ts';
 
@@ -23,6 +24,10 @@ export interface RunDraft {
   newName?: string;
   /** The path of the file that the new model takes as the desk's own. */
   ours?: string;
+  /** To the proposal's questions, by their text. */
+  answers: ReadonlyMap<string, string>;
+  /** The proposal as it was handed to the editor, whose draft has the edits. */
+  adjusted?: ModelBundle;
   date?: string;
   whatIf: boolean;
   tolerances: ReadonlyMap<string, string>;
@@ -33,7 +38,15 @@ export interface RunDraft {
 
 export type Edit = (change: Partial<RunDraft>) => void;
 
-const EMPTY: RunDraft = { files: [], whatIf: false, tolerances: new Map(), add: false, drop: [], remember: true };
+const EMPTY: RunDraft = {
+  files: [],
+  answers: new Map(),
+  whatIf: false,
+  tolerances: new Map(),
+  add: false,
+  drop: [],
+  remember: true,
+};
 
 export const useRunDraft = () => useDraft('new-run', EMPTY);
 
@@ -45,11 +58,15 @@ export const withFiles = (draft: RunDraft, paths: readonly string[]): RunDraft =
   ],
 });
 
+export const triesTolerances = ({ tolerances }: RunDraft): boolean =>
+  [...tolerances.values()].some((value) => value.trim() !== '');
+
 /** What was said for one model means nothing in another. */
 export const forModel = (draft: RunDraft, model: string | undefined): Partial<RunDraft> => ({
   model,
   version: undefined,
   isNewModel: false,
+  adjusted: undefined,
   tolerances: new Map(),
   drop: [],
   files: draft.files.map(({ path, options }) => ({ path, options })),

@@ -1,4 +1,4 @@
-import type { ModelJson } from '../../../core/models/schema.ts';
+import type { ModelBundle } from '../../../core/models/schema.ts';
 import { counted } from '../../../core/problem.ts';
 import { call } from '../../shared/call.ts';
 import { fileName } from '../../shared/files.ts';
@@ -13,6 +13,7 @@ import {
   type ReadyFile,
   type RunDraft,
 } from './draft.ts';
+import type { NewModel } from './use-new-model.ts';
 
 /** What keeps these files from being run; undefined if nothing does. */
 export function obstacleOf(draft: RunDraft, files: readonly ReadyFile[], choices: Choices): string | undefined {
@@ -20,8 +21,7 @@ export function obstacleOf(draft: RunDraft, files: readonly ReadyFile[], choices
   if (unread) return `${fileName(unread.path)} cannot be read.`;
   const unmapped = files.find(({ lacking }) => lacking.length > 0);
   if (unmapped) return `Choose ${counted(unmapped.lacking.length, 'more column')} of ${fileName(unmapped.path)}.`;
-  const kept = draft.add ? (choices.earlier?.files ?? []).filter((file) => !draft.drop.includes(dropName(file))) : [];
-  const given = [...files, ...kept].map(({ source }) => source);
+  const given = [...files, ...keptFiles(draft, choices)].map(({ source }) => source);
   const lacking = [[choices.master], choices.others].find((names) => !names.some((name) => given.includes(name)));
   const orKeep =
     choices.earlier && !draft.add ? ', or choose "Add to them" and untick the file that this one corrects' : '';
@@ -29,6 +29,10 @@ export function obstacleOf(draft: RunDraft, files: readonly ReadyFile[], choices
 }
 
 export const dropName = ({ source, name }: { source: string; name: string }): string => `${source}=${name}`;
+
+/** The stored files of the date's earlier run that this one reads too. */
+export const keptFiles = (draft: RunDraft, choices: Choices | undefined): NonNullable<Choices['earlier']>['files'] =>
+  draft.add ? (choices?.earlier?.files ?? []).filter((file) => !draft.drop.includes(dropName(file))) : [];
 
 /** The files whose corrections go into the model. Columns must; the ways of reading may hold for this run alone. */
 export const toRemember = (draft: RunDraft, files: readonly ReadyFile[]): ReadyFile[] =>
@@ -79,10 +83,16 @@ export async function runFiles(
   return reconcile({ ...draft, version }, model, settled);
 }
 
-export async function runNewModel(draft: RunDraft, model: ModelJson, files: DraftFile[], edit: Edit): Promise<number> {
+export async function runNewModel(
+  draft: RunDraft,
+  bundle: ModelBundle,
+  { files, onSaved }: NewModel,
+  edit: Edit,
+): Promise<number> {
   const reason = `Proposed from ${files.map(({ path }) => fileName(path)).join(' and ')}`;
-  const { name, version } = await call('models.save', { bundle: { model }, reason });
-  edit({ model: name, isNewModel: false, files });
+  const { name, version } = await call('models.save', { bundle, reason });
+  edit({ model: name, isNewModel: false, adjusted: undefined, files });
+  onSaved();
   return reconcile({ ...draft, version }, name, files);
 }
 

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { isException, RECONCILED } from '../../core/matching/result.ts';
+import { tryOnFiles } from '../../core/models/trial.ts';
+import { PLAIN_SOURCES, propose } from '../../core/setup/propose.ts';
+import { sourceFileOf } from '../source-file.ts';
+import { plantedFiles } from './planted.ts';
+
+const [FIRST_SEED, SEEDS] = [Number(process.env.FIRST_SEED ?? 1), Number(process.env.SEEDS ?? 120)];
+const date = '2026-06-30';
+
+async function judge(seed: number) {
+  const { ours, theirs, gist, story } = plantedFiles(seed);
+  const inputs = {
+    ours: { source: 'ours', file: await sourceFileOf('ours.csv', ours.text) },
+    theirs: { source: 'theirs', file: await sourceFileOf('theirs.csv', theirs.text) },
+  };
+  const answers = { given: new Map(), otherwise: 'best' } as const;
+  const { model } = await propose({ inputs, answers, sources: PLAIN_SOURCES, taken: [], date }, () => {});
+  const tried = await tryOnFiles({ model, scripts: [] }, Object.values(inputs), () => ({ date, onlyThatDay: false }));
+  const [{ status, master, matcher }] = tried.result.matchers;
+  const passed = [...status.keys()].filter((line) => !isException(status[line]));
+  const isRight = (line: number) =>
+    status[line] === RECONCILED &&
+    Math.min(master[line], matcher[line]) >= 0 &&
+    gist(ours.deals[master[line]]) === gist(theirs.deals[matcher[line]]);
+  const theirGists = Map.groupBy(theirs.deals, gist);
+  const clean = ours.deals.filter((deal) => theirGists.get(gist(deal))?.pop()).length;
+  const right = passed.filter(isRight).length;
+  return { story, errorsPassed: passed.length - right, cleanRowsFailed: clean - right };
+}
+
+test('under a proposed model every planted error is an exception, and every clean row reconciles', async () => {
+  const faults = [];
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+    const found = await judge(seed);
+    if (found.errorsPassed > 0 || found.cleanRowsFailed > 0) faults.push(JSON.stringify(found));
+  }
+  expect(faults).toEqual([]);
+});
