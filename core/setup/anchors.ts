@@ -51,6 +51,9 @@ function cluesOf(ours: readonly SeenColumn[], theirs: readonly SeenColumn[], row
   return oneToOne(clues, ({ uses }) => uses);
 }
 
+/** Two rows share a day by chance more readily than a long number. */
+const bonus = ({ ours }: Clue, value: string): number => (ours.type === 'decimal' && value.length > 3 ? 0.5 : 0);
+
 /** The row that shares the most with ours, rare values counting for more, if no other comes near it. */
 function counterpart(
   row: number,
@@ -66,7 +69,7 @@ function counterpart(
   for (const other of candidates) {
     let evidence = 0;
     for (const { clue, value, rows } of found)
-      if (gist(clue.theirs, other) === value) evidence += Math.log2(rowCount / rows.length);
+      if (gist(clue.theirs, other) === value) evidence += Math.log2(rowCount / rows.length) + bonus(clue, value);
     if (evidence > score) [best, score, second] = [other, evidence, score];
     else second = Math.max(second, evidence);
   }

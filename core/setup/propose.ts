@@ -4,6 +4,7 @@ import type { MatcherSummary } from '../matching/summary.ts';
 import type { ModelJson } from '../models/schema.ts';
 import { tryOnFiles } from '../models/trial.ts';
 import { refuse, type Problem } from '../problem.ts';
+import { cellText } from '../tables/column.ts';
 import { seeColumns, SIDES, type ColumnType, type SeenColumn, type Sides } from './columns.ts';
 import { draftModel } from './draft-model.ts';
 import { slugOf } from './draft-source.ts';
@@ -51,11 +52,14 @@ async function study({ file, options }: Input): Promise<{ readings: SeenColumn[]
   const header = { ...table.header, cells: table.header.cells.slice(0, MOST_COLUMNS) };
   const columns = seeColumns({ ...table, header }, Math.floor(MOST_CELLS / header.cells.length), options);
   if (!columns.at(0)?.values.length) {
+    const line = table.lines.at(0);
+    const fault = line === undefined ? '' : cellText(table.faults, 0);
     refuse({
       code: 'setup.noRows',
       file: file.name,
-      cause: 'The file has no rows to learn from.',
-      remedy: 'Use a day that has some.',
+      line,
+      cause: `The file has no rows to learn from${fault && `: ${fault}`}.`,
+      remedy: line === undefined ? 'Use a day that has some.' : 'Give each column a header of its own.',
     });
   }
   const unseen = table.header.cells.flatMap((title, place) => {

@@ -20,7 +20,9 @@ const book = desk.file('book.csv', [
 const BROKER_HEADER = 'Datum,Wer,Menge,Preis';
 const broker = desk.file('broker.csv', [
   BROKER_HEADER,
-  ...deals.map(({ day, firm, mw, price }) => `${day}/06/2026,${firm},${day === 3 ? mw : -mw},${day === 5 ? '34.5' : price}`),
+  ...deals.map(
+    ({ day, firm, mw, price }) => `${day}/06/2026,${firm},${day === 3 ? mw : -mw},${day === 5 ? '34.5' : price}`,
+  ),
 ]);
 
 const finds = () => desk.page.getByRole('group', { name: 'What it finds' }).innerText();
@@ -80,10 +82,16 @@ test('edits to a proposal survive going back and a second Adjust, and are what i
 test('after a model is saved, New run has the files of its last run', async () => {
   await desk.go('Models');
   await desk.page.getByLabel('Model', { exact: true }).selectOption('book-broker');
-  await desk.page.getByLabel(/^Tolerance/).last().fill('0.1');
+  await desk.page
+    .getByLabel(/^Tolerance/)
+    .last()
+    .fill('0.1');
   await desk.page.keyboard.press('Control+s');
   await desk.answer('Tighter');
-  await desk.button(/^New run$/).last().click();
+  await desk
+    .button(/^New run$/)
+    .last()
+    .click();
   await says(`This run reads the stored files of ${DATE}: book.csv, broker.csv.`);
   await shot('again');
   await desk.button(/^Run$/).click();

@@ -49,7 +49,10 @@ test.each([
     outcome: { counts: { reconciled: 20 } },
     warnings: [expect.stringContaining(reading)],
   });
-  expect(await pair(book(20), rows(9)).best()).toMatchObject({ questions: [], outcome: { counts: { reconciled: 11 } } });
+  expect(await pair(book(20), rows(9)).best()).toMatchObject({
+    questions: [],
+    outcome: { counts: { reconciled: 11 } },
+  });
 });
 
 test('an alias that few rows need is offered, and not taken unasked', async () => {
@@ -65,7 +68,14 @@ test('an alias that few rows need is offered, and not taken unasked', async () =
 test('their Buy may be our Sell, and a trade that both call Buy is then an exception', async () => {
   const file = (isSell) => ['Side,Amount', ...times(12, (n) => `${isSell(n) ? 'Sell' : 'Buy'},${amount(n)}`)];
   const theirs = file((n) => n % 2 === 0 && n !== 4);
-  expect((await pair(file((n) => n % 2), theirs).best()).outcome.counts.reconciled).toBe(11);
+  expect(
+    (
+      await pair(
+        file((n) => n % 2),
+        theirs,
+      ).best()
+    ).outcome.counts.reconciled,
+  ).toBe(11);
 });
 
 const hours = ['Day,HE,MWh', ...times(48, (n) => `${day(Math.floor(n / 24))},${(n % 24) + 1},${amount(n)}`)];
@@ -83,7 +93,10 @@ test.each([
 
 test('daily totals are held against hours, under codes of their own', async () => {
   const total = (n: number) => times(24, (hour) => `${cents(n * 24 + hour)}`).reduce((sum, one) => sum + +one, 0);
-  const ours = ['op_day,kind,usd', ...times(12, (n) => `${day(n >> 1)},${1200 + (n % 2)},${(total(n) + +(n === 5)) / 100}`)];
+  const ours = [
+    'op_day,kind,usd',
+    ...times(12, (n) => `${day(n >> 1)},${1200 + (n % 2)},${(total(n) + +(n === 5)) / 100}`),
+  ];
   const lines = (n: number) => times(24, (at) => `${day(n >> 1)},${at + 1},${'EC'[n % 2]},${amount(n * 24 + at)}`);
   const { outcome, warnings } = await pair(ours, ['Date,HE,Item,Charge', ...times(12, lines)]).best();
   expect(outcome.counts).toEqual({ reconciled: 11, usd_break: 1 });
@@ -91,7 +104,10 @@ test('daily totals are held against hours, under codes of their own', async () =
 });
 
 test('the other file proves the order of day and month, and the user has the last word', async () => {
-  const { best, call, files } = pair(book(10), book(10, (n) => `${n + 1}/06/2026,${amount(n)}`));
+  const { best, call, files } = pair(
+    book(10),
+    book(10, (n) => `${n + 1}/06/2026,${amount(n)}`),
+  );
   expect(await best()).toMatchObject({
     model: { sources: { theirs: { dateOrder: 'dmy' } } },
     outcome: { counts: { reconciled: 10 } },
@@ -107,19 +123,22 @@ test('a key that both sides leave blank still matches', async () => {
 
 test('each column that varies and is left out is named, and a constant one is not', async () => {
   const signed = book(12, (n) => `${day(n)},${n % 2 ? '-' : ''}${amount(n)}`);
-  const sides = ['Date,Side,Amount,Currency,,', ...times(12, (n) => `${day(n)},${'BS'[n % 2]},${amount(n)},USD,x${n},`)];
+  const sides = ['Date,Side,Amount,,Currency', ...times(12, (n) => `${day(n)},${'BS'[n % 2]},${amount(n)},x${n},USD`)];
   const sided = await pair(signed, sides).best();
   expect(sided.outcome.counts).toEqual({ reconciled: 6, amount_break: 6 });
   expect(sided.warnings.filter((warning) => warning.includes('left out'))).toEqual([
     expect.stringMatching(/^theirs.csv: "Side" .* wrong way round/),
-    expect.stringMatching(/^theirs.csv: Column 5 /),
+    expect.stringMatching(/^theirs.csv: Column 4 /),
   ]);
   const ledger = ['Date,Debit,Credit', ...times(12, (n) => `${day(n)},${n % 2 ? `${amount(n)},` : `,${amount(n)}`}`)];
   expect((await pair(signed, ledger).best()).warnings.join()).toMatch(/"(Debit|Credit)" varies and is left out/);
 });
 
 test('the counterparty is asked for: a header may suggest it, and otherwise the question stays open', async () => {
-  const file = (header: string) => [`${header},Amount`, ...times(10, (n) => `${n % 2 ? 'ALDER' : 'BIRCH'},${amount(n)}`)];
+  const file = (header: string) => [
+    `${header},Amount`,
+    ...times(10, (n) => `${n % 2 ? 'ALDER' : 'BIRCH'},${amount(n)}`),
+  ];
   const named = await pair(file('Company'), file('Company')).asked();
   expect(named).toMatchObject({ model: { matchers: [{ counterparty: 'company' }] }, questions: [{ isOpen: false }] });
   const { asked } = pair(['Amount', ...times(10, amount)], file('Who'));
