@@ -1,9 +1,8 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Desk } from './harness.ts';
 
 const desk = new Desk();
 beforeAll(() => desk.open());
-afterEach(() => expect(desk.errors).toEqual([]));
 afterAll(() => desk.close());
 
 const DATE = '2026-06-15';
@@ -26,9 +25,8 @@ const broker = desk.file('broker.csv', [
 ]);
 
 const finds = () => desk.page.getByRole('group', { name: 'What it finds' }).innerText();
-const says = (text: string | RegExp) => desk.page.getByText(text).first().waitFor();
+const screen = () => desk.page.locator('body').innerText();
 const runs = () => JSON.parse(desk.cli('runs', '--json'));
-const shot = (name) => process.env.SHOTS && desk.screenshot(`${process.env.SHOTS}/${name}.png`);
 
 async function give(...paths: string[]) {
   await desk.go('New run');
@@ -40,11 +38,10 @@ async function give(...paths: string[]) {
 
 test('a looser reading and the counterparty are questions, whose answers change the model', async () => {
   await give(book, broker);
-  await says('Answer 2 questions about the proposed model.');
+  await expect.poll(screen).toContain('Answer 2 questions about the proposed model.');
   expect(await desk.button('Save model and run').isDisabled()).toBe(true);
   await desk.page.getByText(/^Yes forgives 11 of 12 rows/).click();
   expect(await desk.page.getByRole('group', { name: 'Rows that Yes forgives' }).getByRole('row').count()).toBe(12);
-  await shot('questions');
   await desk.page.getByRole('radio', { name: /^Yes/ }).click();
   await expect.poll(finds).toMatch(/Reconciled 10/);
   await desk.page.getByRole('radio', { name: /^No/ }).click();
@@ -56,7 +53,7 @@ test('a looser reading and the counterparty are questions, whose answers change 
 
 test("a file's date order changes the proposal", async () => {
   await desk.page.getByRole('cell', { name: 'broker.csv' }).first().click();
-  await says(/"Datum" is read day first/);
+  await expect.poll(screen).toContain('"Datum" is read day first');
   await desk.page.getByLabel('Dates').selectOption('mdy');
   await expect.poll(finds).not.toMatch(/Reconciled 10/);
   await desk.page.getByLabel('Dates').selectOption('dmy');
@@ -69,7 +66,6 @@ test('edits to a proposal survive going back and a second Adjust, and are what i
   await tolerance.fill('0.5');
   await desk.go('New run');
   await expect.poll(finds).toMatch(/Reconciled 11/);
-  await shot('edited');
   await desk.button('Adjust in the editor').click();
   expect(await tolerance.inputValue()).toBe('0.5');
   await desk.go('New run');
@@ -92,8 +88,7 @@ test('after a model is saved, New run has the files of its last run', async () =
     .button(/^New run$/)
     .last()
     .click();
-  await says(`This run reads the stored files of ${DATE}: book.csv, broker.csv.`);
-  await shot('again');
+  await expect.poll(screen).toContain(`This run reads the stored files of ${DATE}: book.csv, broker.csv.`);
   await desk.button(/^Run$/).click();
   await desk.button('Reconciled 10').waitFor();
   expect(runs()[0]).toMatchObject({ date: DATE, replaces: 1 });
@@ -101,12 +96,11 @@ test('after a model is saved, New run has the files of its last run', async () =
 
 test('a file with no rows, and one file as both sides, are warned of before the run', async () => {
   await give(book, desk.file('broker 2.csv', [BROKER_HEADER]));
-  await says('broker 2.csv has a header and no rows. With it, this run replaces run 2.');
+  await expect.poll(screen).toContain('broker 2.csv has a header and no rows. With it, this run replaces run 2.');
   await desk.button('Run anyway').waitFor();
-  await shot('empty');
   const lines = ['Item,Total', 'A,1.5', 'B,2.5'];
   await give(desk.file('mine.csv', lines), desk.file('yours.csv', lines));
-  await says('mine.csv and yours.csv are the same file');
+  await expect.poll(screen).toContain('mine.csv and yours.csv are the same file');
 });
 
 test('files for a signed-off date are a what-if, until it is reopened from there', async () => {
@@ -114,9 +108,8 @@ test('files for a signed-off date are a what-if, until it is reopened from there
   await desk.button(/^Sign off$/).click();
   await desk.answer('Checked');
   await give(book, broker);
-  await says('Signed off: this will be a what-if.');
+  await expect.poll(screen).toContain('Signed off: this will be a what-if.');
   await desk.button('Run as a what-if').waitFor();
-  await shot('signed');
   await desk.button('Reopen').click();
   await desk.answer('Corrected files');
   await desk.button(/^Run$/).click();
@@ -127,6 +120,7 @@ test('files for a signed-off date are a what-if, until it is reopened from there
 test('a version that is not in force is said to give a what-if', async () => {
   await give(book, broker);
   await desk.page.getByLabel('Version').selectOption('1');
-  await says('Not in force: this will be a what-if');
+  await expect.poll(screen).toContain('Not in force: this will be a what-if');
   await desk.button('Run as a what-if').waitFor();
+  expect(desk.errors).toEqual([]);
 });
