@@ -127,5 +127,20 @@ test('a saved view on a field that the model has lost applies without that filte
   await desk.page.getByRole('menuitem', { name: 'Mine' }).click();
   await shown('This table has no "broker"');
   await expect.poll(() => desk.page.locator('.grid-count').innerText()).toBe('3 of 13 rows');
+});
+
+test('an analyst is told that a break needs an approver in place of the form', async () => {
+  await desk.call('breaks.signOff', { model: 'trades', date: '2026-06-02', reason: 'A late file', reopen: true });
+  run(['37.70', '995.30', '33.10']);
+  const passphrase = 'a long enough phrase';
+  await desk.call('accounts.add', { name: 'admin1', role: 'admin', passphrase });
+  await desk.call('accounts.add', { name: 'analyst1', role: 'analyst', passphrase });
+  await desk.call('accounts.signIn', { name: 'analyst1', passphrase });
+  await desk.go('Breaks');
+  await desk.go('Breaks');
+  await shown('analyst1');
+  await press('a');
+  await shown('so it needs an approver');
+  expect(await desk.page.getByRole('dialog').getByRole('textbox').count()).toBe(0);
   expect(desk.errors).toEqual([]);
 });

@@ -18,7 +18,7 @@ import { Menu } from '../../shared/Menu.tsx';
 import type { PaletteCommand } from '../../shared/screen.ts';
 import { attempt } from '../../shared/toast.ts';
 import type { Verb } from './ActionDialog.tsx';
-import { undo } from './changes.ts';
+import { undoLatest } from './changes.ts';
 
 interface Props {
   enabled: boolean;
@@ -44,7 +44,7 @@ export function Actions({ enabled, act }: Props): ReactNode {
     { title: 'Make a dispute package', icon: Package, keys: 'p', run: () => act('package') },
   ];
   // The last change may have emptied the list, so this needs no current break.
-  const undoing = { title: 'Undo my latest change', icon: Undo2, keys: 'mod+z', run: () => undo() };
+  const undoing = { title: 'Undo my latest change', icon: Undo2, keys: 'mod+z', run: undoLatest };
   useCommand(undoing);
   return (
     <>

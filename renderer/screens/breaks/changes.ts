@@ -2,6 +2,7 @@ import type { Done } from '../../../core/breaks/work.ts';
 import { counted } from '../../../core/problem.ts';
 import { call } from '../../shared/call.ts';
 import { attempt, toast, type ToastAction } from '../../shared/toast.ts';
+import { useWorkspaceState } from '../../shared/workspace.ts';
 
 export function report(verb: string, { breaks, warnings }: Done, action?: ToastAction): void {
   toast(`${verb} ${counted(breaks, 'break')}`, {
@@ -11,9 +12,27 @@ export function report(verb: string, { breaks, warnings }: Done, action?: ToastA
   });
 }
 
-/** Takes back the change of that entry, or else the user's latest. */
-export const undo = (entry?: number): Promise<void> =>
-  attempt(async () => report('Undid the change to', await call('breaks.undo', { entry })));
+/** The changes made at this window, oldest first. A stray key must not reach back to last week's, or to another person's. */
+const made: { entry: number; desk: string }[] = [];
 
-export const reportChange = (verb: string, done: Done): void =>
+function deskNow(): string {
+  const { info } = useWorkspaceState.getState();
+  return `${info?.path}\n${info?.user}`;
+}
+
+async function undo(entry: number): Promise<void> {
+  const place = made.findIndex((one) => one.entry === entry && one.desk === deskNow());
+  if (place >= 0) made.splice(place, 1);
+  await attempt(async () => report('Undid the change to', await call('breaks.undo', { entry })));
+}
+
+export async function undoLatest(): Promise<void> {
+  const latest = made.findLast(({ desk }) => desk === deskNow());
+  if (latest) await undo(latest.entry);
+  else toast('There is no change to undo', { tone: 'info' });
+}
+
+export function reportChange(verb: string, done: Done): void {
+  made.push({ entry: done.entry, desk: deskNow() });
   report(verb, done, { label: 'Undo', run: () => void undo(done.entry) });
+}

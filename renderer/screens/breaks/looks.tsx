@@ -9,11 +9,11 @@ const LOOKS = new Map<string, ColumnLook>([
   ['status', { text: showName }],
   [
     'cause',
-    { width: 120, text: showName, render: (cause, row) => <CauseBadge cause={cause} evidence={row.get('evidence')} /> },
+    { width: 112, text: showName, render: (cause, row) => <CauseBadge cause={cause} evidence={row.get('evidence')} /> },
   ],
   ['assignee', { width: 96 }],
   ['dispute', { width: 120 }],
-  ['noteText', { title: 'Notes', width: 132, pinned: 'right' }],
+  ['noteText', { title: 'Notes', width: 96, pinned: 'right' }],
   ['notes', { title: 'Number of notes' }],
   ['unexplained', { omit: true }],
 ]);

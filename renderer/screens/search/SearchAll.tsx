@@ -16,6 +16,22 @@ import { StateBadge } from '../breaks/badges.tsx';
 import { openBreak, openBreaks } from '../breaks/params.ts';
 import { openResults } from '../results/params.ts';
 
+const LONGEST_NOTE_SHOWN = 200;
+
+function KeyAndNote({ item: { key, notes } }: { item: OutputOf<'search.all'>['breaks'][number] }): ReactNode {
+  const note = notes.at(-1)?.text ?? '';
+  return (
+    <>
+      {Object.values(key).filter(Boolean).join(' · ')}
+      {note && (
+        <p className="muted small words">
+          {note.length > LONGEST_NOTE_SHOWN ? `${note.slice(0, LONGEST_NOTE_SHOWN)}…` : note}
+        </p>
+      )}
+    </>
+  );
+}
+
 function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }): ReactNode {
   const { searched, runs, breaks, breakCount, ledgerLines } = hits;
   const view = { ...WHOLE_VIEW, search };
@@ -54,11 +70,7 @@ function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }
             columns={[
               { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
               { title: 'Status', cell: ({ status }) => showName(status) },
-              { title: 'Key', cell: ({ key }) => Object.values(key).filter(Boolean).join(' · ') },
-              {
-                title: 'Latest note',
-                cell: ({ notes }) => <span className="words">{notes.at(-1)?.text.slice(0, 200)}</span>,
-              },
+              { title: 'Key and latest note', cell: (item) => <KeyAndNote item={item} /> },
               { title: 'First seen', cell: ({ firstSeen }) => firstSeen },
               { title: 'Impact', numeric: true, cell: ({ impact }) => showMoney(impact) },
             ]}
