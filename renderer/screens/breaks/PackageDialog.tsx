@@ -82,7 +82,7 @@ export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onC
             {outline.isUnnamed && (
               <Field
                 label="Whom are these rows for?"
-                hint="The model does not say. Name the firm as the files do, and Tieout checks every row."
+                hint="The model does not say. If a column holds the name that you type, every row must have it."
               >
                 <Input autoFocus {...box('to')} />
               </Field>
