@@ -3,14 +3,14 @@ import { findAnchors, mayCorrespond, type Anchors } from './anchors.ts';
 import { shareOf, SIDES, spread, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
 import { likeness, oneToOne, type Meaning } from './names.ts';
 import { hasMinutes } from './readings.ts';
-import { forgivenBy, theoryOf, type Agrees, type Relation, type Sighting } from './theories.ts';
+import { forgivenBy, isEqualUnsigned, theoryOf, type Agrees, type Relation, type Sighting } from './theories.ts';
 
 /** What a looser reading would let pass. */
 export interface Forgiven {
   count: number;
   /** The rows that were judged. */
   of: number;
-  /** Most rows of the files need it. */
+  /** Most rows of the files need it, and it is a likely habit. */
   isUsual: boolean;
   rows: Sides<{ line: number; text: string }>[];
 }
@@ -35,7 +35,6 @@ const WORTH_KEEPING = 0.6;
 
 const isEqual: Agrees = (a, b) => a === b;
 const isClose: Agrees = (a, b) => Math.abs(+a - +b) <= Math.abs(+a) * 0.02;
-const isEqualUnsigned: Agrees = (a, b) => Math.abs(+a) === Math.abs(+b);
 
 const agreementOf = (seen: readonly Sighting[], agrees: Agrees): number =>
   shareOf(seen, ({ ours, theirs }) => agrees(ours, theirs));
@@ -98,7 +97,7 @@ function linkOf(ours: SeenColumn, theirs: SeenColumn, { pairs, coverage }: Ancho
   }));
   const share = needy.length / seen.length;
   // Where rows are much alike few can be anchored, and then nearly all of those must show it.
-  const isUsual = share * coverage > 0.5 || (share > 0.75 && coverage > 0.3);
+  const isUsual = !theory.isSuspect && (share * coverage > 0.5 || (share > 0.75 && coverage > 0.3));
   const forgiven = { count: needy.length, of: seen.length, isUsual, rows };
   return { ...link, looser: { relation: theory.relation, agreement: loosely, forgiven } };
 }
@@ -134,7 +133,7 @@ function lastCodes(all: readonly Link[], links: readonly Link[]): Link[] {
 export function findLinks(files: Sides<readonly SeenColumn[]>): Linked {
   const anchors = findAnchors(files);
   const pairs = spread(anchors.pairs.length, MOST_SIGHTINGS).map((at) => anchors.pairs[at]);
-  const sideColumns = SIDES.filter((side) => files[side].some(({ meaning }) => meaning === 'side')).length;
+  const sideColumns = SIDES.filter((side) => files[side].some((one) => one.meaning === 'side' && varies(one))).length;
   const all = files.ours.flatMap((one) =>
     files.theirs
       .filter((other) => mayCorrespond(one, other))

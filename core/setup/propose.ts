@@ -79,6 +79,9 @@ function sourceNames(files: Sides<string>): Sides<string> {
   return names.ours === names.theirs ? PLAIN_SOURCES : names;
 }
 
+const isOneFile = ({ ours, theirs }: Sides<Input>): boolean =>
+  ours.file.sha256 === theirs.file.sha256 && ours.options?.sheet === theirs.options?.sheet;
+
 const BY_HEADERS =
   'Too few rows were found in both files to learn from. Check the columns, and that the files cover the same days.';
 
@@ -129,6 +132,7 @@ export async function propose(
     questions: [...questions, ...asked.questions],
     outcome: value?.matchers[0],
     warnings: [
+      ...(isOneFile(inputs) ? [`${names.ours} and ${names.theirs} have the same bytes, so nothing can differ.`] : []),
       ...(links.every(({ agreement }) => agreement === undefined) ? [BY_HEADERS] : []),
       ...blindSpots(names, links, leftOut, unseen),
       ...(value?.warnings ?? []),

@@ -27,6 +27,10 @@ export type Agrees = (ours: string, theirs: string) => boolean;
 export interface Theory {
   relation: Relation;
   agrees: Agrees;
+  /** Worth a question though few rows need it, since all the rows that it could apply to do. */
+  isOfSomeRows?: true;
+  /** However many rows show it, it is as likely an error as a habit. */
+  isSuspect?: boolean;
 }
 
 export interface Evidence extends Sides<SeenColumn> {
@@ -39,15 +43,17 @@ export interface Evidence extends Sides<SeenColumn> {
 export const forgivenBy = ({ agrees }: Theory, seen: readonly Sighting[]): Sighting[] =>
   seen.filter(({ ours, theirs }) => ours !== theirs && agrees(ours, theirs));
 
+export const isEqualUnsigned: Agrees = (a, b) => a.replace('-', '') === b.replace('-', '');
+
 const FACTORS = ['-1', ...['0.001', '1000', '0.01', '100', '0.1', '10'].flatMap((factor) => [factor, `-${factor}`])];
 
 function numberTheories({ seen, sideColumns }: Evidence): Theory[] {
   const negative = SIDES.map((side) => shareOf(seen, (one) => one[side].startsWith('-')));
   // One file signs what the other says in a side column, so no factor holds, however many rows are sales.
-  if (sideColumns > 0 && negative.includes(0) && negative.some((share) => share > 0.25 && share < 0.75)) {
-    const agrees: Agrees = (a, b) => a.replace('-', '') === b.replace('-', '');
-    return sideColumns === 2 ? [{ relation: { unsigned: true }, agrees }] : [];
-  }
+  const signed = negative.includes(0) ? Math.max(...negative) : 0;
+  if (sideColumns === 2 && signed > 0.25 && signed < 0.75)
+    return [{ relation: { unsigned: true }, agrees: isEqualUnsigned, isOfSomeRows: true }];
+  if (sideColumns === 1 && signed > 0.25 && signed < 1) return [];
   // Only a guess rests on these binary fractions: the model that comes of it is exact.
   const scaled = FACTORS.map((factor): Theory => ({
     relation: { factor },
@@ -87,7 +93,10 @@ function codeTheories({ seen, ours, theirs }: Evidence): Theory[] {
   const codes = aliases
     .map(({ anchor }): [string, string] => [theirs.written(anchor[1]), ours.written(anchor[0])])
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  return [{ relation: { codes }, agrees: (a, b) => (known.get(b) ?? b) === a }];
+  // Their Buy is often our Sell. But their WEST is hardly our EAST, nor their CAD our USD.
+  const isSide = ours.meaning === 'side' || theirs.meaning === 'side';
+  const isSuspect = /currency|ccy/i.test(ours.header) || (!isSide && aliases.some((one) => byOurs.has(one.theirs)));
+  return [{ relation: { codes }, agrees: (a, b) => (known.get(b) ?? b) === a, isOfSomeRows: true, isSuspect }];
 }
 
 const THEORIES = {
@@ -98,8 +107,8 @@ const THEORIES = {
   contract: () => [],
 };
 
-/** The tightest theory that most rows need. For an alias, those are the rows that have its codes. */
+/** The tightest theory that most rows need. */
 export const theoryOf = (evidence: Evidence): Theory | undefined =>
   THEORIES[evidence.ours.type](evidence).find(
-    (theory) => theory.relation.codes || forgivenBy(theory, evidence.seen).length > evidence.seen.length / 2,
+    (theory) => forgivenBy(theory, evidence.seen).length > (theory.isOfSomeRows ? 1 : evidence.seen.length / 2),
   );

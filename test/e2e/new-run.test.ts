@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Desk } from './harness.ts';
 
 const desk = new Desk();
@@ -117,10 +117,14 @@ test('files for a signed-off date are a what-if, until it is reopened from there
   expect(runs()[0]).toMatchObject({ whatIf: false, replaces: 2 });
 });
 
-test('a version that is not in force is said to give a what-if', async () => {
+test('a version that awaits approval is said to give a what-if', async () => {
+  for (const name of ['TIEOUT_PASSPHRASE', 'TIEOUT_NEW_PASSPHRASE']) vi.stubEnv(name, 'one long passphrase');
+  desk.cli('user', 'add', 'admin1', '--role', 'admin', '--user', 'admin1');
+  const model = { ...JSON.parse(desk.cli('models', 'show', 'book-broker')), description: 'Changed' };
+  desk.cli('models', 'save', desk.file('changed.json', [JSON.stringify(model)]), '--user', 'admin1');
   await give(book, broker);
-  await desk.page.getByLabel('Version').selectOption('1');
-  await expect.poll(screen).toContain('Not in force: this will be a what-if');
+  await desk.page.getByLabel('Version').selectOption('3');
+  await expect.poll(screen).toMatch(/this will be a what-if, because version 3 .* awaits/);
   await desk.button('Run as a what-if').waitFor();
   expect(desk.errors).toEqual([]);
 });

@@ -155,3 +155,33 @@ test('files with no rows, or with nothing in common, are refused and no model is
   const unrelated = pair(book(5), ['Animal,Colour', 'cat,red', 'dog,blue']);
   expect(await refusalOf(unrelated.best())).toMatchObject({ code: 'setup.unrelated' });
 });
+
+test.each([
+  ['Hub', (n) => 'ABC'[n % 3], (n) => 'BCA'[n % 3]],
+  ['Currency', () => 'USD', () => 'CAD'],
+])('a %s that is wrong on every row is asked about, and not taken for an alias', async (header, ours, theirs) => {
+  const file = (code) => [`${header},Amount`, ...times(12, (n) => `${code(n)},${amount(n)}`)];
+  const { outcome, questions } = await pair(file(ours), file(theirs)).best();
+  expect(outcome.counts.reconciled).toBeUndefined();
+  expect(questions[0]).toMatchObject({ answer: 'no', forgiven: { count: 12 } });
+});
+
+test('sales that one file signs are no opposite sign, and may go unsigned only where both files name the side', async () => {
+  const isSale = (n: number) => n % 5 > 1;
+  const signed = (n: number) => `${isSale(n) ? '-' : ''}${amount(n)}`;
+  const theirs = ['Side,Amount', ...times(20, (n) => `${isSale(n) && n !== 2 ? 'S' : 'B'},${amount(n)}`)];
+  expect((await pair(['Amount', ...times(20, signed)], theirs).best()).links).toMatchObject([{ allowance: '' }]);
+  const sided = ['Side,Amount', ...times(20, (n) => `${isSale(n) ? 'S' : 'B'},${signed(n)}`)];
+  expect((await pair(sided, theirs).best()).outcome.counts.reconciled).toBe(19);
+});
+
+test('fills are added up to their trade, and a wrong price among them is a break', async () => {
+  const ours = ['Ticket,MW,Price', ...times(10, (n) => `T${n},${50 + n},${amount(n)}`)];
+  const fills = (n: number) => [`T${n},10,${amount(n)}`, `T${n},${40 + n},${amount(n === 3 ? 99 : n)}`];
+  const { outcome } = await pair(ours, ['Ref,Qty,Px', ...times(10, fills)]).best();
+  expect(outcome.counts).toEqual({ reconciled: 9, price_break: 1 });
+});
+
+test('one file as both sides is warned of', async () => {
+  expect((await pair(book(5), book(5)).best()).warnings).toEqual([expect.stringContaining('have the same bytes')]);
+});

@@ -46,7 +46,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
   const add = (paths: string[]): void => setDraft((current) => withFiles(current, paths));
   async function takeStoredFiles(model: string): Promise<void> {
     const { lastDate } = await call('setup.choices', { model });
-    if (lastDate !== undefined) edit({ date: lastDate, add: true, drop: [] });
+    if (lastDate !== undefined) edit({ date: lastDate, add: true, drop: [], isAgain: true });
   }
   const arrive = useEffectEvent(({ paths = [], model, date, isNewModel, isAgain }: Params) => {
     if (isNewModel) edit({ ...forModel(draft, undefined), isNewModel, files: [] });
@@ -127,8 +127,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
           ))}
           {kept.length > 0 && (
             <Notice>
-              This run reads the stored files of {choices?.date}: {kept.map(({ name }) => name).join(', ')}. To start
-              with other files, choose Clear.
+              This run reads the stored files of {choices?.date}: {kept.map(({ name }) => name).join(', ')}.
             </Notice>
           )}
           {files.length === 0 ? (

@@ -78,7 +78,7 @@ function dateInNames({ files }: RunDraft): string | undefined {
 function BusinessDate({ setup: { choices }, draft, edit }: Props): ReactNode {
   const named = dateInNames(draft);
   const date = draft.date ?? choices?.date ?? '';
-  const set = (chosen: string): void => edit({ date: chosen || undefined, drop: [] });
+  const set = (chosen: string): void => edit({ date: chosen || undefined, drop: [], isAgain: false });
   const hint = (
     <span className="stack tight">
       {named && named !== date && <Link onClick={() => set(named)}>Use {named}, as in the file names</Link>}

@@ -33,6 +33,8 @@ export interface RunDraft {
   tolerances: ReadonlyMap<string, string>;
   add: boolean;
   drop: string[];
+  /** The date and its stored files were put in for the user, and give way to files of the user's own. */
+  isAgain?: boolean;
   remember: boolean;
 }
 
@@ -52,6 +54,7 @@ export const useRunDraft = () => useDraft('new-run', EMPTY);
 
 export const withFiles = (draft: RunDraft, paths: readonly string[]): RunDraft => ({
   ...draft,
+  ...(draft.isAgain && draft.drop.length === 0 && paths.length > 0 && { date: undefined, add: false, isAgain: false }),
   files: [
     ...draft.files,
     ...paths.filter((path) => !draft.files.some((file) => file.path === path)).map((path) => ({ path, options: {} })),
