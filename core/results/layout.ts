@@ -1,5 +1,7 @@
 import { equalKeysOf } from '../matching/conditions.ts';
+import { MISSING_VALUE } from '../matching/result.ts';
 import { oncePer } from '../once.ts';
+import { cellText } from '../tables/column.ts';
 import { columnsOf, type ResultColumn } from './columns.ts';
 import type { Opened } from './opened.ts';
 import { rulesAbout, type FieldPair } from './pairs.ts';
@@ -21,10 +23,13 @@ function samenessTest({ plan, sides }: Opened, pair: FieldPair): (master: number
 
 /** Whether the two sides agree on every line. A line that lacks one side stands against its result's first line. */
 function alwaysAgrees(opened: Opened, pair: FieldPair, needsBothSides: boolean): boolean {
-  const { master, matcher, group, lineCount } = opened.result;
+  const { master, matcher, group, status, gaps, lineCount } = opened.result;
+  const gap = pair.comparison === undefined ? undefined : gaps[pair.comparison];
   const isSame = samenessTest(opened, pair);
   for (let line = 0, first = 0; line < lineCount; line++) {
     if (group[line] !== group[first]) first = line;
+    // Rows that are each alike may still add up differently, and two blanks are still missing.
+    if (gap && status[line] >= MISSING_VALUE && line === first && cellText(gap, line) !== '0') return false;
     if (needsBothSides && (master[line] < 0 || matcher[line] < 0)) return false;
     const ours = master[line] >= 0 ? master[line] : master[first];
     const theirs = matcher[line] >= 0 ? matcher[line] : matcher[first];

@@ -43,6 +43,23 @@ test('futures that match sign aside and through mappings show each field once, w
   expect(totals.filter(Boolean)).toEqual([]);
 });
 
+test('rows that are alike but add up differently show both sides and the gap', async () => {
+  const { call, file } = bureau();
+  const passes = [{ whenSeveral: 'sum', rules: [{ function: 'exact_match', master: 'deal' }] }];
+  const model = {
+    name: 'fills',
+    master: 'ours',
+    sources: { ours: { fields: { deal: { type: 'code' }, size: { type: 'decimal' } } }, theirs: { like: 'ours' } },
+    matchers: [{ source: 'theirs', passes, compare: [{ name: 'size', master: 'size' }] }],
+  };
+  await call('models.save', { bundle: { model } });
+  const side = (source, ...rows) => ({ source, path: file(`${source}.csv`, ['deal,size', ...rows]) });
+  await call('runs.reconcile', { model: 'fills', files: [side('ours', 'A,5'), side('theirs', 'A,5', 'A,5')] });
+  expect((await shown(call, 'theirs')).ids).toEqual(
+    expect.arrayContaining(['master.size', 'matcher.size', 'gap.size']),
+  );
+});
+
 /** The mappings on offer for each line that has the text. */
 async function offers(call, text) {
   const { rows } = await shown(call);
