@@ -6,6 +6,8 @@ import { hasOverlay, isKey, isTyping } from './hotkeys.ts';
 
 /** Time for the screen to draw an answer that has come. */
 const MS_TO_SETTLE = 30;
+/** By then the user has stopped expecting a key to act. */
+const MOST_MS_HELD = 10_000;
 const NEVER_HELD = /^(Shift|Control|Alt|AltGraph|Meta|Tab|Dead|Process|F\d+)$/;
 
 let holds = 0;
@@ -54,6 +56,7 @@ function press(held: KeyboardEvent): void {
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function pressNext(): void {
+  if (performance.now() - (waiting.at(0)?.timeStamp ?? Infinity) > MOST_MS_HELD) waiting.length = 0;
   const next = holds === 0 || hasOverlay() ? waiting.shift() : undefined;
   if (next) press(next);
   timer = waiting.length > 0 ? setTimeout(pressNext) : undefined;

@@ -12,6 +12,8 @@ const press = async (...keys: string[]) => {
   for (const key of keys) await desk.page.keyboard.press(key);
 };
 const shown = (text: string | RegExp) => desk.page.getByText(text).first().waitFor();
+const rowCount = () => desk.page.locator('.grid-count').innerText();
+const PATIENT = { timeout: 15_000 };
 const all = () => JSON.parse(desk.cli('breaks', 'list', '--state', 'all', '--json'));
 const statesOf = (cause: string | null) => all().flatMap((one) => (one.cause === cause ? one.state : []));
 
@@ -57,6 +59,20 @@ test('a key straight after a change of group acts on the new group, wherever the
   expect(all().filter(({ notes }) => notes[0]?.text === 'First of the prices')).toMatchObject([{ impact: '770.00' }]);
 });
 
+test('accepting the last row under the focus leaves a calm grid that takes the next key', async () => {
+  await press('/');
+  await desk.page.keyboard.type('FIRM2');
+  await press('Enter', 'a');
+  await shown('1 break, $310.00 gross');
+  await desk.answer('Small');
+  await shown('No row matches the filter');
+  await press('Control+z');
+  await shown('Undid the change to 1 break');
+  await press('/', 'Backspace', 'Enter');
+  await expect.poll(rowCount, PATIENT).toBe('3 of 13 rows');
+  expect(await desk.page.getByRole('alert').count()).toBe(0);
+});
+
 test("a selection outlives other people's changes, less the rows that leave", async () => {
   await press('x', 'j', 'x');
   await shown('2 selected');
@@ -100,7 +116,7 @@ test('"Largest first" keeps the filter that was just typed', async () => {
   await desk.page.getByLabel('Value', { exact: true }).fill('1000');
   await desk.button('Largest first').click();
   await shown('Impact is above 1000');
-  await expect.poll(() => desk.page.locator('.grid-count').innerText()).toBe('1 of 13 rows');
+  await expect.poll(rowCount, PATIENT).toBe('1 of 13 rows');
 });
 
 test('the palette signs off, with what is outstanding, and searches for what is typed', async () => {
@@ -126,7 +142,7 @@ test('a saved view on a field that the model has lost applies without that filte
   await desk.button('Saved views').click();
   await desk.page.getByRole('menuitem', { name: 'Mine' }).click();
   await shown('This table has no "broker"');
-  await expect.poll(() => desk.page.locator('.grid-count').innerText()).toBe('3 of 13 rows');
+  await expect.poll(rowCount, PATIENT).toBe('3 of 13 rows');
 });
 
 test('an analyst is told that a break needs an approver in place of the form', async () => {

@@ -31,8 +31,7 @@ export function usePages<P extends Page>(
   const [state, setState] = useState<{ question?: string; revision?: number; page?: P; problem?: Problem }>({});
   const installed = useRef<{ question: string; first: P }>(null);
 
-  const fail = (error: unknown): void =>
-    setState(({ page }) => ({ question, revision, page, problem: problemOf(error) }));
+  const fail = (error: unknown): void => setState(({ page }) => ({ question, page, problem: problemOf(error) }));
   const fetchFirst = useEffectEvent(() => fetchPage(view, 0, BLOCK_ROWS));
   const failFirst = useEffectEvent(fail);
 
@@ -47,6 +46,8 @@ export function usePages<P extends Page>(
     }
     const own = (installed.current = { question, first: page });
     async function getRows({ startRow, successCallback, failCallback }: IGetRowsParams): Promise<void> {
+      // When the focused row was the last and has gone, AG Grid looks for the one before the first.
+      if (startRow < 0) return successCallback([], own.first.shown);
       const release = holdKeys();
       try {
         const block = await (startRow === 0 ? own.first : fetchPage(view, startRow, BLOCK_ROWS));
@@ -75,6 +76,6 @@ export function usePages<P extends Page>(
   }, [api, question, revision]);
 
   const loading = state.question !== question;
-  useKeysHeld(loading || state.revision !== revision);
+  useKeysHeld(loading || (!state.problem && state.revision !== revision));
   return { page: state.page, problem: state.problem, loading };
 }
