@@ -30,6 +30,13 @@ function ruleEntry(rule: Rule, master: string, matcher: string): MappingEntry | 
   return ours === undefined ? { mapping: rule.json.mapping, from: master, to: theirs } : undefined;
 }
 
+/** Whether each side also uses the other's code, as with `BUY` and `SELL`. A mapping would hide every such mistake. */
+function isWrongCode({ sides }: Opened, check: Check, rows: RowPair): boolean {
+  const { ranks } = sides.ranks(check.master, check.matcher);
+  const [ours, theirs] = [ranks.subarray(0, sides.split), ranks.subarray(sides.split)];
+  return ours.includes(theirs[rows.matcher]) && theirs.includes(ours[rows.master]);
+}
+
 /** Their spelling as one of ours. None for an id, or for a value that our file or a mapping knows as itself. */
 function fieldEntry(
   { sides, sources }: Opened,
@@ -60,6 +67,7 @@ export function missingEntries(
 ): MappingEntry[] {
   const entries = failing.flatMap((check) => {
     const [ours, theirs] = SIDES.map((side) => valueOf(opened, side, check[side], rows[side]));
+    if (check.rule.kind === 'string_map' && isWrongCode(opened, check, rows)) return [];
     const isSoleSpelling = check.rule.kind === 'exact_match' && differences === 1;
     return (
       (isSoleSpelling ? fieldEntry(opened, check, rows.matcher, ours, theirs) : ruleEntry(check.rule, ours, theirs)) ??

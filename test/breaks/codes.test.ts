@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { refusalOf } from '../bureau.ts';
 import { breakDesk, trade } from './desk.ts';
+import { monthlyDesk, monthlyModel } from './monthly.ts';
 
 const [MONDAY, TUESDAY] = ['2026-06-01', '2026-06-02'];
 const [WEST, EAST] = [trade(1), trade(2, { point: 'EAST' })];
@@ -65,3 +66,26 @@ test('a fix is not saved over a version that came after its preview', async () =
   expect((await refusalOf(desk.call('breaks.saveFix', { id, stamp }))).code).toBe('figures.moved');
   expect(await desk.call('breaks.saveFix', { id })).toMatchObject({ version: 1 });
 });
+
+test.each([
+  ['SELL', 'wrong_code', false],
+  ['BOUGHT', 'alias', true],
+])(
+  "under a rule's mapping, %s for BUY is a %s, and Results agrees on whether to map it",
+  async (code, cause, isOffered) => {
+    const rules = [
+      { function: 'exact_match', master: ['firm'] },
+      { function: 'string_map', master: ['side'], mapping: 'sides' },
+    ];
+    const desk = monthlyDesk({
+      ...monthlyModel({ matcher: { passes: [{ name: 'net', whenSeveral: 'sum', rules }] } }),
+      mappings: { sides: {} },
+    });
+    const tied = ['BASALT,BUY,1,1', 'CORVUS,SELL,2,2'];
+    const { run } = await desk.run(MONDAY, ['ALDER,BUY,5,5', ...tied], [`ALDER,${code},5,5`, ...tied]);
+    const [{ id, cause: found }] = await desk.list();
+    const { matcher, line } = (await desk.call('breaks.show', { id })).at;
+    const explained = JSON.stringify(await desk.call('results.explain', { run, matcher, line }));
+    expect([found, explained.includes('"mapping":"sides"')]).toEqual([cause, isOffered]);
+  },
+);

@@ -47,6 +47,13 @@ describe('rows with no id, under a key with no date', () => {
     expect(await desk.states()).toEqual(['cleared 50.00']);
   });
 
+  test('against a cumulative source, their earlier row stays in its break', async () => {
+    const desk = monthlyDesk(monthlyModel({ ours: { cumulative: true }, theirs: { cumulative: false } }));
+    await desk.run(NOVEMBER, [alder(100)], [alder(105)]);
+    await desk.run(DECEMBER, [alder(100), alder(7)], [alder(7)]);
+    expect(await desk.states()).toEqual(['open 50.00']);
+  });
+
   test('ids on our side alone do not let their next total stand for the last', async () => {
     const desk = monthlyDesk(
       monthlyModel({ ours: { id: 'price' }, theirs: { like: undefined, fields: monthlyModel().sources.ours.fields } }),

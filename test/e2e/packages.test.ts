@@ -19,8 +19,9 @@ test('a package asks whom it is for and rests on the figures shown, and a saved 
   const dialog = page.getByRole('dialog');
   const panel = page.getByRole('complementary', { name: 'Details' });
   const submit = dialog.locator('button[type=submit]');
-  async function find(words: string, expected: string) {
+  async function find(words: string, rows: number, expected: string) {
     await page.getByRole('searchbox').fill(words);
+    await page.getByText(`${rows} of 4 rows`).waitFor();
     await panel.getByText(expected).first().waitFor();
     await keyboard.press('Enter');
   }
@@ -35,7 +36,7 @@ test('a package asks whom it is for and rests on the figures shown, and a saved 
   await desk.go('Breaks');
   await desk.choose(desk.path('claim.zip'));
 
-  await find('BUY', '+$500.00');
+  await find('BUY', 2, '+$500.00');
   await keyboard.press('Control+a');
   await keyboard.press('p');
   await dialog.getByText(/The rows differ in firm/).waitFor();
@@ -46,7 +47,7 @@ test('a package asks whom it is for and rests on the figures shown, and a saved 
   await close();
   await keyboard.press('Escape');
 
-  await find('ALDER', '+$500.00');
+  await find('ALDER', 1, '+$500.00');
   await packFor('Alder');
   await submit.and(page.locator(':enabled')).waitFor();
   run(16);
@@ -65,7 +66,7 @@ test('a package asks whom it is for and rests on the figures shown, and a saved 
 
   const signOff = { model: 'monthly', date: DAY, reason: 'Reviewed' };
   await desk.call('breaks.signOff', signOff);
-  await find('CORVUS', 'SOLD');
+  await find('CORVUS', 2, 'SOLD');
   await keyboard.press('Shift+F');
   await dialog.getByText(/Signed off/).waitFor();
   await desk.answer('');

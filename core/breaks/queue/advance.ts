@@ -3,7 +3,7 @@ import type { Side } from '../../models/plan-types.ts';
 import { indexesWhere } from '../../tables/arrays.ts';
 import { bySide, findingsWhere, firstRows, FLAGS, hasStatus, joinFindings, type Findings } from '../findings.ts';
 import { HashIndex } from '../hashes.ts';
-import type { Shape } from '../shape.ts';
+import { ownDateTest, type Shape } from '../shape.ts';
 import { freshFindings, leftBehind, type Fresh, type Today } from './fresh.ts';
 import { nameFindings } from './identity.ts';
 import { recognise, type Recognised } from './recognise.ts';
@@ -123,11 +123,13 @@ export function advance(
   const wasCollision = hasStatus(old, 'key_collision');
   const remains = SIDES.map((side) => {
     const hasSide = firstRows(fresh.findings[side], old.count > 0 ? fresh.findings.count : 0);
+    const isOfOwnDate = ownDateTest(old[side].table, side, shape);
     const rows = indexesWhere(old[side].owner.length, (row) => {
       const finding = old[side].owner[row];
       if (seen[side].found[row] >= 0 || fates[finding] < SEEN_AGAIN) return false;
       if (old.day[finding] === today.day || old.flags[finding] & FLAGS.withdrawn) return false;
-      return wasCollision(finding) || (nextOf[finding] >= 0 && hasSide[nextOf[finding]] < 0);
+      if (wasCollision(finding)) return true;
+      return nextOf[finding] >= 0 && (hasSide[nextOf[finding]] < 0 || (!shape.repeats && isOfOwnDate(row)));
     });
     return leftBehind(old, side, rows, shape);
   });
