@@ -157,10 +157,7 @@ test('the editor keeps options across types, marks a fault at its place, and ren
   await page.getByLabel('Multiply by').clear();
   await row('price_usd').getByLabel('Type').selectOption('text');
   await page.getByRole('alert').getByText('needs a field of type decimal').waitFor();
-  await desk
-    .button(/^Show$/)
-    .last()
-    .click();
+  await page.getByRole('complementary').getByRole('button', { name: 'Show' }).click();
   await row('price').getByText('This needs a field of type decimal').waitFor();
   await tab('Sources');
   await row('price_usd').getByLabel('Type').selectOption('decimal');
