@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { fieldsOf, rule, run } from './harness.ts';
+import { bureau } from '../bureau.ts';
+import { csvOf, fieldsOf, rule, run } from './harness.ts';
 
 const side = fieldsOf({ party: 'code', mwh: 'decimal', price: 'decimal' });
 const model = (alerts = {}) => ({
@@ -34,6 +35,20 @@ describe('a bookout', () => {
     const [line] = (await run(model(), deals(ours), deals(theirs))).lines();
     expect([line.status, line.gaps[1], line.impact]).toEqual([status, gap, impact]);
   });
+});
+
+it.each([
+  ['100@40 -100@45', '100@45 -100@40', { master: '-2.5', matcher: '2.5', gap: '5', verdict: 'differs' }],
+  ['0@40', '0@45', { master: '0', matcher: '0', gap: '0', verdict: 'agrees' }],
+])('the bookout %s against %s is explained by the values that were judged', async (ours, theirs, price) => {
+  const { call, file } = bureau();
+  const files = Object.entries({ ours, theirs }).map(([source, text]) => ({
+    source,
+    path: file(`${source}.csv`, csvOf(['party', 'mwh', 'price'], deals(text))),
+  }));
+  await call('runs.reconcile', { model: file('net.json', JSON.stringify(model())), files });
+  const { fields } = await call('results.explain', { run: 1, matcher: 'theirs', line: 0 });
+  expect(fields).toContainEqual(expect.objectContaining({ ...price, note: expect.stringContaining('bookout') }));
 });
 
 describe('the alert', () => {

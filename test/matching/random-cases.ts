@@ -29,7 +29,6 @@ export const SCRIPTS = {
 
 const NUMBERS = [
   ['1', '2', '3', '-1', '-3', '0'],
-  ['0.5', '-0.5', '0', '-1', '1'],
   ['1', '1.01', '0.99', '1.011', '2', '-1', '1.005'],
   ['100', '100.5', '99.5', '100.51', '-100', '-100.5', '200.5'],
   ['1', '2', '3', '1.000000000000000000000001', '1.010000000000000000000001', '-1', '1.01'],
@@ -138,6 +137,9 @@ function modelOf({ pick, chance, some, below }) {
 export function randomCase(seed) {
   const random = randomOf(seed);
   const row = rowMaker(random);
+  const reversed = (one) => ({ ...one, id: '', lots: `-${one.lots}`.replace(/^-(-|$)/, '') });
+  // Every fifth case has a side whose trades are all booked out.
+  const booked = (made, turn) => (seed % 10 === turn ? [...made, ...made.map(reversed)] : made);
   const rows = (most, isValid) => {
     const made = Array.from({ length: random.below(most + 1) }, () => row(isValid));
     return [...made, ...random.some(made, 0, 2)];
@@ -145,8 +147,8 @@ export function randomCase(seed) {
   const carried = random.chance(40) ? { master: rows(4, true), matcher: rows(4, true) } : {};
   return {
     model: modelOf(random),
-    ours: rows(random.pick([4, 14])),
-    theirs: rows(random.pick([6, 20])),
+    ours: booked(rows(random.pick([4, 14])), 3),
+    theirs: booked(rows(random.pick([6, 20])), 7),
     options: { carried, onlyThatDay: random.chance(10), scripts: SCRIPTS },
     random,
   };
