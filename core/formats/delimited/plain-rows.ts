@@ -21,6 +21,8 @@ export class PlainRows {
   /** Cells that must start with visible ASCII for the row to be plainly data. */
   readonly #guards: number[];
   readonly #longestName: Int32Array;
+  /** The cells that may show a row to be no header. Numbers come first, as they nearly always do show it. */
+  readonly #witnesses: number[];
   #cellCount = 0;
 
   constructor(collector: RowCollector, separator: string) {
@@ -32,6 +34,9 @@ export class PlainRows {
     this.#ends = new Int32Array(cells.length);
     this.#guards = collector.anchors.length > 0 ? collector.anchors : [collector.targets[0].position];
     this.#longestName = collector.laterHeaders.longestName;
+    this.#witnesses = collector.targets
+      .toSorted((a, b) => Number(b.numeric) - Number(a.numeric))
+      .map(({ position }) => position);
   }
 
   /** Takes the line at `start` and gives the place after it, or declines it and gives -1. */
@@ -90,11 +95,10 @@ export class PlainRows {
       const from = this.#starts[guards[i]];
       if (from === this.#ends[guards[i]] || block[from] <= SPACE || block[from] >= FIRST_NON_ASCII) return false;
     }
-    const { targets } = this.#collector;
-    for (let i = 0; i < targets.length; i++) {
-      const from = this.#starts[targets[i].position];
-      // One cell that can be no column's name shows that the row is not a header.
-      if (this.#ends[targets[i].position] - from > this.#longestName[block[from]]) return true;
+    const witnesses = this.#witnesses;
+    for (let i = 0; i < witnesses.length; i++) {
+      const from = this.#starts[witnesses[i]];
+      if (this.#ends[witnesses[i]] - from > this.#longestName[block[from]]) return true;
     }
     return false;
   }
