@@ -132,7 +132,7 @@ test('a dialog is not sent while its date is half typed, and its summary is save
   await page.getByRole('alert').getByText('Type a whole date').waitFor();
   expect(existsSync(zip)).toBe(false);
   await typeInto(box, '07152098');
-  await page.keyboard.press('Enter');
+  await desk.button('Save the package').click();
   await page.getByText('Saved claim.pdf').waitFor();
   expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF-.*\/Type \/Page\b.*\/Font.*%%EOF\s*$/s);
   expect(JSON.parse(desk.cli('disputes', 'list', '--json'))).toMatchObject([{ due: '2098-07-15' }]);
