@@ -131,8 +131,9 @@ export const checkRuns: Check = async (scope) => {
       if (!isDeepStrictEqual(detailOf(db, row), unstored.get(row.entry))) report('It is not what the log says.');
       if (!scope.replays) continue;
       const stored = await loadRun(db, row.id);
-      for (const damage of await damageTo(db, stored)) report(damage);
-      for (const difference of await replayed(db, stored))
+      const damage = await damageTo(db, stored);
+      damage.forEach(report);
+      for (const difference of damage.length > 0 ? [] : await replayed(db, stored))
         reportReplay(scope, stored.recipe.rules, `Run ${row.id}: ${difference}`, row.entry);
     } catch (error) {
       // One damaged run must not keep the rest from being checked.

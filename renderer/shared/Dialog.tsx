@@ -37,18 +37,20 @@ export function Dialog({ title, width = 460, footer, onClose, onSubmit, children
           // A stray click must not throw a form away.
           onInteractOutside={(event) => onSubmit && event.preventDefault()}
           onCloseAutoFocus={() => document.activeElement === document.body && (opener as HTMLElement | null)?.focus()}
+          onKeyDown={(event) => {
+            if (!isKey(event.nativeEvent, 'mod+Enter')) return;
+            event.preventDefault();
+            event.stopPropagation();
+            if (!event.repeat) event.currentTarget.querySelector('form')?.requestSubmit();
+          }}
         >
           <form
             onSubmit={(event) => {
               event.preventDefault();
               event.stopPropagation();
+              // The button is disabled while new figures are fetched, and keys pressed on it would then go nowhere.
+              if (document.activeElement?.matches('[type=submit]')) event.currentTarget.parentElement?.focus();
               onSubmit?.();
-            }}
-            onKeyDown={(event) => {
-              if (!isKey(event.nativeEvent, 'mod+Enter')) return;
-              event.preventDefault();
-              event.stopPropagation();
-              if (!event.repeat) event.currentTarget.requestSubmit();
             }}
           >
             <Radix.Title className="dialog-title">{title}</Radix.Title>
