@@ -6,7 +6,7 @@ import { ROOT } from './run.ts';
 import { BUILT } from './set-up.ts';
 
 async function bundleNode(): Promise<void> {
-  const workers = readdirSync(join(ROOT, 'core/workers')).filter((file) => file.endsWith('-worker.ts'));
+  const workers = readdirSync(join(ROOT, 'core/app/workers')).filter((file) => file.endsWith('-worker.ts'));
   const common = {
     cwd: ROOT,
     platform: 'node' as const,
@@ -20,7 +20,7 @@ async function bundleNode(): Promise<void> {
       cli: 'cli/main.ts',
       electron: 'electron/main.ts',
       utility: 'electron/utility.ts',
-      ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/workers/${file}`])),
+      ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/app/workers/${file}`])),
     },
     // One flat folder, so that every chunk finds the workers beside itself.
     output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

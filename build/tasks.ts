@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, problemOf } from '../core/problem.ts';
+import { describe, problemOf } from '../core/base/problem.ts';
 import { hasDisplay } from '../cli/window/display.ts';
 import { runNode } from './run.ts';
 import { installPackages, setUp } from './set-up.ts';

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { codeOf } from '../core/problem.ts';
+import { codeOf } from '../core/base/problem.ts';
 
 const MS_BETWEEN_TRIES = 200;
 

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { codeOf, describe, problemOf } from '../core/problem.ts';
-import { VERSION } from '../core/version.ts';
+import { codeOf, describe, problemOf } from '../core/base/problem.ts';
+import { VERSION } from '../core/base/version.ts';
 import * as accounts from './commands/accounts.ts';
 import * as audit from './commands/audit.ts';
 import * as breaks from './commands/breaks.ts';

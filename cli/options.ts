@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import type { readOptions } from '../core/commands/inputs.ts';
-import { quoted, refuse } from '../core/problem.ts';
+import type { readOptions } from '../core/base/inputs.ts';
+import { quoted, refuse } from '../core/base/problem.ts';
 import type { GlobalOptions } from './terminal.ts';
 
 /** For an option that may be given many times. */

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Progress, Session } from '../core/commands/command.ts';
-import type { Core } from '../core/commands/execute.ts';
-import type { Call } from '../core/commands/map.ts';
-import { defaultWorkspace, loginName } from '../core/host/defaults.ts';
-import { Refusal } from '../core/problem.ts';
+import type { Progress, Session } from '../core/store/command.ts';
+import type { Core } from '../core/app/execute.ts';
+import type { Call } from '../core/app/map.ts';
+import { defaultWorkspace, loginName } from '../core/app/user-data/defaults.ts';
+import { Refusal } from '../core/base/problem.ts';
 import { askSecret } from './secret.ts';
 import { printable } from './text-table.ts';
 
@@ -54,7 +54,7 @@ export class Terminal {
   }
 
   readonly call: Call = async (name, input) => {
-    const core = (this.#core ??= new (await import('../core/commands/execute.ts')).Core(this.newSession()));
+    const core = (this.#core ??= new (await import('../core/app/execute.ts')).Core(this.newSession()));
     try {
       return (await this.#execute(core, name, input)) as never;
     } catch (error) {

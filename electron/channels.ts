@@ -1,4 +1,4 @@
-import type { Reply, Request, WindowEvent } from '../core/host/protocol.ts';
+import type { Reply, Request, WindowEvent } from '../core/app/host/protocol.ts';
 
 /** What passes between the main process and the utility process that holds the core. */
 

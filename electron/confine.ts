@@ -1,5 +1,5 @@
 import { app, protocol, type Session, type WebPreferences } from 'electron';
-import { pageFile } from '../core/host/pages.ts';
+import { pageFile } from '../core/app/host/pages.ts';
 
 const SCHEME = 'tieout';
 export const HOME = `${SCHEME}://app/`;

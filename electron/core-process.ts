@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
-import { stopped } from '../core/host/outcome.ts';
-import type { Reply, Request, WindowEvent } from '../core/host/protocol.ts';
+import { stopped } from '../core/app/host/outcome.ts';
+import type { Reply, Request, WindowEvent } from '../core/app/host/protocol.ts';
 import type { FromCore, ToCore } from './channels.ts';
 
 /** The core, in a process of its own. If that dies, its commands get a problem and the next one starts it again. */

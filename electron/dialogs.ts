@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { dialog, type BrowserWindow } from 'electron';
-import type { PickOptions, PickPurpose } from '../core/host/protocol.ts';
+import type { PickOptions, PickPurpose } from '../core/app/host/protocol.ts';
 
 let lastFolder = '';
 

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app, session, shell, type BrowserWindow } from 'electron';
-import { dataFolder, loginName } from '../core/host/defaults.ts';
-import { startingWorkspace } from '../core/host/preferences.ts';
-import type { PickOptions, PickPurpose, Request, WindowEvent } from '../core/host/protocol.ts';
+import { dataFolder, loginName } from '../core/app/user-data/defaults.ts';
+import { startingWorkspace } from '../core/app/user-data/preferences.ts';
+import type { PickOptions, PickPurpose, Request, WindowEvent } from '../core/app/host/protocol.ts';
 import { confineApp, confineSession, windowPage } from './confine.ts';
 import { CoreProcess } from './core-process.ts';
 import { pick } from './dialogs.ts';

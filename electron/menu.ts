@@ -1,5 +1,5 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import type { MenuAction } from '../core/host/protocol.ts';
+import type { MenuAction } from '../core/app/host/protocol.ts';
 
 export function installMenu(send: (action: MenuAction) => void): void {
   const isMac = process.platform === 'darwin';

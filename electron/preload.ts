@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Bridge, WindowEvent } from '../core/host/protocol.ts';
+import type { Bridge, WindowEvent } from '../core/app/host/protocol.ts';
 
 contextBridge.exposeInMainWorld('tieout', {
   kind: 'desktop',

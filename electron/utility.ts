@@ -1,4 +1,4 @@
-import { Host } from '../core/host/host.ts';
+import { Host } from '../core/app/host/host.ts';
 import type { FromCore, ToCore } from './channels.ts';
 
 const [workspacePath, user] = process.argv.slice(-2);

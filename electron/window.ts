@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
 import { CONFINED, HOME } from './confine.ts';
-import { readPreference, writePreference } from '../core/host/preferences.ts';
+import { readPreference, writePreference } from '../core/app/user-data/preferences.ts';
 
 interface Size {
   width: number;

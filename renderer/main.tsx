@@ -8,8 +8,8 @@ import './styles/frame.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App.tsx';
 import { watchWorkspace } from './app/workspace-watch.ts';
-import { bridge } from './shared/bridge.ts';
-import { followBrowserHistory } from './shared/browser-history.ts';
+import { bridge } from './parts/bridge.ts';
+import { followBrowserHistory } from './parts/browser-history.ts';
 
 // A file dropped beside a drop zone would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
@@ -19,4 +19,4 @@ await Promise.all([watchWorkspace(), document.fonts.load('1em "Inter Variable"')
 if (bridge.kind === 'browser') followBrowserHistory();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
 // Most screens need the grid, and it is the largest part to load.
-requestIdleCallback(() => void import('./shared/grid/DataGrid.tsx'));
+requestIdleCallback(() => void import('./parts/grid/DataGrid.tsx'));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { onTestFinished } from 'vitest';
-import { Core } from '../core/commands/execute.ts';
+import { Core } from '../core/app/execute.ts';
 
 /** A folder and a workspace of the test's own, with the core in this thread. */
 export function bureau() {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readSourceFile } from '../core/files/source-file.ts';
+import { readSourceFile } from '../core/base/files/source-file.ts';
 
 /** Some text, as if it had been read from a file of that name. */
 export function sourceFileOf(name: string, content: string | Uint8Array) {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { refuse } from '../../core/problem.ts';
+import { refuse } from '../../core/base/problem.ts';
 import { askSecret } from '../secret.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';

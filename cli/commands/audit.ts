@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { Difference, Verdict } from '../../core/audit/verify.ts';
-import { counted } from '../../core/problem.ts';
+import type { Difference, Verdict } from '../../core/desk/audit/verify.ts';
+import { counted } from '../../core/base/problem.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 

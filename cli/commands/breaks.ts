@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Item } from '../../core/breaks/board/items.ts';
-import type { Done } from '../../core/breaks/work.ts';
-import type { InputOf } from '../../core/commands/map.ts';
-import { counted } from '../../core/problem.ts';
-import { showNumber } from '../../core/values/display.ts';
+import type { Item } from '../../core/recon/review/board/items.ts';
+import type { Done } from '../../core/recon/review/work.ts';
+import type { InputOf } from '../../core/app/map.ts';
+import { counted } from '../../core/base/problem.ts';
+import { showNumber } from '../../core/base/values/display.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 import { withPackage } from './disputes.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { InputOf } from '../../core/commands/map.ts';
-import { counted } from '../../core/problem.ts';
-import { showMoney, showNumber } from '../../core/values/display.ts';
+import type { InputOf } from '../../core/app/map.ts';
+import { counted } from '../../core/base/problem.ts';
+import { showMoney, showNumber } from '../../core/base/values/display.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/problem.ts';
+import { counted } from '../../core/base/problem.ts';
 import { readOptionsOf } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 

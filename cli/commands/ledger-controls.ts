@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { InputOf, OutputOf } from '../../core/commands/map.ts';
-import { refuse } from '../../core/problem.ts';
-import { showMoney } from '../../core/values/display.ts';
+import type { InputOf, OutputOf } from '../../core/app/map.ts';
+import { refuse } from '../../core/base/problem.ts';
+import { showMoney } from '../../core/base/values/display.ts';
 import { repeated, splitPair } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';

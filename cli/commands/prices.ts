@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { FileSummary } from '../../core/prices/store.ts';
-import { counted } from '../../core/problem.ts';
+import { counted } from '../../core/base/problem.ts';
 import { readOptionsOf, repeated } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable, type Cell } from '../text-table.ts';

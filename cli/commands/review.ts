@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { InputOf, OutputOf } from '../../core/commands/map.ts';
-import { counted, quoted, refuse } from '../../core/problem.ts';
-import { showMoney, showNumber } from '../../core/values/display.ts';
-import type { View } from '../../core/views/view.ts';
+import type { InputOf, OutputOf } from '../../core/app/map.ts';
+import { counted, quoted, refuse } from '../../core/base/problem.ts';
+import { showMoney, showNumber } from '../../core/base/values/display.ts';
+import type { View } from '../../core/present/views/view.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 import { withPackage } from './disputes.ts';

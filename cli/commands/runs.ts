@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { RunSummary } from '../../core/runs/run.ts';
-import { showMoney, showNumber, showPercent } from '../../core/values/display.ts';
+import type { RunSummary } from '../../core/recon/runs/run.ts';
+import { showMoney, showNumber, showPercent } from '../../core/base/values/display.ts';
 import { readOptionsOf, repeated, splitPair } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/problem.ts';
+import { counted } from '../../core/base/problem.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 import { breakTable } from './breaks.ts';

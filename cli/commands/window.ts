@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { showBytes } from '../../core/values/display.ts';
-import { quoted, refuse } from '../../core/problem.ts';
+import { showBytes } from '../../core/base/values/display.ts';
+import { quoted, refuse } from '../../core/base/problem.ts';
 import type { WindowOptions } from '../serve/serve.ts';
 import type { Terminal } from '../terminal.ts';
 

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { Exchange } from '../../core/host/exchange.ts';
-import { Host } from '../../core/host/host.ts';
-import type { Request } from '../../core/host/protocol.ts';
+import { Exchange } from '../../core/app/host/exchange.ts';
+import { Host } from '../../core/app/host/host.ts';
+import type { Request } from '../../core/app/host/protocol.ts';
 
 /** What an admitted tab can ask for. The other half is the window's `browser-bridge.ts`. */
 export class Api {

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { pageFile } from '../../core/host/pages.ts';
-import { startingWorkspace } from '../../core/host/preferences.ts';
-import { messageOf, problemOf, refuse } from '../../core/problem.ts';
+import { pageFile } from '../../core/app/host/pages.ts';
+import { startingWorkspace } from '../../core/app/user-data/preferences.ts';
+import { messageOf, problemOf, refuse } from '../../core/base/problem.ts';
 import { Api } from './api.ts';
 import { Gate } from './gate.ts';
 

@@ -1,4 +1,4 @@
-import { problemOf, refuse } from '../../core/problem.ts';
+import { problemOf, refuse } from '../../core/base/problem.ts';
 import type { Terminal } from '../terminal.ts';
 import { printable } from '../text-table.ts';
 

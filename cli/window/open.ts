@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { describe, problemOf, refuse } from '../../core/problem.ts';
+import { describe, problemOf, refuse } from '../../core/base/problem.ts';
 import { serve, type WindowOptions } from '../serve/serve.ts';
 import { hasDisplay } from './display.ts';
 import { APP_FOLDER, provideElectron } from './runtime.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import checksums from 'electron/checksums.json' with { type: 'json' };
 import manifest from 'electron/package.json' with { type: 'json' };
 import { inCache, makeWhole } from '../../build/cache.cjs';
-import { messageOf, refuse } from '../../core/problem.ts';
+import { messageOf, refuse } from '../../core/base/problem.ts';
 
 /** Finds an Electron to show the window, and fetches one the first time. */
 

@@ -1,7 +1,7 @@
-import { oncePer } from '../once.ts';
-import { indexesWhere } from '../tables/arrays.ts';
-import { entryText, type NumberColumn, type TextColumn } from '../tables/column.ts';
-import { bigUnits, Total } from '../tables/numbers.ts';
+import { oncePer } from '../base/once.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { entryText, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
+import { bigUnits, Total } from '../base/tables/numbers.ts';
 import { chainAt, chainCountOf, isPosted, type Book } from './book.ts';
 import { dollars } from './lines.ts';
 import { once, periodOfDay, periodText } from './periods.ts';

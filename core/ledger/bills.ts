@@ -1,10 +1,10 @@
-import type { Layout } from '../fields/field.ts';
-import { refuse } from '../problem.ts';
-import { indexesWhere } from '../tables/arrays.ts';
-import { cellText, isBlank } from '../tables/column.ts';
-import { bigUnits, NumberBuilder } from '../tables/numbers.ts';
-import { columnOf, integersOf, originName, type Table } from '../tables/table.ts';
-import { TextBuilder } from '../tables/text-builder.ts';
+import type { Layout } from '../read/fields/field.ts';
+import { refuse } from '../base/problem.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { cellText, isBlank } from '../base/tables/column.ts';
+import { bigUnits, NumberBuilder } from '../base/tables/numbers.ts';
+import { columnOf, integersOf, originName, type Table } from '../base/tables/table.ts';
+import { TextBuilder } from '../base/tables/text-builder.ts';
 import type { Shelf } from './book.ts';
 import type { Lines } from './lines.ts';
 import type { Stated } from './statement.ts';

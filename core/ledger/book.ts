@@ -1,7 +1,7 @@
-import { refuse } from '../problem.ts';
-import { BLANK, blankTexts, isBlank, type NumberColumn } from '../tables/column.ts';
-import { bigUnits, NumberBuilder } from '../tables/numbers.ts';
-import type { Origin } from '../tables/table.ts';
+import { refuse } from '../base/problem.ts';
+import { BLANK, blankTexts, isBlank, type NumberColumn } from '../base/tables/column.ts';
+import { bigUnits, NumberBuilder } from '../base/tables/numbers.ts';
+import type { Origin } from '../base/tables/table.ts';
 import { entriesOf, type Entry, type History } from './history.ts';
 import { blankCents, inChains, joinLines, type Lines } from './lines.ts';
 import type { Chain, Line } from './rules.ts';

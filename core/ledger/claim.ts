@@ -1,4 +1,4 @@
-import { refuse } from '../problem.ts';
+import { refuse } from '../base/problem.ts';
 import { chainAt, chainOfRow, rowOfId, stateAt, type Book } from './book.ts';
 import { dollars } from './lines.ts';
 import { isUnposted } from './states.ts';

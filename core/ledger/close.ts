@@ -1,6 +1,6 @@
-import { counted, refuse } from '../problem.ts';
-import { bigUnits } from '../tables/numbers.ts';
-import { showMoney } from '../values/display.ts';
+import { counted, refuse } from '../base/problem.ts';
+import { bigUnits } from '../base/tables/numbers.ts';
+import { showMoney } from '../base/values/display.ts';
 import { postedRows, rowsIn, stateCounts, totalThrough } from './balance.ts';
 import type { Book } from './book.ts';
 import { byChain } from './decide.ts';

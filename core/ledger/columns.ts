@@ -1,7 +1,7 @@
-import { oncePer } from '../once.ts';
-import { BLANK, type TextColumn } from '../tables/column.ts';
-import { TextBuilder } from '../tables/text-builder.ts';
-import { EASTERN, Zone } from '../values/zone.ts';
+import { oncePer } from '../base/once.ts';
+import { BLANK, type TextColumn } from '../base/tables/column.ts';
+import { TextBuilder } from '../base/tables/text-builder.ts';
+import { EASTERN, Zone } from '../base/values/zone.ts';
 import { stateAt, type Book } from './book.ts';
 import { once, periodOfDay, periodText } from './periods.ts';
 import { STATES, statusOf } from './states.ts';

@@ -1,6 +1,6 @@
-import type { Actor } from '../accounts/authorize.ts';
-import { isOwnWork, requireSecondPerson } from '../accounts/second-person.ts';
-import { counted, refuse } from '../problem.ts';
+import type { Actor } from '../store/accounts/authorize.ts';
+import { isOwnWork, requireSecondPerson } from '../store/accounts/second-person.ts';
+import { counted, refuse } from '../base/problem.ts';
 import { chainAt, chainOfRow, importerOf, stateAt, type Book } from './book.ts';
 import { firstOpenPeriod } from './history.ts';
 import { lineName } from './lines.ts';

@@ -1,5 +1,5 @@
-import { counted } from '../problem.ts';
-import { showMoney } from '../values/display.ts';
+import { counted } from '../base/problem.ts';
+import { showMoney } from '../base/values/display.ts';
 import { stateCounts } from './balance.ts';
 import type { Book } from './book.ts';
 import { byChain, RULES, type Verb } from './decide.ts';

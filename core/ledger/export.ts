@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import type { Sheet } from '../output/sheet.ts';
-import { sequence } from '../tables/arrays.ts';
-import { BLANK, entryText, type Column, type TextColumn } from '../tables/column.ts';
-import { isoDate } from '../values/days.ts';
-import { fixedText } from '../values/units.ts';
-import { EASTERN, Zone } from '../values/zone.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { sequence } from '../base/tables/arrays.ts';
+import { BLANK, entryText, type Column, type TextColumn } from '../base/tables/column.ts';
+import { isoDate } from '../base/values/days.ts';
+import { fixedText } from '../base/values/units.ts';
+import { EASTERN, Zone } from '../base/values/zone.ts';
 import { isPosted, stateAt, type Book } from './book.ts';
 import { columnsOf, initialPostings, worded } from './columns.ts';
 import { dollarsAt, wholeNumbers } from './lines.ts';

@@ -1,10 +1,10 @@
-import { oncePer } from '../once.ts';
-import { gathered } from '../tables/arrays.ts';
-import { BLANK, type Column, type DecimalColumn } from '../tables/column.ts';
-import { bigUnits, NumberBuilder } from '../tables/numbers.ts';
-import { pickRows } from '../tables/reshape.ts';
-import { originName } from '../tables/table.ts';
-import { Grid, type GridSource } from '../views/grid.ts';
+import { oncePer } from '../base/once.ts';
+import { gathered } from '../base/tables/arrays.ts';
+import { BLANK, type Column, type DecimalColumn } from '../base/tables/column.ts';
+import { bigUnits, NumberBuilder } from '../base/tables/numbers.ts';
+import { pickRows } from '../base/tables/reshape.ts';
+import { originName } from '../base/tables/table.ts';
+import { Grid, type GridSource } from '../present/views/grid.ts';
 import { postedRows, rowsIn } from './balance.ts';
 import type { Book } from './book.ts';
 import { columnsOf, postingDays, worded } from './columns.ts';

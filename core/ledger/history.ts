@@ -1,9 +1,9 @@
-import type { ReadOptions } from '../fields/field.ts';
+import type { ReadOptions } from '../read/fields/field.ts';
 import type { Change } from '../store/audit.ts';
 import { savePack, type Pack } from '../store/packs.ts';
 import type { Db } from '../store/workspace.ts';
-import type { Origin } from '../tables/table.ts';
-import { RULES } from '../version.ts';
+import type { Origin } from '../base/tables/table.ts';
+import { RULES } from '../base/version.ts';
 import type { ControlChange } from './controls.ts';
 import type { JournalRow } from './journal.ts';
 import { periodOfText } from './periods.ts';

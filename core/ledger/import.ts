@@ -1,9 +1,9 @@
-import { counted } from '../problem.ts';
-import { gathered, indexesWhere } from '../tables/arrays.ts';
-import { cellText } from '../tables/column.ts';
-import { originName, type Origin } from '../tables/table.ts';
+import { counted } from '../base/problem.ts';
+import { gathered, indexesWhere } from '../base/tables/arrays.ts';
+import { cellText } from '../base/tables/column.ts';
+import { originName, type Origin } from '../base/tables/table.ts';
 import { restated } from './bills.ts';
-import { MS_PER_DAY } from '../values/days.ts';
+import { MS_PER_DAY } from '../base/values/days.ts';
 import { chainAt, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { firstOpenPeriod, type History, type ImportCounts, type Movement, type Sealed } from './history.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { words } from '../commands/inputs.ts';
-import { canonicalCode } from '../values/text.ts';
+import { words } from '../base/inputs.ts';
+import { canonicalCode } from '../base/values/text.ts';
 
 export const period = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-06');
 

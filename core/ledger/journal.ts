@@ -1,10 +1,10 @@
-import { oncePer } from '../once.ts';
-import type { Sheet } from '../output/sheet.ts';
-import { counted } from '../problem.ts';
-import { gathered } from '../tables/arrays.ts';
-import { entryText, type Column } from '../tables/column.ts';
-import { numbersFromTexts } from '../tables/numbers.ts';
-import { textColumn } from '../tables/text-builder.ts';
+import { oncePer } from '../base/once.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { counted } from '../base/problem.ts';
+import { gathered } from '../base/tables/arrays.ts';
+import { entryText, type Column } from '../base/tables/column.ts';
+import { numbersFromTexts } from '../base/tables/numbers.ts';
+import { textColumn } from '../base/tables/text-builder.ts';
 import { postedRows, postingsOf, subtotals, sumOfCents } from './balance.ts';
 import type { Book } from './book.ts';
 import { controlsOf } from './controls.ts';

@@ -1,4 +1,4 @@
-import { gathered, joined } from '../tables/arrays.ts';
+import { gathered, joined } from '../base/tables/arrays.ts';
 import {
   cellText,
   isBlank,
@@ -7,13 +7,13 @@ import {
   type DecimalColumn,
   type NumberColumn,
   type TextColumn,
-} from '../tables/column.ts';
-import { bigUnits, NumberBuilder, rescaled } from '../tables/numbers.ts';
-import { rankRows } from '../tables/ranks.ts';
-import { joinColumns, pickRows } from '../tables/reshape.ts';
-import { combineKeys, sortRows, type Ranks } from '../tables/sort.ts';
-import { isoDate } from '../values/days.ts';
-import { divideRounded, fixedText } from '../values/units.ts';
+} from '../base/tables/column.ts';
+import { bigUnits, NumberBuilder, rescaled } from '../base/tables/numbers.ts';
+import { rankRows } from '../base/tables/ranks.ts';
+import { joinColumns, pickRows } from '../base/tables/reshape.ts';
+import { combineKeys, sortRows, type Ranks } from '../base/tables/sort.ts';
+import { isoDate } from '../base/values/days.ts';
+import { divideRounded, fixedText } from '../base/values/units.ts';
 
 /** Statement lines as they came in, as columns. They never change. An invalid line is blank where it was unreadable. */
 export interface Lines {

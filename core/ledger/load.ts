@@ -1,9 +1,9 @@
-import { refuse } from '../problem.ts';
+import { refuse } from '../base/problem.ts';
 import { loadPack, packHash, unpack } from '../store/packs.ts';
 import { damagedWorkspace } from '../store/store-errors.ts';
 import type { Db } from '../store/workspace.ts';
-import { indexesWhere } from '../tables/arrays.ts';
-import { dayOfIso } from '../values/days.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { dayOfIso } from '../base/values/days.ts';
 import { bookOf, shelve, type Book, type Packed } from './book.ts';
 import { entriesOf, readHistory, stampOf, type Entry, type History } from './history.ts';
 import { pickLines } from './lines.ts';

@@ -1,4 +1,4 @@
-import { MS_PER_DAY } from '../values/days.ts';
+import { MS_PER_DAY } from '../base/values/days.ts';
 
 /** Accounting periods as month numbers: 0 is January of year 0. */
 

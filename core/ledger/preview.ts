@@ -1,10 +1,10 @@
-import { gathered, indexesWhere } from '../tables/arrays.ts';
-import { BLANK, cellText } from '../tables/column.ts';
-import { withoutSigns } from '../tables/numbers.ts';
-import { rankRows } from '../tables/ranks.ts';
-import { pickRows } from '../tables/reshape.ts';
-import { descending, sortRows } from '../tables/sort.ts';
-import { isoDate } from '../values/days.ts';
+import { gathered, indexesWhere } from '../base/tables/arrays.ts';
+import { BLANK, cellText } from '../base/tables/column.ts';
+import { withoutSigns } from '../base/tables/numbers.ts';
+import { rankRows } from '../base/tables/ranks.ts';
+import { pickRows } from '../base/tables/reshape.ts';
+import { descending, sortRows } from '../base/tables/sort.ts';
+import { isoDate } from '../base/values/days.ts';
 import { subtotals } from './balance.ts';
 import { dollars, dollarsAt, type Lines } from './lines.ts';
 import { periodText } from './periods.ts';

@@ -1,9 +1,9 @@
-import { counted, refuse } from '../problem.ts';
+import { counted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { writeSetting } from '../store/settings.ts';
-import { entriesWhere } from '../tables/entries.ts';
-import { bigUnits } from '../tables/numbers.ts';
-import { showMoney } from '../values/display.ts';
+import { entriesWhere } from '../base/tables/entries.ts';
+import { bigUnits } from '../base/tables/numbers.ts';
+import { showMoney } from '../base/values/display.ts';
 import { postedRows } from './balance.ts';
 import type { Book } from './book.ts';
 import { controlsOf, type ControlChange, type Controls, type Cycle } from './controls.ts';

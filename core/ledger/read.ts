@@ -1,8 +1,8 @@
-import type { ReadOptions } from '../fields/field.ts';
-import { loadFixedTable } from '../fields/load.ts';
-import type { SourceFile } from '../files/source-file.ts';
-import type { Origin } from '../tables/table.ts';
-import { EASTERN } from '../values/zone.ts';
+import type { ReadOptions } from '../read/fields/field.ts';
+import { loadFixedTable } from '../read/fields/load.ts';
+import type { SourceFile } from '../base/files/source-file.ts';
+import type { Origin } from '../base/tables/table.ts';
+import { EASTERN } from '../base/values/zone.ts';
 import { BILL, withBills } from './bills.ts';
 import { STATEMENT, statedLines, type Stated } from './statement.ts';
 

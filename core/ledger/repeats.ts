@@ -1,4 +1,4 @@
-import { cellText } from '../tables/column.ts';
+import { cellText } from '../base/tables/column.ts';
 import { pickLines, type Lines } from './lines.ts';
 
 /** The lines of an import among those of the ledger, in chains. A new line has a turn of 0. */

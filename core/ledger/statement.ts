@@ -1,10 +1,10 @@
-import type { Layout } from '../fields/field.ts';
-import { quoted } from '../problem.ts';
-import { gathered } from '../tables/arrays.ts';
-import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextColumn } from '../tables/column.ts';
-import { integersOf, numbersOf, textsOf, type Table } from '../tables/table.ts';
-import { TextBuilder, textColumn } from '../tables/text-builder.ts';
-import { EASTERN, Zone } from '../values/zone.ts';
+import type { Layout } from '../read/fields/field.ts';
+import { quoted } from '../base/problem.ts';
+import { gathered } from '../base/tables/arrays.ts';
+import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextColumn } from '../base/tables/column.ts';
+import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table.ts';
+import { TextBuilder, textColumn } from '../base/tables/text-builder.ts';
+import { EASTERN, Zone } from '../base/values/zone.ts';
 import type { Cycle } from './controls.ts';
 import { blankCents, inCents, type Lines } from './lines.ts';
 import { once, periodOfDay } from './periods.ts';

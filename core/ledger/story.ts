@@ -1,6 +1,6 @@
-import { BLANK, cellText } from '../tables/column.ts';
-import { bigUnits } from '../tables/numbers.ts';
-import { isoDate } from '../values/days.ts';
+import { BLANK, cellText } from '../base/tables/column.ts';
+import { bigUnits } from '../base/tables/numbers.ts';
+import { isoDate } from '../base/values/days.ts';
 import { chainBalance, inDollars } from './balance.ts';
 import { chainOfRow, isPosted, rowOfId, stateAt, type Book } from './book.ts';
 import { lineHasher } from './export.ts';

@@ -1,4 +1,4 @@
-import type { WriteContext } from '../commands/command.ts';
+import type { WriteContext } from '../store/command.ts';
 import type { Change } from '../store/audit.ts';
 import { currentStamp, readHistory, stampOf, type History } from './history.ts';
 

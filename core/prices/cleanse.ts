@@ -1,13 +1,13 @@
-import { placeOf } from '../fields/load.ts';
-import type { Sheet } from '../output/sheet.ts';
-import { gathered, indexesWhere, IntList } from '../tables/arrays.ts';
-import { cellText, isBlank, type NumberColumn, type TextColumn } from '../tables/column.ts';
-import { rankRows } from '../tables/ranks.ts';
-import { pickRows } from '../tables/reshape.ts';
-import { sortRows } from '../tables/sort.ts';
-import { TextBuilder } from '../tables/text-builder.ts';
-import { isoDate } from '../values/days.ts';
-import type { Zone } from '../values/zone.ts';
+import { placeOf } from '../read/fields/load.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { gathered, indexesWhere, IntList } from '../base/tables/arrays.ts';
+import { cellText, isBlank, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
+import { rankRows } from '../base/tables/ranks.ts';
+import { pickRows } from '../base/tables/reshape.ts';
+import { sortRows } from '../base/tables/sort.ts';
+import { TextBuilder } from '../base/tables/text-builder.ts';
+import { isoDate } from '../base/values/days.ts';
+import type { Zone } from '../base/values/zone.ts';
 import { invalidRows, type Finding } from './findings.ts';
 import { createdText, HOURS, wideSheet, type WideRows } from './wide.ts';
 

@@ -1,5 +1,5 @@
 import type { Db } from '../store/workspace.ts';
-import { isoDate } from '../values/days.ts';
+import { isoDate } from '../base/values/days.ts';
 import type { Series } from './series.ts';
 import { pricedDays } from './store.ts';
 

@@ -1,11 +1,11 @@
-import type { Sheet } from '../output/sheet.ts';
-import { ADVICE, counted, quoted, refuse } from '../problem.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { ADVICE, counted, quoted, refuse } from '../base/problem.ts';
 import type { Db } from '../store/workspace.ts';
-import { IntList } from '../tables/arrays.ts';
-import { numbersFromTexts } from '../tables/numbers.ts';
-import { TextBuilder } from '../tables/text-builder.ts';
-import { dayOfIso, isoDate } from '../values/days.ts';
-import { Zone } from '../values/zone.ts';
+import { IntList } from '../base/tables/arrays.ts';
+import { numbersFromTexts } from '../base/tables/numbers.ts';
+import { TextBuilder } from '../base/tables/text-builder.ts';
+import { dayOfIso, isoDate } from '../base/values/days.ts';
+import { Zone } from '../base/values/zone.ts';
 import { leadingOf, resolveDay, type Publication } from './resolve.ts';
 import { seriesTitle, type Component, type Market, type Minutes } from './series.ts';
 import { createdText, HOURS, wideSheet } from './wide.ts';

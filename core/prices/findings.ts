@@ -1,10 +1,10 @@
-import { placeOf } from '../fields/load.ts';
-import type { Sheet } from '../output/sheet.ts';
-import { IntList } from '../tables/arrays.ts';
-import { BLANK, cellText, type Column } from '../tables/column.ts';
-import type { Table } from '../tables/table.ts';
-import { TextBuilder } from '../tables/text-builder.ts';
-import { dayOfIso } from '../values/days.ts';
+import { placeOf } from '../read/fields/load.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { IntList } from '../base/tables/arrays.ts';
+import { BLANK, cellText, type Column } from '../base/tables/column.ts';
+import type { Table } from '../base/tables/table.ts';
+import { TextBuilder } from '../base/tables/text-builder.ts';
+import { dayOfIso } from '../base/values/days.ts';
 import type { Series } from './series.ts';
 
 /** A line of a report: a cell or a row that needs a person's eye. */

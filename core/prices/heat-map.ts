@@ -1,11 +1,11 @@
-import type { Sheet } from '../output/sheet.ts';
-import { quoted, refuse } from '../problem.ts';
+import type { Sheet } from '../present/output/sheet.ts';
+import { quoted, refuse } from '../base/problem.ts';
 import type { Db } from '../store/workspace.ts';
-import { numbersFromTexts } from '../tables/numbers.ts';
-import { textColumn } from '../tables/text-builder.ts';
-import { dayOfIso, isoDate } from '../values/days.ts';
-import { Exact, plain } from '../values/decimal.ts';
-import { Zone } from '../values/zone.ts';
+import { numbersFromTexts } from '../base/tables/numbers.ts';
+import { textColumn } from '../base/tables/text-builder.ts';
+import { dayOfIso, isoDate } from '../base/values/days.ts';
+import { Exact, plain } from '../base/values/decimal.ts';
+import { Zone } from '../base/values/zone.ts';
 import { coverageOf, type Days } from './coverage.ts';
 import { isRevised, leadingOf, meanOf, resolveDay, type HourPrice } from './resolve.ts';
 import { seriesKey, seriesTitle, type Series } from './series.ts';

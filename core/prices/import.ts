@@ -1,9 +1,9 @@
-import { invalidRowsWarning } from '../fields/load.ts';
-import type { SourceFile } from '../files/source-file.ts';
-import { ADVICE, counted, refuse } from '../problem.ts';
+import { invalidRowsWarning } from '../read/fields/load.ts';
+import type { SourceFile } from '../base/files/source-file.ts';
+import { ADVICE, counted, refuse } from '../base/problem.ts';
 import type { Db } from '../store/workspace.ts';
-import { originName } from '../tables/table.ts';
-import { isoDate } from '../values/days.ts';
+import { originName } from '../base/tables/table.ts';
+import { isoDate } from '../base/values/days.ts';
 import type { Finding } from './findings.ts';
 import { readPrices, type ReadChoices } from './read.ts';
 import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';

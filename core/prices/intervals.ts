@@ -1,11 +1,11 @@
-import { parseEntries } from '../fields/parse-entries.ts';
-import { quoted } from '../problem.ts';
-import { indexesWhere } from '../tables/arrays.ts';
-import { cellText, type DecimalColumn, type IntegerColumn, type TextColumn } from '../tables/column.ts';
-import { entriesWhere } from '../tables/entries.ts';
-import { isoDate, MS_PER_HOUR } from '../values/days.ts';
-import { ordinalOfLabel, readHour } from '../values/hour-text.ts';
-import type { Zone } from '../values/zone.ts';
+import { parseEntries } from '../read/fields/parse-entries.ts';
+import { quoted } from '../base/problem.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { cellText, type DecimalColumn, type IntegerColumn, type TextColumn } from '../base/tables/column.ts';
+import { entriesWhere } from '../base/tables/entries.ts';
+import { isoDate, MS_PER_HOUR } from '../base/values/days.ts';
+import { ordinalOfLabel, readHour } from '../base/values/hour-text.ts';
+import type { Zone } from '../base/values/zone.ts';
 import type { IsoTable } from './iso-table.ts';
 import type { Minutes } from './series.ts';
 

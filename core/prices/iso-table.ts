@@ -1,15 +1,15 @@
-import type { Field, ReadOptions } from '../fields/field.ts';
-import { typeTable } from '../fields/type-table.ts';
-import type { SourceFile } from '../files/source-file.ts';
-import { rawText } from '../formats/packed-number.ts';
-import type { RawTable } from '../formats/raw-table.ts';
-import { counted, refuse } from '../problem.ts';
-import { indexesWhere } from '../tables/arrays.ts';
-import { cellText, type Column, type TextColumn } from '../tables/column.ts';
-import { entriesWhere, entryReader, mapEntries } from '../tables/entries.ts';
-import { columnOf, originName, tableOfRows, type Table } from '../tables/table.ts';
-import { readDate } from '../values/date-text.ts';
-import { Zone } from '../values/zone.ts';
+import type { Field, ReadOptions } from '../read/fields/field.ts';
+import { typeTable } from '../read/fields/type-table.ts';
+import type { SourceFile } from '../base/files/source-file.ts';
+import { rawText } from '../read/rows/packed-number.ts';
+import type { RawTable } from '../read/rows/raw-table.ts';
+import { counted, refuse } from '../base/problem.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { cellText, type Column, type TextColumn } from '../base/tables/column.ts';
+import { entriesWhere, entryReader, mapEntries } from '../base/tables/entries.ts';
+import { columnOf, originName, tableOfRows, type Table } from '../base/tables/table.ts';
+import { readDate } from '../base/values/date-text.ts';
+import { Zone } from '../base/values/zone.ts';
 import type { IsoLayout, PriceColumn, Role } from './profiles.ts';
 
 /** A table of an ISO's file, typed, with only its data rows. */

@@ -5,7 +5,7 @@ import isone from '../../assets/profiles/prices/isone.json' with { type: 'json' 
 import miso from '../../assets/profiles/prices/miso.json' with { type: 'json' };
 import nyiso from '../../assets/profiles/prices/nyiso.json' with { type: 'json' };
 import pjm from '../../assets/profiles/prices/pjm.json' with { type: 'json' };
-import type { Field } from '../fields/field.ts';
+import type { Field } from '../read/fields/field.ts';
 import { component, market, minutes, type Component, type Market } from './series.ts';
 import { hourField, HOURS } from './wide.ts';
 

@@ -1,7 +1,7 @@
 import type { Db } from '../store/workspace.ts';
-import { Exact } from '../values/decimal.ts';
-import { placesOf } from '../values/units.ts';
-import { Zone } from '../values/zone.ts';
+import { Exact } from '../base/values/decimal.ts';
+import { placesOf } from '../base/values/units.ts';
+import { Zone } from '../base/values/zone.ts';
 import { leadingOf, resolveDay, resolveHour, type HourPrice, type Quote } from './resolve.ts';
 import { seriesTitle, type Series } from './series.ts';
 import { publicationReader, seriesOfNode } from './store.ts';

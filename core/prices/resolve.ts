@@ -1,4 +1,4 @@
-import { divideRounded, placesOf, unitsOf, unitsText } from '../values/units.ts';
+import { divideRounded, placesOf, unitsOf, unitsText } from '../base/values/units.ts';
 import { decodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
 import { MOST_HOURS } from './wide.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { canonicalCode } from '../values/text.ts';
+import { canonicalCode } from '../base/values/text.ts';
 
 export const market = z.enum(['da', 'rt']);
 export const component = z.enum(['total', 'energy', 'congestion', 'loss', 'ghg', 'energy-weighted']);

@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
-import type { SourceFile } from '../files/source-file.ts';
-import { ADVICE, refuse } from '../problem.ts';
+import type { SourceFile } from '../base/files/source-file.ts';
+import { ADVICE, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
 import type { Db } from '../store/workspace.ts';

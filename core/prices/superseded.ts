@@ -1,5 +1,5 @@
-import { cellReader } from '../output/cell-reader.ts';
-import { counted } from '../problem.ts';
+import { cellReader } from '../present/output/cell-reader.ts';
+import { counted } from '../base/problem.ts';
 import type { IsoTable } from './iso-table.ts';
 
 /** Whether a row is marked as not current; undefined if the file has no such marks. */

@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
-import { compareWithLog, loggedEntries, type Check, type Scope } from '../audit/check.ts';
-import { counted, quoted } from '../problem.ts';
+import { compareWithLog, loggedEntries, type Check, type Scope } from '../store/check.ts';
+import { counted, quoted } from '../base/problem.ts';
 import type { Db } from '../store/workspace.ts';
 import type { Fragment } from './points.ts';
 import { addToDigest, IMPORTED, WITHDRAWN, type ImportDetail, type StoredTable } from './store.ts';

@@ -1,16 +1,23 @@
-import type { Field, Layout } from '../fields/field.ts';
-import { loadFixedTable, placeOf, type Input } from '../fields/load.ts';
-import type { Typed } from '../fields/type-table.ts';
-import type { Sheet, SheetColumn } from '../output/sheet.ts';
-import { ADVICE, counted } from '../problem.ts';
-import { indexesWhere, sequence } from '../tables/arrays.ts';
-import { BLANK, cellText, isBlank, type DecimalColumn, type NumberColumn, type TextColumn } from '../tables/column.ts';
-import { mapEntries } from '../tables/entries.ts';
-import { joinColumns, pickRows } from '../tables/reshape.ts';
-import { integersOf, numbersOf, textsOf, type Table } from '../tables/table.ts';
-import { isoDate, MS_PER_DAY } from '../values/days.ts';
-import { ordinalOfLabel } from '../values/hour-text.ts';
-import type { Zone } from '../values/zone.ts';
+import type { Field, Layout } from '../read/fields/field.ts';
+import { loadFixedTable, placeOf, type Input } from '../read/fields/load.ts';
+import type { Typed } from '../read/fields/type-table.ts';
+import type { Sheet, SheetColumn } from '../present/output/sheet.ts';
+import { ADVICE, counted } from '../base/problem.ts';
+import { indexesWhere, sequence } from '../base/tables/arrays.ts';
+import {
+  BLANK,
+  cellText,
+  isBlank,
+  type DecimalColumn,
+  type NumberColumn,
+  type TextColumn,
+} from '../base/tables/column.ts';
+import { mapEntries } from '../base/tables/entries.ts';
+import { joinColumns, pickRows } from '../base/tables/reshape.ts';
+import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table.ts';
+import { isoDate, MS_PER_DAY } from '../base/values/days.ts';
+import { ordinalOfLabel } from '../base/values/hour-text.ts';
+import type { Zone } from '../base/values/zone.ts';
 import { withFaults } from './findings.ts';
 
 /** The wide layout: a row for a node and day, with a column for each hour. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { CHUNK_BYTES, compress, decompress, mapAhead } from '../files/compress.ts';
-import { refuse } from '../problem.ts';
+import { CHUNK_BYTES, compress, decompress, mapAhead } from '../base/files/compress.ts';
+import { refuse } from '../base/problem.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
 

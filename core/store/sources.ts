@@ -1,5 +1,5 @@
-import type { SourceFile } from '../files/source-file.ts';
-import { refuse } from '../problem.ts';
+import type { SourceFile } from '../base/files/source-file.ts';
+import { refuse } from '../base/problem.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
 

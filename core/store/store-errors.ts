@@ -1,4 +1,4 @@
-import { codeOf, Refusal, type Problem } from '../problem.ts';
+import { codeOf, Refusal, type Problem } from '../base/problem.ts';
 import { writerOf } from './writer-note.ts';
 
 export const notAWorkspace = (file: string): Problem => ({

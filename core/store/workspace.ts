@@ -1,8 +1,8 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { refuseFileError } from '../files/file-errors.ts';
-import { refuse } from '../problem.ts';
+import { refuseFileError } from '../base/files/file-errors.ts';
+import { refuse } from '../base/problem.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { notAWorkspace } from './store-errors.ts';
 

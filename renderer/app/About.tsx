@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Dialog } from '../shared/Dialog.tsx';
-import { Facts } from '../shared/layout.tsx';
-import { useQuery } from '../shared/use-query.ts';
+import { Dialog } from '../parts/Dialog.tsx';
+import { Facts } from '../parts/layout.tsx';
+import { useQuery } from '../parts/use-query.ts';
 
 export function About({ onClose }: { onClose(): void }): ReactNode {
   const { data } = useQuery('workspace.about', {});

@@ -1,10 +1,10 @@
 import { Suspense, useEffect, type ReactNode } from 'react';
-import { useHotkey } from '../shared/hotkeys.ts';
-import { back, useNavigation } from '../shared/navigation.ts';
-import { Loading } from '../shared/states.tsx';
-import { useKeysHeld } from '../shared/type-ahead.ts';
-import { useFrameDialog } from '../shared/workspace-actions.ts';
-import { useWorkspace } from '../shared/workspace.ts';
+import { useHotkey } from '../parts/hotkeys.ts';
+import { back, useNavigation } from '../parts/navigation.ts';
+import { Loading } from '../parts/states.tsx';
+import { useKeysHeld } from '../parts/type-ahead.ts';
+import { useFrameDialog } from '../parts/workspace-actions.ts';
+import { useWorkspace } from '../parts/workspace.ts';
 import { About } from './About.tsx';
 import { ACTIONS } from './commands.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';

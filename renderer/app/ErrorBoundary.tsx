@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
-import { problemOf, type Problem } from '../../core/problem.ts';
-import { Button } from '../shared/Button.tsx';
-import { ProblemNote } from '../shared/states.tsx';
+import { problemOf, type Problem } from '../../core/base/problem.ts';
+import { Button } from '../parts/Button.tsx';
+import { ProblemNote } from '../parts/states.tsx';
 
 interface State {
   problem?: Problem;

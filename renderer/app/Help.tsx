@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Dialog } from '../shared/Dialog.tsx';
-import { showKeys } from '../shared/hotkeys.ts';
+import { Dialog } from '../parts/Dialog.tsx';
+import { showKeys } from '../parts/hotkeys.ts';
 import { SCREENS } from './screens.ts';
 
 type Section = { title: string; keys?: [keys: string, does: string][] };

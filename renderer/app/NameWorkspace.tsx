@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { call } from '../shared/call.ts';
-import { ConfirmDialog } from '../shared/Dialog.tsx';
-import { Field, Input } from '../shared/inputs.tsx';
-import { useQuery } from '../shared/use-query.ts';
+import { call } from '../parts/call.ts';
+import { ConfirmDialog } from '../parts/Dialog.tsx';
+import { Field, Input } from '../parts/inputs.tsx';
+import { useQuery } from '../parts/use-query.ts';
 
 /** A browser has no save dialog for the server's disk, so there a new workspace goes in the data folder. */
 export function NameWorkspace({ onClose }: { onClose(): void }): ReactNode {

@@ -2,11 +2,11 @@ import { Command } from 'cmdk';
 import { ChevronRight, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { Keys } from '../shared/Button.tsx';
-import { useScreenCommands } from '../shared/hotkeys.ts';
-import { navigate, returnTo } from '../shared/navigation.ts';
-import type { PaletteCommand } from '../shared/screen.ts';
-import { attempt } from '../shared/toast.ts';
+import { Keys } from '../parts/Button.tsx';
+import { useScreenCommands } from '../parts/hotkeys.ts';
+import { navigate, returnTo } from '../parts/navigation.ts';
+import type { PaletteCommand } from '../parts/screen.ts';
+import { attempt } from '../parts/toast.ts';
 import { HELP_COMMANDS, WORKSPACE_COMMANDS } from './commands.ts';
 import { screenKeys, SCREENS, SIDEBAR_SCREENS } from './screens.ts';
 

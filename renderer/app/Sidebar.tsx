@@ -1,13 +1,13 @@
 import { ChevronsUpDown, Command, House, PanelLeftClose, PanelLeftOpen } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { Keys } from '../shared/Button.tsx';
-import { classes } from '../shared/classes.ts';
-import { usePreference } from '../shared/drafts.ts';
-import { showKeys, useHotkey } from '../shared/hotkeys.ts';
-import { Menu } from '../shared/Menu.tsx';
-import { navigate, returnTo, type ScreenId } from '../shared/navigation.ts';
-import type { ScreenDefinition } from '../shared/screen.ts';
-import { useWorkspace } from '../shared/workspace.ts';
+import { Keys } from '../parts/Button.tsx';
+import { classes } from '../parts/classes.ts';
+import { usePreference } from '../parts/drafts.ts';
+import { showKeys, useHotkey } from '../parts/hotkeys.ts';
+import { Menu } from '../parts/Menu.tsx';
+import { navigate, returnTo, type ScreenId } from '../parts/navigation.ts';
+import type { ScreenDefinition } from '../parts/screen.ts';
+import { useWorkspace } from '../parts/workspace.ts';
 import { ACTIONS, WORKSPACE_COMMANDS } from './commands.ts';
 import { screenKeys, SIDEBAR_SCREENS } from './screens.ts';
 

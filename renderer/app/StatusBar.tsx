@@ -1,11 +1,11 @@
 import { Database } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describe } from '../../core/problem.ts';
-import { Badge } from '../shared/Badge.tsx';
-import { Button } from '../shared/Button.tsx';
-import { useJobs } from '../shared/jobs.ts';
-import { JobProgress } from '../shared/states.tsx';
-import { useWorkspaceState } from '../shared/workspace.ts';
+import { describe } from '../../core/base/problem.ts';
+import { Badge } from '../parts/Badge.tsx';
+import { Button } from '../parts/Button.tsx';
+import { useJobs } from '../parts/jobs.ts';
+import { JobProgress } from '../parts/states.tsx';
+import { useWorkspaceState } from '../parts/workspace.ts';
 import { ACTIONS } from './commands.ts';
 import { WIDGETS } from './screens.ts';
 

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { TONE_ICONS } from '../shared/Badge.tsx';
-import { Button, IconButton } from '../shared/Button.tsx';
-import { dismissToast, useToasts, type Toast } from '../shared/toast.ts';
+import { TONE_ICONS } from '../parts/Badge.tsx';
+import { Button, IconButton } from '../parts/Button.tsx';
+import { dismissToast, useToasts, type Toast } from '../parts/toast.ts';
 
 const MS_SHOWN = 5000;
 /** Long enough to see a slip and reach for Undo. */

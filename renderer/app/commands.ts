@@ -1,9 +1,9 @@
 import { DatabaseBackup, FilePlus2, FolderOpen, Info, Keyboard, Sparkles } from 'lucide-react';
-import type { MenuAction } from '../../core/host/protocol.ts';
-import { bridge } from '../shared/bridge.ts';
-import { back, navigate } from '../shared/navigation.ts';
-import type { PaletteCommand } from '../shared/screen.ts';
-import { attempt } from '../shared/toast.ts';
+import type { MenuAction } from '../../core/app/host/protocol.ts';
+import { bridge } from '../parts/bridge.ts';
+import { back, navigate } from '../parts/navigation.ts';
+import type { PaletteCommand } from '../parts/screen.ts';
+import { attempt } from '../parts/toast.ts';
 import {
   backUpWorkspace,
   CAN_BROWSE,
@@ -12,7 +12,7 @@ import {
   newWorkspace,
   openWorkspace,
   useFrameDialog,
-} from '../shared/workspace-actions.ts';
+} from '../parts/workspace-actions.ts';
 
 export const ACTIONS: Record<MenuAction, () => unknown> = {
   new: newWorkspace,

@@ -1,4 +1,4 @@
-import type { ScreenDefinition, Widget } from '../shared/screen.ts';
+import type { ScreenDefinition, Widget } from '../parts/screen.ts';
 
 const inOrder = <T extends { order: number }>(found: Record<string, T>): T[] =>
   Object.values(found).sort((a, b) => a.order - b.order);

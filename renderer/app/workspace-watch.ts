@@ -1,7 +1,7 @@
-import { problemOf } from '../../core/problem.ts';
-import { call, markChanged, useRevision } from '../shared/call.ts';
-import { restartAt } from '../shared/navigation.ts';
-import { useWorkspaceState } from '../shared/workspace.ts';
+import { problemOf } from '../../core/base/problem.ts';
+import { call, markChanged, useRevision } from '../parts/call.ts';
+import { restartAt } from '../parts/navigation.ts';
+import { useWorkspaceState } from '../parts/workspace.ts';
 
 /** How soon a scheduled job's work shows in an open window. */
 const MS_BETWEEN_LOOKS = 2000;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SUBJECTS } from '../../core/commands/map.ts';
+import { SUBJECTS } from '../../core/app/map.ts';
 import { breakDesk, trade } from '../breaks/desk.ts';
 import { refusalOf } from '../bureau.ts';
 import { late, ledgerDesk, line } from '../ledger/desk.ts';

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { isoDate, dayOfIso } from '../../core/values/days.ts';
-import { fixedText } from '../../core/values/units.ts';
+import { isoDate, dayOfIso } from '../../core/base/values/days.ts';
+import { fixedText } from '../../core/base/values/units.ts';
 
 /** A whole number below `limit` that depends only on `n` and `salt`, so that rows can be written in any order. */
 export function draw(n: number, salt: number, limit: number): number {

@@ -1,5 +1,5 @@
-import { Core } from '../../core/commands/execute.ts';
-import { dayOfIso, isoDate } from '../../core/values/days.ts';
+import { Core } from '../../core/app/execute.ts';
+import { dayOfIso, isoDate } from '../../core/base/values/days.ts';
 import { Desk } from '../e2e/harness.ts';
 import * as generate from './generate.ts';
 

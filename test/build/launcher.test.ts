@@ -17,7 +17,7 @@ import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { isStale } from '../../build/sources.cjs';
 import { inTurn } from '../../build/turn.ts';
-import { VERSION } from '../../core/version.ts';
+import { VERSION } from '../../core/base/version.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const BIN = join(ROOT, 'build/tieout.cjs');

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { VERSION } from '../../core/version.ts';
+import { VERSION } from '../../core/base/version.ts';
 import { Desk, ROOT } from './harness.ts';
 
 const desk = new Desk();

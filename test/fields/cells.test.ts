@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { readDate } from '../../core/values/date-text.ts';
-import { isoDate } from '../../core/values/days.ts';
-import { readNumber } from '../../core/values/number-text.ts';
-import { fitsPattern } from '../../core/values/pattern.ts';
+import { readDate } from '../../core/base/values/date-text.ts';
+import { isoDate } from '../../core/base/values/days.ts';
+import { readNumber } from '../../core/base/values/number-text.ts';
+import { fitsPattern } from '../../core/base/values/pattern.ts';
 
 it.each([
   ['100.00 CR', '-100'],

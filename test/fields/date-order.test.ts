@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { loadTable } from '../../core/fields/load.ts';
-import { cellText } from '../../core/tables/column.ts';
+import { loadTable } from '../../core/read/fields/load.ts';
+import { cellText } from '../../core/base/tables/column.ts';
 import { sourceFileOf } from '../source-file.ts';
 
 const fields = [

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { invalidRowsWarning, loadTable } from '../../core/fields/load.ts';
+import { invalidRowsWarning, loadTable } from '../../core/read/fields/load.ts';
 import { sourceFileOf } from '../source-file.ts';
-import { cellText } from '../../core/tables/column.ts';
-import { Exact, plain } from '../../core/values/decimal.ts';
+import { cellText } from '../../core/base/tables/column.ts';
+import { Exact, plain } from '../../core/base/values/decimal.ts';
 
 async function loadFiles(files, layouts, { timezone = 'America/New_York', ...options } = {}) {
   const inputs = await Promise.all(

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CHUNK_BYTES } from '../../core/files/compress.ts';
-import { findDialect } from '../../core/formats/delimited/dialect.ts';
-import { scan } from '../../core/formats/delimited/scan.ts';
-import { rawText } from '../../core/formats/packed-number.ts';
+import { CHUNK_BYTES } from '../../core/base/files/compress.ts';
+import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
+import { scan } from '../../core/read/formats/delimited/scan.ts';
+import { rawText } from '../../core/read/rows/packed-number.ts';
 import { Folder, RECONCILE, tradeFile } from '../safety/folder.ts';
 
 const NEEDS = ['id', 'name', 'price'].map((name) => ({

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Refusal } from '../../core/problem.ts';
+import { Refusal } from '../../core/base/problem.ts';
 import { bureau } from '../bureau.ts';
 import * as samples from './samples.ts';
 

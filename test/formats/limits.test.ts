@@ -1,7 +1,7 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { crc32, deflateRawSync, gzipSync, constants } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS } from '../../core/base/limits.ts';
 import { Folder } from '../safety/folder.ts';
 import { CSV, text, workbookParts, zipOf } from './samples.ts';
 

@@ -1,7 +1,7 @@
-import { readSourceFile } from '../../core/files/source-file.ts';
-import { readTables } from '../../core/formats/read.ts';
-import { cellsOfRow } from '../../core/formats/table-builder.ts';
-import { cellText } from '../../core/tables/column.ts';
+import { readSourceFile } from '../../core/base/files/source-file.ts';
+import { readTables } from '../../core/read/open/read.ts';
+import { cellsOfRow } from '../../core/read/rows/table-builder.ts';
+import { cellText } from '../../core/base/tables/column.ts';
 import { bureau } from '../bureau.ts';
 
 export const NEEDS = ['day', 'code', 'amount', 'note'].map((name) => ({

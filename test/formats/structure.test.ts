@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findDialect } from '../../core/formats/delimited/dialect.ts';
-import { scan } from '../../core/formats/delimited/scan.ts';
+import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
+import { scan } from '../../core/read/formats/delimited/scan.ts';
 import { refusalOf } from '../bureau.ts';
 import { converted, NEEDS, read } from './read.ts';
 import { JSON_LINES, text, workbookParts, XML, zipOf } from './samples.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
-import { Host } from '../../core/host/host.ts';
+import { Host } from '../../core/app/host/host.ts';
 import { Folder, RECONCILE, ROOT } from '../safety/folder.ts';
 
 /** The host of a window, on the built workers. `onEvent` hears of a job's progress, and gets its worker. */

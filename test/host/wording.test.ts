@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { outcomeOf } from '../../core/host/outcome.ts';
-import { ADVICE, forWindow } from '../../core/problem.ts';
+import { outcomeOf } from '../../core/app/host/outcome.ts';
+import { ADVICE, forWindow } from '../../core/base/problem.ts';
 import { bureau } from '../bureau.ts';
 
 const OF_THE_COMMAND_LINE = /(?<!=)[ "'`(]--[a-z]{2}|["`]tieout [a-z]|=FILE/;

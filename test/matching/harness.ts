@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { loadTable } from '../../core/fields/load.ts';
+import { loadTable } from '../../core/read/fields/load.ts';
 import { sourceFileOf } from '../source-file.ts';
-import { matchAll } from '../../core/matching/run.ts';
-import { withCarried } from '../../core/matching/sides.ts';
-import { summarize } from '../../core/matching/summary.ts';
-import { planModel } from '../../core/models/plan.ts';
-import { cellText } from '../../core/tables/column.ts';
-import { checkWithTwin } from '../../core/twin/check.ts';
+import { matchAll } from '../../core/engine/matching/run.ts';
+import { withCarried } from '../../core/engine/matching/sides.ts';
+import { summarize } from '../../core/engine/matching/summary.ts';
+import { planModel } from '../../core/engine/models/plan.ts';
+import { cellText } from '../../core/base/tables/column.ts';
+import { checkWithTwin } from '../../core/engine/twin/check.ts';
 
 export const DATE = '2026-06-02';
 

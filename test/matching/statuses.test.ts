@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BUILT_IN_MODELS } from '../../core/models/built-in.ts';
+import { BUILT_IN_MODELS } from '../../core/engine/models/built-in.ts';
 import { csvOf, run } from './harness.ts';
 
 function trades(change = () => {}) {

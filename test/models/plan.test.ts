@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { BUILT_IN_MODELS } from '../../core/models/built-in.ts';
-import { planModel } from '../../core/models/plan.ts';
+import { BUILT_IN_MODELS } from '../../core/engine/models/built-in.ts';
+import { planModel } from '../../core/engine/models/plan.ts';
 
 /** Plans `trades` with one value, named by its dotted path, put in. */
 function planWith(path, value) {

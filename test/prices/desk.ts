@@ -1,4 +1,4 @@
-import type { InputOf } from '../../core/commands/map.ts';
+import type { InputOf } from '../../core/app/map.ts';
 import { bureau } from '../bureau.ts';
 
 export const span = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, i) => first + i);

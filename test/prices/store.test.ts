@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { DEMO_NODES, demoPrice, demoPrices } from '../../core/demo/prices.ts';
+import { DEMO_NODES, demoPrice, demoPrices } from '../../core/app/demo/prices.ts';
 import { HEADER, priceDesk, wide } from './desk.ts';
 
 const day = '2026-06-15';

@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Refusal } from '../../core/problem.ts';
+import { Refusal } from '../../core/base/problem.ts';
 import { Folder, RECONCILE, tradeFile } from './folder.ts';
 
 /** No file can grow past so many bytes, as on a disk that has filled. */

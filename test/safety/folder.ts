@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import Database from 'better-sqlite3';
-import { Core } from '../../core/commands/execute.ts';
+import { Core } from '../../core/app/execute.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { problemOf } from '../../core/problem.ts';
+import { problemOf } from '../../core/base/problem.ts';
 import { storeProblem } from '../../core/store/store-errors.ts';
 import { Workspace } from '../../core/store/workspace.ts';
 import { withWriterNote } from '../../core/store/writer-note.ts';

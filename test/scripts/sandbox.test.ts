@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startScripts } from '../../core/scripts/start.ts';
+import { startScripts } from '../../core/engine/scripts/start.ts';
 
 const source = (body, more = '') =>
   `// Line 1\nregisterReconciliationFunction({ name: 'mine', category: 'rule', ${more}\nfunction(rule, meta, master, matcher) {\n${body} } });`;

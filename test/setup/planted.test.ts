@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { isException, RECONCILED } from '../../core/matching/result.ts';
-import { tryOnFiles } from '../../core/models/trial.ts';
-import { PLAIN_SOURCES, propose } from '../../core/setup/propose.ts';
+import { isException, RECONCILED } from '../../core/engine/matching/result.ts';
+import { tryOnFiles } from '../../core/recon/trials/trial.ts';
+import { PLAIN_SOURCES, propose } from '../../core/recon/setup/propose.ts';
 import { sourceFileOf } from '../source-file.ts';
 import { plantedFiles } from './planted.ts';
 

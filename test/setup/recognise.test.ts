@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { meaningOf, namePattern } from '../../core/setup/names.ts';
+import { meaningOf, namePattern } from '../../core/recon/setup/names.ts';
 import { HEADER, trade } from '../breaks/desk.ts';
 import { bureau } from '../bureau.ts';
 

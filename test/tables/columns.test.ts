@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { BLANK, cellText, rowCountOf } from '../../core/tables/column.ts';
-import { mapEntries } from '../../core/tables/entries.ts';
-import { NumberBuilder, numbersFromTexts, rescaled, sumOf } from '../../core/tables/numbers.ts';
-import { rankRows } from '../../core/tables/ranks.ts';
-import { joinColumns, pickRows } from '../../core/tables/reshape.ts';
-import { combineKeys, descending, sortRows } from '../../core/tables/sort.ts';
-import { textColumn } from '../../core/tables/text-builder.ts';
-import { Exact, plain } from '../../core/values/decimal.ts';
-import { MAX_UNITS } from '../../core/values/units.ts';
+import { BLANK, cellText, rowCountOf } from '../../core/base/tables/column.ts';
+import { mapEntries } from '../../core/base/tables/entries.ts';
+import { NumberBuilder, numbersFromTexts, rescaled, sumOf } from '../../core/base/tables/numbers.ts';
+import { rankRows } from '../../core/base/tables/ranks.ts';
+import { joinColumns, pickRows } from '../../core/base/tables/reshape.ts';
+import { combineKeys, descending, sortRows } from '../../core/base/tables/sort.ts';
+import { textColumn } from '../../core/base/tables/text-builder.ts';
+import { Exact, plain } from '../../core/base/values/decimal.ts';
+import { MAX_UNITS } from '../../core/base/values/units.ts';
 
 const check = (property, numRuns = 200) => fc.assert(property, { seed: 20260602, numRuns });
 const cells = (column) => Array.from({ length: rowCountOf(column) }, (_, row) => cellText(column, row));

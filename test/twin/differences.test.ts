@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { UNMATCHED_EXTERNAL, UNMATCHED_INTERNAL } from '../../core/matching/result.ts';
-import { checkWithTwin } from '../../core/twin/check.ts';
+import { UNMATCHED_EXTERNAL, UNMATCHED_INTERNAL } from '../../core/engine/matching/result.ts';
+import { checkWithTwin } from '../../core/engine/twin/check.ts';
 import { fieldsOf, rule, run } from '../matching/harness.ts';
 
 const side = fieldsOf({ value: 'decimal' });

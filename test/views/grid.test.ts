@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { BLANK } from '../../core/tables/column.ts';
-import { numbersFromTexts } from '../../core/tables/numbers.ts';
-import { textColumn } from '../../core/tables/text-builder.ts';
-import { dayOfIso } from '../../core/values/days.ts';
-import { Exact, plain } from '../../core/values/decimal.ts';
-import { Grid } from '../../core/views/grid.ts';
-import { viewInput } from '../../core/views/view.ts';
+import { BLANK } from '../../core/base/tables/column.ts';
+import { numbersFromTexts } from '../../core/base/tables/numbers.ts';
+import { textColumn } from '../../core/base/tables/text-builder.ts';
+import { dayOfIso } from '../../core/base/values/days.ts';
+import { Exact, plain } from '../../core/base/values/decimal.ts';
+import { Grid } from '../../core/present/views/grid.ts';
+import { viewInput } from '../../core/present/views/view.ts';
 
 const amountsOf = (texts, rows) => ({
   id: 'amount',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTypedDate } from '../../renderer/shared/typed-date.ts';
+import { readTypedDate } from '../../renderer/parts/typed-date.ts';
 
 test.each(['11122025', '20251112', '11/12/2025', '11-12-2025', '2025-11-12', '2025/11/12'])(
   '%s is a date at its last key, and at none before',

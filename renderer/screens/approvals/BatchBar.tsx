@@ -1,14 +1,14 @@
 import { CheckCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import { showMoney } from '../../../core/values/display.ts';
-import type { View } from '../../../core/views/view.ts';
-import { Button } from '../../shared/Button.tsx';
-import { useHasUnfinishedDate } from '../../shared/DateInput.tsx';
-import type { Filter } from '../../shared/grid/types.ts';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Input, Select } from '../../shared/inputs.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney } from '../../../core/base/values/display.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { Button } from '../../parts/Button.tsx';
+import { useHasUnfinishedDate } from '../../parts/DateInput.tsx';
+import type { Filter } from '../../parts/grid/types.ts';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Input, Select } from '../../parts/inputs.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 
 interface Props {
   view: View;

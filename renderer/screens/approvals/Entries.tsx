@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney } from '../../../core/values/display.ts';
-import { Table } from '../../shared/Table.tsx';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney } from '../../../core/base/values/display.ts';
+import { Table } from '../../parts/Table.tsx';
 
 export type Preview = OutputOf<'review.preview'>;
 

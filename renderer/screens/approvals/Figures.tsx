@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { showMoney, showNumber } from '../../../core/values/display.ts';
-import { Stat } from '../../shared/layout.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { sequenceName } from '../ledger/states.tsx';
+import { showMoney, showNumber } from '../../../core/base/values/display.ts';
+import { Stat } from '../../parts/layout.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { sequenceName } from '../../parts/ledger/states.tsx';
 import type { Preview } from './Entries.tsx';
 
 /** The count and the dollars of what a decision posts, or else of what it rejects. */

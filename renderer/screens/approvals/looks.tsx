@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
-import type { ColumnLook, Row } from '../../shared/grid/types.ts';
-import { LineBadge, stateName } from '../ledger/states.tsx';
+import type { ColumnLook, Row } from '../../parts/grid/types.ts';
+import { LineBadge, stateName } from '../../parts/ledger/states.tsx';
 
 /** The amber part is the time past the window. */
 function ageAgainstWindow(age: string, row: Row): ReactNode {

@@ -1,8 +1,8 @@
 import { Stamp } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
-import { showCompact } from '../../../core/values/display.ts';
-import type { ScreenDefinition } from '../../shared/screen.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { showCompact } from '../../../core/base/values/display.ts';
+import type { ScreenDefinition } from '../../parts/screen.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 function Waiting(): ReactNode {
   const { held = 0, conflicts = 0 } = useQuery('ledger.balance', {}).data ?? {};

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import type { Role } from '../../../core/accounts/authorize.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Field, Input, Select } from '../../shared/inputs.tsx';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { Role } from '../../../core/store/accounts/authorize.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Field, Input, Select } from '../../parts/inputs.tsx';
+import { useWorkspace } from '../../parts/workspace.ts';
 
 export interface AccountChange {
   /** `first` makes the admin whose account turns control on. */

@@ -1,14 +1,14 @@
 import { Ellipsis, UserPlus, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { showName } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button, IconButton } from '../../shared/Button.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Menu } from '../../shared/Menu.tsx';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { showName } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button, IconButton } from '../../parts/Button.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Menu } from '../../parts/Menu.tsx';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 import { AccountDialog, type AccountChange } from './AccountDialog.tsx';
 
 type Account = OutputOf<'accounts.list'>[number];

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { View } from '../../../core/views/view.ts';
-import { Screen, Tabs } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { Screen, Tabs } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
 import { AccountsTab } from './AccountsTab.tsx';
 import { LogTab } from './LogTab.tsx';
 import { VerifyTab } from './VerifyTab.tsx';

@@ -1,16 +1,16 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { showName, showTime } from '../../../core/values/display.ts';
-import type { View } from '../../../core/views/view.ts';
-import { call } from '../../shared/call.ts';
-import { saveAs } from '../../shared/files.ts';
-import { DataGrid } from '../../shared/grid/DataGrid.tsx';
-import { WHOLE_VIEW, type ColumnLook } from '../../shared/grid/types.ts';
-import { Facts, SidePanel } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { showName, showTime } from '../../../core/base/values/display.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { call } from '../../parts/call.ts';
+import { saveAs } from '../../parts/files.ts';
+import { DataGrid } from '../../parts/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type ColumnLook } from '../../parts/grid/types.ts';
+import { Facts, SidePanel } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 
 function EntryPanel({ id, onClose }: { id: number; onClose(): void }): ReactNode {
   return (

@@ -1,20 +1,20 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { counted } from '../../../core/problem.ts';
-import { showTime } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button, Link } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { useDraft } from '../../shared/drafts.ts';
-import { viewOf } from '../../shared/grid/types.ts';
-import { Input } from '../../shared/inputs.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Notice, ProblemNote } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useAction } from '../../shared/use-action.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showTime } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button, Link } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { useDraft } from '../../parts/drafts.ts';
+import { viewOf } from '../../parts/grid/types.ts';
+import { Input } from '../../parts/inputs.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Notice, ProblemNote } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useAction } from '../../parts/use-action.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 
 const entryLink = (entry: number | null): ReactNode =>
   entry && <Link onClick={() => navigate('audit', { view: viewOf({ entry: String(entry) }) })}>{entry}</Link>;

@@ -1,7 +1,7 @@
 import { ShieldCheck, Users } from 'lucide-react';
 import { lazy } from 'react';
-import { navigate } from '../../shared/navigation.ts';
-import type { ScreenDefinition } from '../../shared/screen.ts';
+import { navigate } from '../../parts/navigation.ts';
+import type { ScreenDefinition } from '../../parts/screen.ts';
 
 export const screen: ScreenDefinition = {
   id: 'audit',

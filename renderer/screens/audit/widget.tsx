@@ -1,15 +1,15 @@
 import { LogIn, LogOut, UserRound, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Field, Input } from '../../shared/inputs.tsx';
-import { Menu } from '../../shared/Menu.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import type { Widget } from '../../shared/screen.ts';
-import { askToSignIn, useSignIn } from '../../shared/sign-in.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Field, Input } from '../../parts/inputs.tsx';
+import { Menu } from '../../parts/Menu.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import type { Widget } from '../../parts/screen.ts';
+import { askToSignIn, useSignIn } from '../../parts/sign-in.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 
 function SignInDialog({ accountsOn, finish }: { accountsOn: boolean; finish(isSignedIn: boolean): void }): ReactNode {
   const [name, setName] = useState('');

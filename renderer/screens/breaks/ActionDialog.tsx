@@ -1,18 +1,18 @@
 import { useState, type ReactNode } from 'react';
-import type { WorkingState } from '../../../core/breaks/deeds.ts';
-import type { Preview, Previewed } from '../../../core/breaks/preview.ts';
-import { counted } from '../../../core/problem.ts';
-import { showName, showNumber, showTally } from '../../../core/values/display.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Field, Input } from '../../shared/inputs.tsx';
-import { Notice } from '../../shared/states.tsx';
-import { usePreview } from '../../shared/use-preview.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { WorkingState } from '../../../core/recon/breaks/deeds.ts';
+import type { Preview, Previewed } from '../../../core/recon/review/preview.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showName, showNumber, showTally } from '../../../core/base/values/display.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Field, Input } from '../../parts/inputs.tsx';
+import { Notice } from '../../parts/states.tsx';
+import { usePreview } from '../../parts/use-preview.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 import { report, reportChange } from './changes.ts';
 import { FixDialog } from './FixDialog.tsx';
-import { PackageDialog } from './PackageDialog.tsx';
-import type { Choice } from './params.ts';
+import { PackageDialog } from '../../parts/breaks/PackageDialog.tsx';
+import type { Choice } from '../../parts/places/breaks.ts';
 
 export type Verb = Previewed | 'unmatch' | 'fix' | 'package';
 

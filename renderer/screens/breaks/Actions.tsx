@@ -12,11 +12,11 @@ import {
   Wand2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../shared/Button.tsx';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Menu } from '../../shared/Menu.tsx';
-import type { PaletteCommand } from '../../shared/screen.ts';
-import { attempt } from '../../shared/toast.ts';
+import { Button } from '../../parts/Button.tsx';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Menu } from '../../parts/Menu.tsx';
+import type { PaletteCommand } from '../../parts/screen.ts';
+import { attempt } from '../../parts/toast.ts';
 import type { Verb } from './ActionDialog.tsx';
 import { undoLatest } from './changes.ts';
 

@@ -1,20 +1,20 @@
 import { Link2, Unlink, Wand2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Detail } from '../../../core/breaks/detail.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney, showName, showTime } from '../../../core/values/display.ts';
-import { Button, Link } from '../../shared/Button.tsx';
-import { Facts, SidePanel } from '../../shared/layout.tsx';
-import { Empty, Loaded, Notice } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { PublishedPrice } from '../prices/PublishedPrice.tsx';
-import { Explanation } from '../results/Explanation.tsx';
-import { FieldTable } from '../results/FieldTable.tsx';
-import { SourceRows } from '../results/SourceRows.tsx';
+import type { Detail } from '../../../core/recon/review/detail.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney, showName, showTime } from '../../../core/base/values/display.ts';
+import { Button, Link } from '../../parts/Button.tsx';
+import { Facts, SidePanel } from '../../parts/layout.tsx';
+import { Empty, Loaded, Notice } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { PublishedPrice } from '../../parts/results/PublishedPrice.tsx';
+import { Explanation } from '../../parts/results/Explanation.tsx';
+import { FieldTable } from '../../parts/results/FieldTable.tsx';
+import { SourceRows } from '../../parts/results/SourceRows.tsx';
 import type { Verb } from './ActionDialog.tsx';
-import { StateBadge } from './badges.tsx';
+import { StateBadge } from '../../parts/breaks/badges.tsx';
 import { History } from './History.tsx';
-import { openBreak } from './params.ts';
+import { openBreak } from '../../parts/places/breaks.ts';
 
 interface Props {
   detail: Detail;

@@ -1,27 +1,34 @@
 import { CircleCheck, ListChecks } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
-import { showName, showNumber } from '../../../core/values/display.ts';
-import type { View } from '../../../core/views/view.ts';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { saveAs } from '../../shared/files.ts';
-import { DataGrid, type DataGridHandle } from '../../shared/grid/DataGrid.tsx';
-import { WHOLE_VIEW, type Filter, type Selection } from '../../shared/grid/types.ts';
-import { Segmented, Select } from '../../shared/inputs.tsx';
-import { PanelToggle, Screen } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { attempt } from '../../shared/toast.ts';
-import { useKeysHeld, withKeysHeld } from '../../shared/type-ahead.ts';
-import { useQuery } from '../../shared/use-query.ts';
-import { NewRunButton } from '../new-run/NewRunButton.tsx';
+import { showName, showNumber } from '../../../core/base/values/display.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { saveAs } from '../../parts/files.ts';
+import { DataGrid, type DataGridHandle } from '../../parts/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type Filter, type Selection } from '../../parts/grid/types.ts';
+import { Segmented, Select } from '../../parts/inputs.tsx';
+import { PanelToggle, Screen } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { attempt } from '../../parts/toast.ts';
+import { useKeysHeld, withKeysHeld } from '../../parts/type-ahead.ts';
+import { useQuery } from '../../parts/use-query.ts';
+import { NewRunButton } from '../../parts/results/NewRunButton.tsx';
 import { ActionDialog, isPlainState, WORDING, type Intent, type Verb } from './ActionDialog.tsx';
 import { Actions } from './Actions.tsx';
 import { BreakPanel } from './BreakPanel.tsx';
 import { reportChange } from './changes.ts';
 import { Groups } from './Groups.tsx';
 import { breakLook } from './looks.tsx';
-import { needsEnded, stateFilters, type BreaksParams, type Choice, type Queue, type Shown } from './params.ts';
+import {
+  needsEnded,
+  stateFilters,
+  type BreaksParams,
+  type Choice,
+  type Queue,
+  type Shown,
+} from '../../parts/places/breaks.ts';
 import './breaks.css';
 
 const GROUPINGS = (['cause', 'counterparty', 'age', 'owner'] as const).map((value) => ({

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import type { Tally } from '../../../core/models/trial-effect.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney, showNumber } from '../../../core/values/display.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Stat } from '../../shared/layout.tsx';
-import { Loaded, Notice } from '../../shared/states.tsx';
-import { toast } from '../../shared/toast.ts';
-import { usePreview } from '../../shared/use-preview.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import type { Tally } from '../../../core/recon/trials/trial-effect.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney, showNumber } from '../../../core/base/values/display.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Stat } from '../../parts/layout.tsx';
+import { Loaded, Notice } from '../../parts/states.tsx';
+import { toast } from '../../parts/toast.ts';
+import { usePreview } from '../../parts/use-preview.ts';
 
 type Fix = OutputOf<'breaks.previewFix'>;
 

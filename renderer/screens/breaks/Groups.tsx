@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Group } from '../../../core/breaks/board/groups.ts';
-import type { InputOf } from '../../../core/commands/map.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney, showName, showNumber, showTally } from '../../../core/values/display.ts';
-import type { Filter } from '../../shared/grid/types.ts';
-import { useHotkey } from '../../shared/hotkeys.ts';
-import { useKeysHeld } from '../../shared/type-ahead.ts';
-import { useQuery } from '../../shared/use-query.ts';
-import type { Grouping } from './params.ts';
+import type { Group } from '../../../core/recon/review/groups.ts';
+import type { InputOf } from '../../../core/app/map.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney, showName, showNumber, showTally } from '../../../core/base/values/display.ts';
+import type { Filter } from '../../parts/grid/types.ts';
+import { useHotkey } from '../../parts/hotkeys.ts';
+import { useKeysHeld } from '../../parts/type-ahead.ts';
+import { useQuery } from '../../parts/use-query.ts';
+import type { Grouping } from '../../parts/places/breaks.ts';
 
 function wordsFor(by: Grouping, [first, evidence, status]: string[]): [title: string, detail?: string] {
   if (by === 'cause') return first === '' ? [showName(status), 'No cause found'] : [showName(first), evidence];

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { BreakEvent } from '../../../core/breaks/history.ts';
-import { showMoney, showName, showTime } from '../../../core/values/display.ts';
-import { Link } from '../../shared/Button.tsx';
-import { Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { openResults } from '../results/params.ts';
+import type { BreakEvent } from '../../../core/recon/review/history.ts';
+import { showMoney, showName, showTime } from '../../../core/base/values/display.ts';
+import { Link } from '../../parts/Button.tsx';
+import { Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { openResults } from '../../parts/places/results.ts';
 
 function wordsFor({ kind, status = '', impact, state, assignee, dispute }: BreakEvent): string {
   const figures = [showName(status).toLowerCase(), impact && showMoney(impact, { signed: true })]

@@ -1,8 +1,8 @@
-import type { Heading } from '../../../core/results/columns.ts';
-import { showName } from '../../../core/values/display.ts';
-import type { GridColumn } from '../../../core/views/view.ts';
-import type { ColumnLook } from '../../shared/grid/types.ts';
-import { CauseBadge, StateBadge } from './badges.tsx';
+import type { Heading } from '../../../core/recon/results/columns.ts';
+import { showName } from '../../../core/base/values/display.ts';
+import type { GridColumn } from '../../../core/present/views/view.ts';
+import type { ColumnLook } from '../../parts/grid/types.ts';
+import { CauseBadge, StateBadge } from '../../parts/breaks/badges.tsx';
 
 const LOOKS = new Map<string, ColumnLook>([
   ['state', { width: 128, text: showName, render: (state) => <StateBadge state={state} /> }],

@@ -1,8 +1,8 @@
 import { ListChecks } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
-import { showCompact } from '../../../core/values/display.ts';
-import type { ScreenDefinition } from '../../shared/screen.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { showCompact } from '../../../core/base/values/display.ts';
+import type { ScreenDefinition } from '../../parts/screen.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 function Outstanding(): ReactNode {
   const count = useQuery('breaks.queues', {}).data?.reduce((sum, { outstanding }) => sum + outstanding, 0);

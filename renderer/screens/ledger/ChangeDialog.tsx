@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import type { InputOf } from '../../../core/commands/map.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Field, Input } from '../../shared/inputs.tsx';
-import { Notice } from '../../shared/states.tsx';
-import { toast } from '../../shared/toast.ts';
-import { usePreview } from '../../shared/use-preview.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { InputOf } from '../../../core/app/map.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Field, Input } from '../../parts/inputs.tsx';
+import { Notice } from '../../parts/states.tsx';
+import { toast } from '../../parts/toast.ts';
+import { usePreview } from '../../parts/use-preview.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 
 /** A control's form: its boxes with their present texts, and the change that the typed texts make. */
 export interface ChangeForm {

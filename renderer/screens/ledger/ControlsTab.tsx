@@ -1,16 +1,16 @@
 import { Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
 import type { Cycle } from '../../../core/ledger/controls.ts';
-import { showMoney, showTime } from '../../../core/values/display.ts';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Loaded, Notice } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { usePreview } from '../../shared/use-preview.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { showMoney, showTime } from '../../../core/base/values/display.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Loaded, Notice } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { usePreview } from '../../parts/use-preview.ts';
+import { useQuery } from '../../parts/use-query.ts';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
 
 type Controls = OutputOf<'controls.show'>;

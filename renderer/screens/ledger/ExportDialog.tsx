@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { saveAs } from '../../shared/files.ts';
-import { Checkbox, Field, Select } from '../../shared/inputs.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { saveAs } from '../../parts/files.ts';
+import { Checkbox, Field, Select } from '../../parts/inputs.tsx';
 import { PeriodSelect } from './PeriodSelect.tsx';
 
 export const FORMATS = [

@@ -1,18 +1,18 @@
 import { BookOpen, Download, Lock, Upload } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Screen, Tabs } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Screen, Tabs } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 import { ControlsTab } from './ControlsTab.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { ImportTab } from './ImportTab.tsx';
 import { JournalsTab } from './JournalsTab.tsx';
 import { LinesTab } from './LinesTab.tsx';
-import type { LedgerParams, Tab } from './params.ts';
+import type { LedgerParams, Tab } from '../../parts/places/ledger.ts';
 import { PeriodsTab } from './PeriodsTab.tsx';
 import type { Attention } from './Proof.tsx';
 

@@ -1,15 +1,15 @@
 import { useState, type ReactNode } from 'react';
-import { showName } from '../../../core/values/display.ts';
-import { StatusBadge } from '../../shared/Badge.tsx';
-import { call } from '../../shared/call.ts';
-import { saveAs } from '../../shared/files.ts';
-import { DataGrid } from '../../shared/grid/DataGrid.tsx';
-import { WHOLE_VIEW, type ColumnLook } from '../../shared/grid/types.ts';
-import { PanelToggle } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { LinePanel } from './LinePanel.tsx';
-import type { LedgerParams } from './params.ts';
-import { stateName } from './states.tsx';
+import { showName } from '../../../core/base/values/display.ts';
+import { StatusBadge } from '../../parts/Badge.tsx';
+import { call } from '../../parts/call.ts';
+import { saveAs } from '../../parts/files.ts';
+import { DataGrid } from '../../parts/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type ColumnLook } from '../../parts/grid/types.ts';
+import { PanelToggle } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { LinePanel } from '../../parts/ledger/LinePanel.tsx';
+import type { LedgerParams } from '../../parts/places/ledger.ts';
+import { stateName } from '../../parts/ledger/states.tsx';
 
 const STATUSES = ['posted', 'held', 'conflict', 'superseded', 'rejected', 'dismissed', 'invalid'];
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Select } from '../../shared/inputs.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { Select } from '../../parts/inputs.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 
 /** One of the GL periods that have postings, or none for all of them. */
 export function PeriodSelect(props: { value: string | undefined; onChange(period?: string): void }): ReactNode {

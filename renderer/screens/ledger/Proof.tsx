@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney } from '../../../core/values/display.ts';
-import { Button } from '../../shared/Button.tsx';
-import { viewOf } from '../../shared/grid/types.ts';
-import { Stat } from '../../shared/layout.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Notice } from '../../shared/states.tsx';
-import { openLines } from './params.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney } from '../../../core/base/values/display.ts';
+import { Button } from '../../parts/Button.tsx';
+import { viewOf } from '../../parts/grid/types.ts';
+import { Stat } from '../../parts/layout.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Notice } from '../../parts/states.tsx';
+import { openLines } from '../../parts/places/ledger.ts';
 import './ledger.css';
 
 export type Attention = OutputOf<'ledger.attention'>;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Checkbox } from '../../shared/inputs.tsx';
-import { Card } from '../../shared/layout.tsx';
+import { Checkbox } from '../../parts/inputs.tsx';
+import { Card } from '../../parts/layout.tsx';
 import { AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
 import { FaultOf } from './faults.tsx';
 import { Pairs } from './Pairs.tsx';

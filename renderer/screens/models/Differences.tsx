@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import { showNumber } from '../../../core/values/display.ts';
-import { Table } from '../../shared/Table.tsx';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import { showNumber } from '../../../core/base/values/display.ts';
+import { Table } from '../../parts/Table.tsx';
 import { itemName } from './places.ts';
 
 const MOST_SHOWN = 100;

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { ModelBundle, ModelJson } from '../../../core/models/schema.ts';
-import type { ModelVersion } from '../../../core/models/versions.ts';
-import { Tabs } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { useQuery } from '../../shared/use-query.ts';
-import type { ModelDraft } from './drafts.ts';
+import type { ModelBundle, ModelJson } from '../../../core/engine/models/schema.ts';
+import type { ModelVersion } from '../../../core/recon/models/versions.ts';
+import { Tabs } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { useQuery } from '../../parts/use-query.ts';
+import type { ModelDraft } from '../../parts/models/drafts.ts';
 import { GeneralTab } from './GeneralTab.tsx';
 import { MappingsTab } from './MappingsTab.tsx';
 import { MatchersTab } from './MatchersTab.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Choice, ListBox, TextBox } from './boxes.tsx';
 import { at, type Part } from './part.ts';
-import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from './reading-choices.ts';
+import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../../parts/models/reading-choices.ts';
 import { namesOfType, takesOption, type Fields, type FieldSpec, type Layout } from './shapes.ts';
 
 const INSTANTS = [

@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { IconButton } from '../../shared/Button.tsx';
-import { useDraft } from '../../shared/drafts.ts';
-import { Checkbox } from '../../shared/inputs.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { useDraft } from '../../parts/drafts.ts';
+import { Checkbox } from '../../parts/inputs.tsx';
 import { Choice, ListBox, Remove } from './boxes.tsx';
 import { FaultOf } from './faults.tsx';
 import { FieldOptions } from './FieldOptions.tsx';

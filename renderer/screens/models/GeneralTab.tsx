@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { ModelJson } from '../../../core/models/schema.ts';
-import { Checkbox } from '../../shared/inputs.tsx';
-import { Card } from '../../shared/layout.tsx';
+import type { ModelJson } from '../../../core/engine/models/schema.ts';
+import { Checkbox } from '../../parts/inputs.tsx';
+import { Card } from '../../parts/layout.tsx';
 import { Choice, TextBox } from './boxes.tsx';
 import { FaultOf } from './faults.tsx';
 import { at, type Part } from './part.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ModelJson } from '../../../core/models/schema.ts';
-import { Card } from '../../shared/layout.tsx';
+import type { ModelJson } from '../../../core/engine/models/schema.ts';
+import { Card } from '../../parts/layout.tsx';
 import { AddNamed, Remove } from './boxes.tsx';
 import { Pairs } from './Pairs.tsx';
 import { at, entriesOf, type Part } from './part.ts';

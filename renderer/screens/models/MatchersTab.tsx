@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { ModelJson } from '../../../core/models/schema.ts';
-import { Chip } from '../../shared/Badge.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
+import type { ModelJson } from '../../../core/engine/models/schema.ts';
+import { Chip } from '../../parts/Badge.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
 import { Add, AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
 import { Comparisons } from './Comparisons.tsx';
 import { FaultOf } from './faults.tsx';

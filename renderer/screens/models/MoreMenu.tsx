@@ -1,13 +1,13 @@
 import { ChevronDown, Copy, Download, FilePlus2, FileUp, Wand2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { pickFile, pickFiles, pickFolder, toastSaved } from '../../shared/files.ts';
-import { Menu } from '../../shared/Menu.tsx';
-import { navigate } from '../../shared/navigation.ts';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { pickFile, pickFiles, pickFolder, toastSaved } from '../../parts/files.ts';
+import { Menu } from '../../parts/Menu.tsx';
+import { navigate } from '../../parts/navigation.ts';
 import { NameDialog } from './boxes.tsx';
-import { useModelDrafts } from './drafts.ts';
+import { useModelDrafts } from '../../parts/models/drafts.ts';
 import { emptyModel } from './shapes.ts';
 
 /** The ways to begin a model, and to take one in or out as a file. */

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
-import { showNumber } from '../../../core/values/display.ts';
-import { Button } from '../../shared/Button.tsx';
-import { Input, SearchInput } from '../../shared/inputs.tsx';
+import { showNumber } from '../../../core/base/values/display.ts';
+import { Button } from '../../parts/Button.tsx';
+import { Input, SearchInput } from '../../parts/inputs.tsx';
 import { Remove } from './boxes.tsx';
 import { FaultOf } from './faults.tsx';
 import { entriesOf, type Part } from './part.ts';

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Trial } from '../../../core/models/trial.ts';
-import type { Tally } from '../../../core/models/trial-effect.ts';
-import { counted, type Problem } from '../../../core/problem.ts';
-import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
-import { AlertBadge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { fileName } from '../../shared/files.ts';
-import { SidePanel } from '../../shared/layout.tsx';
-import { Loading, Notice, ProblemNote } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import type { ModelDraft } from './drafts.ts';
+import type { Trial } from '../../../core/recon/trials/trial.ts';
+import type { Tally } from '../../../core/recon/trials/trial-effect.ts';
+import { counted, type Problem } from '../../../core/base/problem.ts';
+import { showMoney, showName, showNumber } from '../../../core/base/values/display.ts';
+import { AlertBadge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { fileName } from '../../parts/files.ts';
+import { SidePanel } from '../../parts/layout.tsx';
+import { Loading, Notice, ProblemNote } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import type { ModelDraft } from '../../parts/models/drafts.ts';
 
 type Tried = Trial['matchers'][number];
 

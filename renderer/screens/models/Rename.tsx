@@ -1,9 +1,9 @@
 import { Pencil } from 'lucide-react';
 import { createContext, use, useState, type ReactNode } from 'react';
-import type { Nameable } from '../../../core/models/rename.ts';
-import { IconButton } from '../../shared/Button.tsx';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Field, Input } from '../../shared/inputs.tsx';
+import type { Nameable } from '../../../core/engine/models/rename.ts';
+import { IconButton } from '../../parts/Button.tsx';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Field, Input } from '../../parts/inputs.tsx';
 
 /** Renames something in the draft. A name that cannot be had is refused. */
 export const RenameContext = createContext<(what: Nameable, from: string, to: string) => Promise<void>>(async () => {});

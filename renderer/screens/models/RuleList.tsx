@@ -1,11 +1,11 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../../shared/Button.tsx';
-import { Checkbox } from '../../shared/inputs.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { Checkbox } from '../../parts/inputs.tsx';
 import { Add, Choice, Remove, TextBox } from './boxes.tsx';
 import { FaultOf } from './faults.tsx';
 import { at, itemsOf, listOf, type Part } from './part.ts';
-import { BUILT_IN, type Category } from './rule-names.ts';
+import { BUILT_IN, type Category } from '../../parts/models/rule-names.ts';
 import type { Rule, Vocabulary } from './shapes.ts';
 
 const NOUNS = { pre: 'filter', rule: 'rule', post: 'post-rule' };

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Notice } from '../../shared/states.tsx';
-import { toast } from '../../shared/toast.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Notice } from '../../parts/states.tsx';
+import { toast } from '../../parts/toast.ts';
 import { Differences, differencesOf } from './Differences.tsx';
-import type { ModelDraft } from './drafts.ts';
+import type { ModelDraft } from '../../parts/models/drafts.ts';
 
 interface Props {
   draft: ModelDraft;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import { TextArea } from '../../shared/inputs.tsx';
-import { Card } from '../../shared/layout.tsx';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import { TextArea } from '../../parts/inputs.tsx';
+import { Card } from '../../parts/layout.tsx';
 import { AddNamed, Remove } from './boxes.tsx';
 import { at, itemsOf, type Part } from './part.ts';
 

@@ -1,16 +1,16 @@
 import { Check, Undo2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import type { ModelVersion } from '../../../core/models/versions.ts';
-import { showTime } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import type { ModelVersion } from '../../../core/recon/models/versions.ts';
+import { showTime } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 import { Differences } from './Differences.tsx';
 
 export const versionName = (version: number): string => (version === 0 ? 'Built-in' : `Version ${version}`);

@@ -1,8 +1,8 @@
 import { ArrowUp, Plus, X } from 'lucide-react';
 import { use, useState, type ComponentProps, type ReactNode } from 'react';
-import { Button, IconButton } from '../../shared/Button.tsx';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { Field, Input, Select, type Option } from '../../shared/inputs.tsx';
+import { Button, IconButton } from '../../parts/Button.tsx';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { Field, Input, Select, type Option } from '../../parts/inputs.tsx';
 import { FaultContext, FaultText, useFaultAt } from './faults.tsx';
 import { listOf } from './part.ts';
 

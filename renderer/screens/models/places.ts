@@ -1,6 +1,6 @@
-import type { ModelJson } from '../../../core/models/schema.ts';
-import type { Problem } from '../../../core/problem.ts';
-import { BUILT_IN } from './rule-names.ts';
+import type { ModelJson } from '../../../core/engine/models/schema.ts';
+import type { Problem } from '../../../core/base/problem.ts';
+import { BUILT_IN } from '../../parts/models/rule-names.ts';
 
 const PLACE = /^At (.+?): /;
 

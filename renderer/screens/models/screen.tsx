@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { lazy } from 'react';
-import type { ScreenDefinition } from '../../shared/screen.ts';
+import type { ScreenDefinition } from '../../parts/screen.ts';
 
 export const screen: ScreenDefinition = {
   id: 'models',

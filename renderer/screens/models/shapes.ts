@@ -1,5 +1,5 @@
-import type { ModelJson } from '../../../core/models/schema.ts';
-import type { ProfileSummary } from '../../../core/profiles/summaries.ts';
+import type { ModelJson } from '../../../core/engine/models/schema.ts';
+import type { ProfileSummary } from '../../../core/read/profiles/summaries.ts';
 
 /** The pieces of a model as it is written. */
 export type Source = ModelJson['sources'][string];

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { TablePreview } from '../../../core/formats/preview.ts';
-import type { Reading } from '../../../core/setup/read-as.ts';
-import type { ColumnChoice } from '../../../core/setup/suggest.ts';
-import { Input, Select } from '../../shared/inputs.tsx';
-import { Table } from '../../shared/Table.tsx';
+import type { TablePreview } from '../../../core/read/open/preview.ts';
+import type { Reading } from '../../../core/recon/setup/read-as.ts';
+import type { ColumnChoice } from '../../../core/recon/setup/suggest.ts';
+import { Input, Select } from '../../parts/inputs.tsx';
+import { Table } from '../../parts/Table.tsx';
 import type { ReadyFile } from './draft.ts';
 
 type ReadField = Reading['fields'][number];

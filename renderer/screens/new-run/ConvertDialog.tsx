@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { fileName, saveAs } from '../../shared/files.ts';
-import { Checkbox, Segmented } from '../../shared/inputs.tsx';
-import { toast } from '../../shared/toast.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { fileName, saveAs } from '../../parts/files.ts';
+import { Checkbox, Segmented } from '../../parts/inputs.tsx';
+import { toast } from '../../parts/toast.ts';
 import type { FileOptions } from './draft.ts';
 import { forWindow } from './wording.ts';
 

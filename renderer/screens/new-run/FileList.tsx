@@ -1,12 +1,12 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { IconButton } from '../../shared/Button.tsx';
-import { fileName } from '../../shared/files.ts';
-import { Select } from '../../shared/inputs.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Table } from '../../shared/Table.tsx';
+import { counted } from '../../../core/base/problem.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { fileName } from '../../parts/files.ts';
+import { Select } from '../../parts/inputs.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Table } from '../../parts/Table.tsx';
 import type { DraftFile, Edit, ReadyFile, RunDraft } from './draft.ts';
 import type { Setup } from './use-setup.ts';
 

@@ -1,11 +1,11 @@
 import { TableProperties } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import { Button } from '../../shared/Button.tsx';
-import { fileName } from '../../shared/files.ts';
-import { Card, Tabs } from '../../shared/layout.tsx';
-import { Loading, Notice, ProblemNote } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { Button } from '../../parts/Button.tsx';
+import { fileName } from '../../parts/files.ts';
+import { Card, Tabs } from '../../parts/layout.tsx';
+import { Loading, Notice, ProblemNote } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 import { ColumnTable } from './ColumnTable.tsx';
 import { ConvertDialog } from './ConvertDialog.tsx';
 import { correctionOf, type DraftFile, type ReadyFile } from './draft.ts';

@@ -1,11 +1,11 @@
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import type { Forgiven } from '../../../core/setup/links.ts';
-import type { Question } from '../../../core/setup/questions.ts';
-import { showNumber } from '../../../core/values/display.ts';
-import { Segmented, Select } from '../../shared/inputs.tsx';
-import { Table } from '../../shared/Table.tsx';
+import { counted } from '../../../core/base/problem.ts';
+import type { Forgiven } from '../../../core/recon/setup/links.ts';
+import type { Question } from '../../../core/recon/setup/questions.ts';
+import { showNumber } from '../../../core/base/values/display.ts';
+import { Segmented, Select } from '../../parts/inputs.tsx';
+import { Table } from '../../parts/Table.tsx';
 
 function ForgivenRows({ count, of, rows }: Forgiven): ReactNode {
   return (

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { TablePreview } from '../../../core/formats/preview.ts';
-import type { Reading } from '../../../core/setup/read-as.ts';
-import { fileName } from '../../shared/files.ts';
-import { Field, Select, type Option } from '../../shared/inputs.tsx';
-import { ProfileNote } from '../models/ProfileNote.tsx';
-import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../models/reading-choices.ts';
+import type { TablePreview } from '../../../core/read/open/preview.ts';
+import type { Reading } from '../../../core/recon/setup/read-as.ts';
+import { fileName } from '../../parts/files.ts';
+import { Field, Select, type Option } from '../../parts/inputs.tsx';
+import { ProfileNote } from '../../parts/models/ProfileNote.tsx';
+import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../../parts/models/reading-choices.ts';
 import type { DraftFile, FileOptions, ReadyFile } from './draft.ts';
 
 interface Props {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import { Link } from '../../shared/Button.tsx';
-import { fileName } from '../../shared/files.ts';
-import { Checkbox, Field, Input, Segmented, Select } from '../../shared/inputs.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Notice } from '../../shared/states.tsx';
-import { useWorkspace } from '../../shared/workspace.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { Link } from '../../parts/Button.tsx';
+import { fileName } from '../../parts/files.ts';
+import { Checkbox, Field, Input, Segmented, Select } from '../../parts/inputs.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Notice } from '../../parts/states.tsx';
+import { useWorkspace } from '../../parts/workspace.ts';
 import { forModel, hasOptions, triesTolerances, type Choices, type Edit, type RunDraft } from './draft.ts';
 import { dropName } from './start-run.ts';
 import type { Setup } from './use-setup.ts';

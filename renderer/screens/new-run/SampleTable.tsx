@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { SampleRow } from '../../../core/setup/read-as.ts';
-import { Table, type TableColumn } from '../../shared/Table.tsx';
+import type { SampleRow } from '../../../core/recon/setup/read-as.ts';
+import { Table, type TableColumn } from '../../parts/Table.tsx';
 
 interface Props {
   label: string;

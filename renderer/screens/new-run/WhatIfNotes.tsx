@@ -1,8 +1,8 @@
 import { LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, Link } from '../../shared/Button.tsx';
-import { navigate, updateParams } from '../../shared/navigation.ts';
-import { Notice } from '../../shared/states.tsx';
+import { Button, Link } from '../../parts/Button.tsx';
+import { navigate, updateParams } from '../../parts/navigation.ts';
+import { Notice } from '../../parts/states.tsx';
 import type { Choices } from './draft.ts';
 
 /** Why a run will not count, and the way to make it. */

@@ -1,4 +1,4 @@
-import { fileName } from '../../shared/files.ts';
+import { fileName } from '../../parts/files.ts';
 import type { Choices, ReadyFile, RunDraft } from './draft.ts';
 import { keptFiles } from './start-run.ts';
 

@@ -1,7 +1,7 @@
-import type { InputOf, OutputOf } from '../../../core/commands/map.ts';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import type { ColumnChoice } from '../../../core/setup/suggest.ts';
-import { useDraft } from '../../shared/drafts.ts';
+import type { InputOf, OutputOf } from '../../../core/app/map.ts';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import type { ColumnChoice } from '../../../core/recon/setup/suggest.ts';
+import { useDraft } from '../../parts/drafts.ts';
 
 export type FileOptions = NonNullable<InputOf<'setup.propose'>['ours']['options']>;
 export type Placement = OutputOf<'setup.guess'>['files'][number];

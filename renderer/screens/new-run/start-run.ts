@@ -1,9 +1,9 @@
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import { counted } from '../../../core/problem.ts';
-import { call } from '../../shared/call.ts';
-import { fileName } from '../../shared/files.ts';
-import { navigate, useNavigation } from '../../shared/navigation.ts';
-import { toast } from '../../shared/toast.ts';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { call } from '../../parts/call.ts';
+import { fileName } from '../../parts/files.ts';
+import { navigate, useNavigation } from '../../parts/navigation.ts';
+import { toast } from '../../parts/toast.ts';
 import {
   correctionOf,
   hasOptions,

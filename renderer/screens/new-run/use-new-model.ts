@@ -1,9 +1,9 @@
-import type { OutputOf } from '../../../core/commands/map.ts';
-import type { ModelBundle } from '../../../core/models/schema.ts';
-import { counted } from '../../../core/problem.ts';
-import { toast } from '../../shared/toast.ts';
-import { useQuery, type Query } from '../../shared/use-query.ts';
-import { useModelDrafts } from '../models/drafts.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import type { ModelBundle } from '../../../core/engine/models/schema.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { toast } from '../../parts/toast.ts';
+import { useQuery, type Query } from '../../parts/use-query.ts';
+import { useModelDrafts } from '../../parts/models/drafts.ts';
 import type { DraftFile, Edit, ReadyFile, RunDraft } from './draft.ts';
 
 /** A model that is being made for two files. */

@@ -1,7 +1,7 @@
-import type { Problem } from '../../../core/problem.ts';
-import { useHasUnfinishedDate } from '../../shared/DateInput.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { useWorkspace } from '../../shared/workspace.ts';
+import type { Problem } from '../../../core/base/problem.ts';
+import { useHasUnfinishedDate } from '../../parts/DateInput.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { useWorkspace } from '../../parts/workspace.ts';
 import { cautionsOf } from './cautions.ts';
 import { readyFile, triesTolerances, type Choices, type Edit, type ReadyFile, type RunDraft } from './draft.ts';
 import { obstacleOf, toRemember } from './start-run.ts';

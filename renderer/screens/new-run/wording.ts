@@ -1,4 +1,4 @@
-import type { Problem } from '../../../core/problem.ts';
+import type { Problem } from '../../../core/base/problem.ts';
 
 const CONTROLS = new Map([
   ['encoding', 'Encoding'],

@@ -1,15 +1,15 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { useDraft } from '../../shared/drafts.ts';
-import { DropZone } from '../../shared/DropZone.tsx';
-import { fileName, saveAs } from '../../shared/files.ts';
-import { useJob } from '../../shared/jobs.ts';
-import { JobProgress, ProblemNote } from '../../shared/states.tsx';
-import { useAction } from '../../shared/use-action.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { useDraft } from '../../parts/drafts.ts';
+import { DropZone } from '../../parts/DropZone.tsx';
+import { fileName, saveAs } from '../../parts/files.ts';
+import { useJob } from '../../parts/jobs.ts';
+import { JobProgress, ProblemNote } from '../../parts/states.tsx';
+import { useAction } from '../../parts/use-action.ts';
+import { useQuery } from '../../parts/use-query.ts';
 import { Findings, FINDINGS_SHOWN } from './Findings.tsx';
 import { useReadingForm } from './ReadingForm.tsx';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Days } from '../../../core/prices/coverage.ts';
-import { counted } from '../../../core/problem.ts';
-import { Link } from '../../shared/Button.tsx';
-import { Menu } from '../../shared/Menu.tsx';
+import { counted } from '../../../core/base/problem.ts';
+import { Link } from '../../parts/Button.tsx';
+import { Menu } from '../../parts/Menu.tsx';
 
 const MOST_IN_LINE = 4;
 

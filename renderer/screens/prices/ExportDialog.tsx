@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Series } from '../../../core/prices/series.ts';
-import { counted } from '../../../core/problem.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { saveAs } from '../../shared/files.ts';
-import { Field, Input, Select } from '../../shared/inputs.tsx';
-import { toast } from '../../shared/toast.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { saveAs } from '../../parts/files.ts';
+import { Field, Input, Select } from '../../parts/inputs.tsx';
+import { toast } from '../../parts/toast.ts';
 import { SeriesSelect } from './SeriesSelect.tsx';
 import { useSeries } from './use-series.ts';
 

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Finding } from '../../../core/prices/findings.ts';
-import { showName, showNumber } from '../../../core/values/display.ts';
-import { Badge, Chip, type Tone } from '../../shared/Badge.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Notice } from '../../shared/states.tsx';
-import { Table, type TableColumn } from '../../shared/Table.tsx';
-import { openHour } from './params.ts';
+import { showName, showNumber } from '../../../core/base/values/display.ts';
+import { Badge, Chip, type Tone } from '../../parts/Badge.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Notice } from '../../parts/states.tsx';
+import { Table, type TableColumn } from '../../parts/Table.tsx';
+import { openHour } from '../../parts/places/prices.ts';
 
 type Kind = Finding['kind'];
 

@@ -1,6 +1,6 @@
 import { memo, useEffect, useId, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
 import type { HeatMap as MapData, MapCell, MapDay } from '../../../core/prices/heat-map.ts';
-import { showDate } from '../../../core/values/display.ts';
+import { showDate } from '../../../core/base/values/display.ts';
 import { MARKS, shortPrice, type Cursor } from './cells.ts';
 
 const STEPS: Record<string, [days: number, hours: number] | undefined> = {

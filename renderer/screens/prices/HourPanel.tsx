@@ -2,13 +2,13 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HourDetail, ShownQuote } from '../../../core/prices/published.ts';
 import type { Series } from '../../../core/prices/series.ts';
-import { showDate, showMoney, showNumber } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { IconButton } from '../../shared/Button.tsx';
-import { useHotkey } from '../../shared/hotkeys.ts';
-import { Loaded } from '../../shared/states.tsx';
-import { Table, type TableColumn } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { showDate, showMoney, showNumber } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { useHotkey } from '../../parts/hotkeys.ts';
+import { Loaded } from '../../parts/states.tsx';
+import { Table, type TableColumn } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 import type { Cursor } from './cells.ts';
 
 const STATES: Record<HourDetail['state'], ReactNode> = {

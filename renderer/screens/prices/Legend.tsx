@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { HeatMap, MapCell } from '../../../core/prices/heat-map.ts';
-import { showMoney, showNumber } from '../../../core/values/display.ts';
-import { Button } from '../../shared/Button.tsx';
-import { useHotkey } from '../../shared/hotkeys.ts';
+import { showMoney, showNumber } from '../../../core/base/values/display.ts';
+import { Button } from '../../parts/Button.tsx';
+import { useHotkey } from '../../parts/hotkeys.ts';
 import { MARKS, shortPrice, type Cursor } from './cells.ts';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
-import { call } from '../../shared/call.ts';
-import { Input } from '../../shared/inputs.tsx';
-import { attempt, toast } from '../../shared/toast.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { call } from '../../parts/call.ts';
+import { Input } from '../../parts/inputs.tsx';
+import { attempt, toast } from '../../parts/toast.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 interface Props extends Pick<ComponentProps<'input'>, 'ref' | 'aria-label' | 'placeholder'> {
   node: string;

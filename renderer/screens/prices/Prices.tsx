@@ -1,16 +1,16 @@
 import { Download, Grid3x3, Upload } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Button } from '../../shared/Button.tsx';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Screen, Tabs } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
+import { Button } from '../../parts/Button.tsx';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Screen, Tabs } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
 import { CleanseTab } from './CleanseTab.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { ImportTab } from './ImportTab.tsx';
 import { MapTab } from './MapTab.tsx';
-import type { PricesParams, Tab } from './params.ts';
+import type { PricesParams, Tab } from '../../parts/places/prices.ts';
 import './prices.css';
 
 const TABS = [

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { InputOf } from '../../../core/commands/map.ts';
-import { useDraft } from '../../shared/drafts.ts';
-import { Field, Select } from '../../shared/inputs.tsx';
+import type { InputOf } from '../../../core/app/map.ts';
+import { useDraft } from '../../parts/drafts.ts';
+import { Field, Select } from '../../parts/inputs.tsx';
 
 type Reading = Pick<InputOf<'prices.import'>, 'market' | 'component' | 'hours' | 'timezone'> &
   Pick<InputOf<'prices.cleanse'>, 'ties'> &

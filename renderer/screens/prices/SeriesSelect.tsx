@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Series } from '../../../core/prices/series.ts';
-import { showName } from '../../../core/values/display.ts';
-import { Select } from '../../shared/inputs.tsx';
+import { showName } from '../../../core/base/values/display.ts';
+import { Select } from '../../parts/inputs.tsx';
 import type { StoredSeries } from './use-series.ts';
 
 interface Props {

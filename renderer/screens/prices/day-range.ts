@@ -1,5 +1,5 @@
 import type { Days } from '../../../core/prices/coverage.ts';
-import { dayOfIso, isoDate } from '../../../core/values/days.ts';
+import { dayOfIso, isoDate } from '../../../core/base/values/days.ts';
 
 const A_YEAR = 365;
 const A_MONTH = 30;

@@ -1,6 +1,6 @@
-import type { OutputOf } from '../../../core/commands/map.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
 import type { Series } from '../../../core/prices/series.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 export type StoredSeries = OutputOf<'prices.series'>[number];
 

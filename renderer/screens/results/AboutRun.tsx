@@ -1,18 +1,18 @@
 import { RefreshCcwDot } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Verdict } from '../../../core/audit/verify.ts';
-import type { ReadFile } from '../../../core/results/about.ts';
-import type { RunSummary } from '../../../core/runs/run.ts';
-import { showDate, showNumber, showTime } from '../../../core/values/display.ts';
-import { Button, Link } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { Dialog } from '../../shared/Dialog.tsx';
-import { Card, Facts } from '../../shared/layout.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Loaded, Notice, ProblemNote } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useAction } from '../../shared/use-action.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import type { Verdict } from '../../../core/desk/audit/verify.ts';
+import type { ReadFile } from '../../../core/recon/results/about.ts';
+import type { RunSummary } from '../../../core/recon/runs/run.ts';
+import { showDate, showNumber, showTime } from '../../../core/base/values/display.ts';
+import { Button, Link } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { Dialog } from '../../parts/Dialog.tsx';
+import { Card, Facts } from '../../parts/layout.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Loaded, Notice, ProblemNote } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useAction } from '../../parts/use-action.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 const readAs = ({ format, layout, encoding, decimalMark, dateOrder }: ReadFile): string =>
   [

@@ -1,19 +1,19 @@
 import { Equal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { counted } from '../../../core/problem.ts';
-import type { ChangeKind } from '../../../core/results/changes.ts';
-import type { ComparisonPage } from '../../../core/results/compare.ts';
-import { showMoney, showName } from '../../../core/values/display.ts';
-import { Badge, Chip, type Tone } from '../../shared/Badge.tsx';
-import { call } from '../../shared/call.ts';
-import { saveAs } from '../../shared/files.ts';
-import { DataGrid } from '../../shared/grid/DataGrid.tsx';
-import { WHOLE_VIEW, type ColumnLook } from '../../shared/grid/types.ts';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty } from '../../shared/states.tsx';
+import { counted } from '../../../core/base/problem.ts';
+import type { ChangeKind } from '../../../core/recon/results/changes.ts';
+import type { ComparisonPage } from '../../../core/recon/results/compare.ts';
+import { showMoney, showName } from '../../../core/base/values/display.ts';
+import { Badge, Chip, type Tone } from '../../parts/Badge.tsx';
+import { call } from '../../parts/call.ts';
+import { saveAs } from '../../parts/files.ts';
+import { DataGrid } from '../../parts/grid/DataGrid.tsx';
+import { WHOLE_VIEW, type ColumnLook } from '../../parts/grid/types.ts';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty } from '../../parts/states.tsx';
 import { LinePanel } from './LinePanel.tsx';
 import { resultLook } from './looks.tsx';
-import { viewWhere, type LineOfRun, type ResultsParams, type ShownRun } from './params.ts';
+import { viewWhere, type LineOfRun, type ResultsParams, type ShownRun } from '../../parts/places/results.ts';
 
 const TONES: Record<ChangeKind, Tone> = {
   appeared: 'critical',

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { bridge } from '../../shared/bridge.ts';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { pickFolder, toastSaved } from '../../shared/files.ts';
-import { Checkbox } from '../../shared/inputs.tsx';
-import { toast } from '../../shared/toast.ts';
+import { bridge } from '../../parts/bridge.ts';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { pickFolder, toastSaved } from '../../parts/files.ts';
+import { Checkbox } from '../../parts/inputs.tsx';
+import { toast } from '../../parts/toast.ts';
 
 export function ExportRun({ run, onClose }: { run: number; onClose(): void }): ReactNode {
   const [xlsx, setXlsx] = useState(true);

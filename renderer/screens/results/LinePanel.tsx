@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { showMoney } from '../../../core/values/display.ts';
-import { SidePanel } from '../../shared/layout.tsx';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { Explanation } from './Explanation.tsx';
-import type { LineOfRun } from './params.ts';
-import { SourceRows } from './SourceRows.tsx';
-import { ResultBadge } from './statuses.tsx';
+import { showMoney } from '../../../core/base/values/display.ts';
+import { SidePanel } from '../../parts/layout.tsx';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { Explanation } from '../../parts/results/Explanation.tsx';
+import type { LineOfRun } from '../../parts/places/results.ts';
+import { SourceRows } from '../../parts/results/SourceRows.tsx';
+import { ResultBadge } from '../../parts/results/statuses.tsx';
 
 export function LinePanel({ at, onClose }: { at: LineOfRun | undefined; onClose(): void }): ReactNode {
   const query = useQuery('results.explain', at, { keep: true });

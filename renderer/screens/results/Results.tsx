@@ -1,19 +1,19 @@
 import { Download, GitCompareArrows, Info, Table2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { RunSummary } from '../../../core/runs/run.ts';
-import { AlertBadge, Badge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { useCommand, useHotkey } from '../../shared/hotkeys.ts';
-import { Segmented, Select } from '../../shared/inputs.tsx';
-import { Screen } from '../../shared/layout.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { NewRunButton } from '../new-run/NewRunButton.tsx';
+import type { RunSummary } from '../../../core/recon/runs/run.ts';
+import { AlertBadge, Badge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { useCommand, useHotkey } from '../../parts/hotkeys.ts';
+import { Segmented, Select } from '../../parts/inputs.tsx';
+import { Screen } from '../../parts/layout.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded } from '../../parts/states.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { NewRunButton } from '../../parts/results/NewRunButton.tsx';
 import { AboutRun } from './AboutRun.tsx';
 import { Comparison } from './Comparison.tsx';
 import { ExportRun } from './ExportRun.tsx';
-import type { ResultsParams } from './params.ts';
+import type { ResultsParams } from '../../parts/places/results.ts';
 import { RunGrid } from './RunGrid.tsx';
 
 const runOption = ({ run, model, date, whatIf }: RunSummary): { value: string; label: string } => ({

@@ -1,21 +1,21 @@
 import { PanelRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { MatcherSummary } from '../../../core/matching/summary.ts';
-import type { ResultPage } from '../../../core/results/page.ts';
-import { showMoney, showName, showPercent } from '../../../core/values/display.ts';
-import type { View } from '../../../core/views/view.ts';
-import { Chip } from '../../shared/Badge.tsx';
-import { IconButton } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { saveAs } from '../../shared/files.ts';
-import { DataGrid } from '../../shared/grid/DataGrid.tsx';
-import { WHOLE_VIEW } from '../../shared/grid/types.ts';
-import { updateParams } from '../../shared/navigation.ts';
+import type { MatcherSummary } from '../../../core/engine/matching/summary.ts';
+import type { ResultPage } from '../../../core/recon/results/page.ts';
+import { showMoney, showName, showPercent } from '../../../core/base/values/display.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { Chip } from '../../parts/Badge.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { saveAs } from '../../parts/files.ts';
+import { DataGrid } from '../../parts/grid/DataGrid.tsx';
+import { WHOLE_VIEW } from '../../parts/grid/types.ts';
+import { updateParams } from '../../parts/navigation.ts';
 import { LinePanel } from './LinePanel.tsx';
 import { resultLook } from './looks.tsx';
-import { viewWhere, type ResultsParams, type ShownRun } from './params.ts';
+import { viewWhere, type ResultsParams, type ShownRun } from '../../parts/places/results.ts';
 import { SavedViews } from './SavedViews.tsx';
-import { isExceptionStatus, statusTone } from './statuses.tsx';
+import { isExceptionStatus, statusTone } from '../../parts/results/statuses.tsx';
 
 const exceptionCount = ({ counts }: MatcherSummary): number =>
   Object.entries(counts).reduce((sum, [status, count]) => sum + (isExceptionStatus(status) ? count : 0), 0);

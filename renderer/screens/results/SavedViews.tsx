@@ -1,14 +1,14 @@
 import { Bookmark, BookmarkPlus, ChevronDown, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { View } from '../../../core/views/view.ts';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { useCommand } from '../../shared/hotkeys.ts';
-import { Field, Input } from '../../shared/inputs.tsx';
-import { Menu } from '../../shared/Menu.tsx';
-import { updateParams } from '../../shared/navigation.ts';
-import { useQuery } from '../../shared/use-query.ts';
+import type { View } from '../../../core/present/views/view.ts';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { useCommand } from '../../parts/hotkeys.ts';
+import { Field, Input } from '../../parts/inputs.tsx';
+import { Menu } from '../../parts/Menu.tsx';
+import { updateParams } from '../../parts/navigation.ts';
+import { useQuery } from '../../parts/use-query.ts';
 
 /** Filters and sorts kept in the workspace under a name, for every run of one matcher. */
 export function SavedViews({ view, ...owner }: { model: string; matcher: string; view: View }): ReactNode {

@@ -1,8 +1,8 @@
-import type { Heading } from '../../../core/results/columns.ts';
-import { showName } from '../../../core/values/display.ts';
-import type { GridColumn } from '../../../core/views/view.ts';
-import type { ColumnLook } from '../../shared/grid/types.ts';
-import { ResultBadge } from './statuses.tsx';
+import type { Heading } from '../../../core/recon/results/columns.ts';
+import { showName } from '../../../core/base/values/display.ts';
+import type { GridColumn } from '../../../core/present/views/view.ts';
+import type { ColumnLook } from '../../parts/grid/types.ts';
+import { ResultBadge } from '../../parts/results/statuses.tsx';
 
 /** How a column of a run, or of a comparison, is shown. The core sends its heading with it. */
 export function resultLook(column: GridColumn): ColumnLook {

@@ -1,20 +1,20 @@
 import { Search, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { OutputOf } from '../../../core/commands/map.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney, showName, showNumber } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button, Link } from '../../shared/Button.tsx';
-import { WHOLE_VIEW } from '../../shared/grid/types.ts';
-import { SearchInput } from '../../shared/inputs.tsx';
-import { Card, Screen } from '../../shared/layout.tsx';
-import { navigate, updateParams } from '../../shared/navigation.ts';
-import { Empty, Loaded, Notice } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { StateBadge } from '../breaks/badges.tsx';
-import { openBreak, openBreaks } from '../breaks/params.ts';
-import { openResults } from '../results/params.ts';
+import type { OutputOf } from '../../../core/app/map.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney, showName, showNumber } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button, Link } from '../../parts/Button.tsx';
+import { WHOLE_VIEW } from '../../parts/grid/types.ts';
+import { SearchInput } from '../../parts/inputs.tsx';
+import { Card, Screen } from '../../parts/layout.tsx';
+import { navigate, updateParams } from '../../parts/navigation.ts';
+import { Empty, Loaded, Notice } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { StateBadge } from '../../parts/breaks/badges.tsx';
+import { openBreak, openBreaks } from '../../parts/places/breaks.ts';
+import { openResults } from '../../parts/places/results.ts';
 
 const LONGEST_NOTE_SHOWN = 200;
 

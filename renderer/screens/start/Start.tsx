@@ -1,15 +1,15 @@
 import { FilePlus2, FileUp, FolderOpen, Sparkles, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { showBytes, showTime } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { ProblemNote } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useAction } from '../../shared/use-action.ts';
-import { useQuery } from '../../shared/use-query.ts';
-import { CAN_BROWSE, chooseWorkspace, loadDemo, newWorkspace, openWorkspace } from '../../shared/workspace-actions.ts';
-import { useWorkspaceState } from '../../shared/workspace.ts';
+import { showBytes, showTime } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { ProblemNote } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useAction } from '../../parts/use-action.ts';
+import { useQuery } from '../../parts/use-query.ts';
+import { CAN_BROWSE, chooseWorkspace, loadDemo, newWorkspace, openWorkspace } from '../../parts/workspace-actions.ts';
+import { useWorkspaceState } from '../../parts/workspace.ts';
 import './start.css';
 
 function Choice({

@@ -1,11 +1,11 @@
 import { ChevronLeft, ChevronRight, Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { DayReport } from '../../../core/today/overview.ts';
-import { dayOfIso, isoDate } from '../../../core/values/days.ts';
-import { showDate } from '../../../core/values/display.ts';
-import { TONE_ICONS } from '../../shared/Badge.tsx';
-import { IconButton } from '../../shared/Button.tsx';
-import { Card } from '../../shared/layout.tsx';
+import type { DayReport } from '../../../core/desk/today/overview.ts';
+import { dayOfIso, isoDate } from '../../../core/base/values/days.ts';
+import { showDate } from '../../../core/base/values/display.ts';
+import { TONE_ICONS } from '../../parts/Badge.tsx';
+import { IconButton } from '../../parts/Button.tsx';
+import { Card } from '../../parts/layout.tsx';
 
 const WEEKS = 5;
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];

@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '../../../core/today/overview.ts';
-import { showCompact, showCompactMoney, showPercent, showTally, type Tally } from '../../../core/values/display.ts';
-import { Chart } from '../../shared/Chart.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { openBreaks } from '../breaks/params.ts';
+import type { Overview } from '../../../core/desk/today/overview.ts';
+import {
+  showCompact,
+  showCompactMoney,
+  showPercent,
+  showTally,
+  type Tally,
+} from '../../../core/base/values/display.ts';
+import { Chart } from '../../parts/Chart.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { openBreaks } from '../../parts/places/breaks.ts';
 
 const [MOST_DAYS, MOST_PARTIES, HEIGHT] = [60, 8, 190];
 

@@ -1,19 +1,19 @@
 import { CalendarClock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { DisputeStanding } from '../../../core/disputes/standing.ts';
-import { counted } from '../../../core/problem.ts';
-import { showMoney } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { call } from '../../shared/call.ts';
-import { ConfirmDialog } from '../../shared/Dialog.tsx';
-import { viewOf } from '../../shared/grid/types.ts';
-import { Field, Input } from '../../shared/inputs.tsx';
-import { Card, Facts } from '../../shared/layout.tsx';
-import { navigate } from '../../shared/navigation.ts';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { openBreaks } from '../breaks/params.ts';
+import type { DisputeStanding } from '../../../core/desk/disputes/standing.ts';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { ConfirmDialog } from '../../parts/Dialog.tsx';
+import { viewOf } from '../../parts/grid/types.ts';
+import { Field, Input } from '../../parts/inputs.tsx';
+import { Card, Facts } from '../../parts/layout.tsx';
+import { navigate } from '../../parts/navigation.ts';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { openBreaks } from '../../parts/places/breaks.ts';
 
 export const SOON_DAYS = 7;
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '../../../core/today/overview.ts';
-import { showMoney, showNumber, type Tally } from '../../../core/values/display.ts';
-import { Badge } from '../../shared/Badge.tsx';
-import { Button } from '../../shared/Button.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Table, type TableColumn } from '../../shared/Table.tsx';
-import { CauseBadge } from '../breaks/badges.tsx';
-import { openBreaks } from '../breaks/params.ts';
+import type { Overview } from '../../../core/desk/today/overview.ts';
+import { showMoney, showNumber, type Tally } from '../../../core/base/values/display.ts';
+import { Badge } from '../../parts/Badge.tsx';
+import { Button } from '../../parts/Button.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Table, type TableColumn } from '../../parts/Table.tsx';
+import { CauseBadge } from '../../parts/breaks/badges.tsx';
+import { openBreaks } from '../../parts/places/breaks.ts';
 
 const MOST_PARTIES = 8;
 

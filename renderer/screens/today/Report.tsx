@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import type { MatcherSummary } from '../../../core/matching/summary.ts';
-import { counted } from '../../../core/problem.ts';
-import type { DayReport } from '../../../core/today/overview.ts';
-import { showDate, showMoney, showName, showNumber, showPercent, showTime } from '../../../core/values/display.ts';
-import { AlertBadge } from '../../shared/Badge.tsx';
-import { Link } from '../../shared/Button.tsx';
-import { Card } from '../../shared/layout.tsx';
-import { Loaded, Notice } from '../../shared/states.tsx';
-import { Table } from '../../shared/Table.tsx';
-import { useQuery } from '../../shared/use-query.ts';
-import { openResults, viewWhere, type ShownRun } from '../results/params.ts';
-import { ResultBadge } from '../results/statuses.tsx';
-import { SignOffButton } from './SignOff.tsx';
+import type { MatcherSummary } from '../../../core/engine/matching/summary.ts';
+import { counted } from '../../../core/base/problem.ts';
+import type { DayReport } from '../../../core/desk/today/overview.ts';
+import { showDate, showMoney, showName, showNumber, showPercent, showTime } from '../../../core/base/values/display.ts';
+import { AlertBadge } from '../../parts/Badge.tsx';
+import { Link } from '../../parts/Button.tsx';
+import { Card } from '../../parts/layout.tsx';
+import { Loaded, Notice } from '../../parts/states.tsx';
+import { Table } from '../../parts/Table.tsx';
+import { useQuery } from '../../parts/use-query.ts';
+import { openResults, viewWhere, type ShownRun } from '../../parts/places/results.ts';
+import { ResultBadge } from '../../parts/results/statuses.tsx';
+import { SignOffButton } from '../../parts/breaks/SignOff.tsx';
 
 const MOST_NAMED = 8;
 

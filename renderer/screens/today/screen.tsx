@@ -1,7 +1,7 @@
 import { Lock, Sunrise } from 'lucide-react';
 import { lazy } from 'react';
-import type { ScreenDefinition } from '../../shared/screen.ts';
-import { askToSignOff } from './params.ts';
+import type { ScreenDefinition } from '../../parts/screen.ts';
+import { askToSignOff } from '../../parts/places/today.ts';
 
 export const screen: ScreenDefinition = {
   id: 'today',

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { logGrid, summaryOf } from '../../desk/audit/log.ts';
+import { contentFor } from '../../present/output/by-extension.ts';
+import { lineCountOf } from '../../present/output/sheet.ts';
+import { refuse } from '../../base/problem.ts';
+import { auditHead, type AuditEntry } from '../../store/audit.ts';
+import { pageInput, viewInput } from '../../present/views/view.ts';
+import { query } from '../../store/command.ts';
+import { path } from '../../base/inputs.ts';
+
+export const commands = {
+  verify: query({
+    long: true,
+    input: z.strictObject({
+      run: z.int({ error: "must be a run's number" }).min(1).optional(),
+      head: z
+        .string()
+        .trim()
+        .toLowerCase()
+        .regex(/^[0-9a-f]{64}$/, 'must be the 64 characters that verify printed')
+        .optional(),
+    }),
+    async run({ workspace, progress, now }, input) {
+      const { verify } = await import('../../desk/audit/verify.ts');
+      return { ...(await verify(workspace.stored('verify'), input, progress)), at: now().toISOString() };
+    },
+  }),
+
+  page: query({
+    input: z.strictObject(pageInput),
+    run: ({ workspace }, { view, start, count }) =>
+      workspace.read((db) => {
+        const distinct = (column: 'actor' | 'action'): string[] =>
+          db.prepare<[], string>(`SELECT DISTINCT ${column} FROM audit ORDER BY 1`).pluck().all();
+        const choices = start === 0 ? { who: distinct('actor'), action: distinct('action') } : undefined;
+        return { ...logGrid(db).page(view, start, count), choices, head: auditHead(db) };
+      }),
+  }),
+
+  entry: query({
+    input: z.strictObject({ id: z.int({ error: "must be an entry's number" }) }),
+    run({ workspace }, { id }) {
+      const entry =
+        workspace.db.prepare<[number], AuditEntry>('SELECT * FROM audit WHERE id = ?').get(id) ??
+        refuse({ code: 'audit.entry', cause: `The log has no entry ${id}.`, remedy: 'Check the number.' });
+      return { ...entry, summary: summaryOf(entry) };
+    },
+  }),
+
+  /** Entries as they were hashed, oldest first, so that the chain can be checked without Tieout. */
+  entries: query({
+    input: z.strictObject({ view: viewInput, last: z.int({ error: 'must be a number of entries' }).min(1).optional() }),
+    run: ({ workspace }, { view, last }) =>
+      workspace.read((db) => {
+        const grid = logGrid(db);
+        const ids = Array.from(grid.fitting(view).subarray(0, last), (line) => grid.cell(grid.column('entry'), line));
+        return db
+          .prepare<[string], AuditEntry>('SELECT * FROM audit WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id')
+          .all(`[${ids}]`)
+          .map((entry) => ({ ...entry, summary: summaryOf(entry) }));
+      }),
+  }),
+
+  export: query({
+    input: z.strictObject({ out: path, view: viewInput, columns: z.array(z.string()).optional() }),
+    async run({ workspace, files }, { out, view, columns }) {
+      const sheet = workspace.read(logGrid).sheet(view, columns);
+      await files.write(out, await contentFor(out, sheet));
+      return { entries: lineCountOf(sheet) };
+    },
+  }),
+};

@@ -1,0 +1,54 @@
+import { constants, copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { businessDays } from './desk.ts';
+import { dataFolder } from '../user-data/defaults.ts';
+import { refuse } from '../../base/problem.ts';
+import { refuseStoreError } from '../../store/store-errors.ts';
+import { isoDate } from '../../base/values/days.ts';
+import { EASTERN, todayIn } from '../../base/values/zone.ts';
+import { query } from '../../store/command.ts';
+import { date, path } from '../../base/inputs.ts';
+
+/** Someone may have worked in an earlier demo, so each gets a new file. */
+function freePlace(): string {
+  for (let number = 1; ; number++) {
+    const file = join(dataFolder(), number === 1 ? 'demo.tieout' : `demo-${number}.tieout`);
+    if (!existsSync(file)) return file;
+  }
+}
+
+export const commands = {
+  /** Makes a new workspace with a generated month that ends on `until`, or today. The session's own is not touched. */
+  make: query({
+    long: true,
+    input: z.strictObject({ out: path.optional(), until: date.optional() }),
+    async run({ files, now, progress }, input) {
+      if (input.out !== undefined) files.allow(input.out, 'write');
+      const out = resolve(input.out ?? freePlace());
+      if (existsSync(out)) {
+        refuse({
+          code: 'workspace.exists',
+          file: input.out,
+          cause: 'This file exists, and the demo only ever fills a new workspace.',
+          remedy: 'Name another, or none.',
+        });
+      }
+      const { fillDemo } = await import('./fill.ts');
+      const today = isoDate(businessDays(input.until ?? todayIn(EASTERN, now()), 1)[0]);
+      const scratch = mkdtempSync(join(tmpdir(), 'tieout-demo-'));
+      try {
+        const made = join(scratch, 'demo.tieout');
+        await fillDemo(made, scratch, today, (share) => progress('Making a month of work', share));
+        mkdirSync(dirname(out), { recursive: true });
+        copyFileSync(made, out, constants.COPYFILE_EXCL);
+      } catch (error) {
+        refuseStoreError(error, out);
+      } finally {
+        rmSync(scratch, { recursive: true, force: true });
+      }
+      return { path: out, date: today };
+    },
+  }),
+};

@@ -1,0 +1,113 @@
+import type { Deed, DeedDetail, targetsDetail } from '../../recon/breaks/deeds.ts';
+import type { DisputeDetail } from '../disputes/register.ts';
+import type { Details as LedgerDetails } from '../../ledger/history.ts';
+import { counted } from '../../base/problem.ts';
+import { auditHead, type AuditEntry } from '../../store/audit.ts';
+import type { Db } from '../../store/workspace.ts';
+import { textColumn } from '../../base/tables/text-builder.ts';
+import { showMoney, showName, showNumber, showTime } from '../../base/values/display.ts';
+import { Grid, type GridSource } from '../../present/views/grid.ts';
+
+const LONGEST_SUMMARY = 240;
+
+const decided =
+  (verb: string) =>
+  ({ lines, postings, net }: Details['ledger.approve']): string =>
+    `${verb} ${counted(lines, 'line')}${postings > 0 ? `, posting ${showMoney(net, { signed: true })}` : ''}`;
+
+type DeedLog = DeedDetail & ReturnType<typeof targetsDetail>;
+type DayLog = { model: string; date: string };
+
+interface Details extends LedgerDetails, Record<Deed['action'], DeedLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
+  dispute: DisputeDetail;
+}
+
+const breaksIn = ({ breaks, ids }: DeedLog): string => (breaks === 1 ? `break ${ids[0]}` : counted(breaks, 'break'));
+
+function settingText(detail: DeedLog): string {
+  const { state, assignee, dispute } = detail;
+  const parts = [
+    state,
+    assignee !== undefined && `assigned to ${assignee ?? 'nobody'}`,
+    dispute && `sent in ${dispute}`,
+  ];
+  return `${showName(breaksIn(detail))}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string } = {
+  'break.note': (detail) => `Note on ${breaksIn(detail)}`,
+  'break.set': settingText,
+  'break.match': (detail) => `Matched ${breaksIn(detail)} by hand`,
+  'break.unmatch': (detail) => `Undid the match of ${breaksIn(detail)}`,
+  'break.undo': (detail) => `Undid entry ${detail.undoes}, for ${breaksIn(detail)}`,
+  'day.signOff': ({ model, date }) => `Signed off ${date} of ${model}`,
+  'day.reopen': ({ model, date }) => `Reopened ${date} of ${model}`,
+  dispute: ({ reference, party, amount, count, due }) =>
+    `${reference} with ${party}: ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}`,
+  'ledger.import': ({ files, posted, held, conflict, net }) =>
+    `${files.map(({ name }) => name).join(', ')}: ${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held, ${showNumber(conflict)} in conflict`,
+  'ledger.approve': decided('Approved'),
+  'ledger.reject': decided('Rejected'),
+  'ledger.reopen': decided('Reopened'),
+  'ledger.close': ({ period, total }) => `Closed through ${period} at ${showMoney(total)}`,
+  'ledger.journal': ({ number, lines, net }) => `Journal ${number}: ${counted(lines, 'line')}, net ${showMoney(net)}`,
+  'ledger.propose': ({ proposal, summary }) => `Proposal ${proposal}: ${summary}`,
+  'ledger.adopt': ({ proposal, summary }) => `Proposal ${proposal}: ${summary}`,
+  'ledger.decline': ({ proposal, summary }) => `Proposal ${proposal}: ${summary}`,
+};
+
+/** A value's short texts and numbers. Hashes say nothing at a glance, and the entry's own view has them. */
+function wordsOf(value: unknown): string {
+  if (Array.isArray(value)) return value.slice(0, 5).map(wordsOf).filter(Boolean).join(', ');
+  if (typeof value === 'object' && value !== null) return 'name' in value ? wordsOf(value.name) : '';
+  return value === null || value === false || /^[0-9a-f]{64}$/.test(String(value)) ? '' : String(value);
+}
+
+export function summaryOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail'>): string {
+  try {
+    const parsed = JSON.parse(detail);
+    if (Object.hasOwn(WORDING, action)) return WORDING[action as keyof Details](parsed);
+    const facts = Object.entries(parsed).map(([name, value]) => [
+      name.replace(/[A-Z]/g, ' $&').toLowerCase(),
+      wordsOf(value),
+    ]);
+    const filled = facts.filter(([, words]) => words !== '');
+    const text = filled.map(([name, words]) => (words === 'true' ? name : `${name} ${words}`)).join(' · ');
+    return text.charAt(0).toUpperCase() + text.slice(1);
+  } catch {
+    // An auditor must still be able to read a log that someone has changed.
+    return detail;
+  }
+}
+
+function gridOf(entries: readonly AuditEntry[]): Grid {
+  const text = (id: string, title: string, cell: (entry: AuditEntry) => string): GridSource => ({
+    id,
+    title,
+    type: 'text',
+    data: textColumn(entries.map(cell)),
+  });
+  const units = Float64Array.from(entries, ({ id }) => id);
+  return new Grid(entries.length, [
+    { id: 'entry', title: 'Entry', type: 'decimal', data: { kind: 'decimal', scale: 0, units } },
+    text('when', 'When', ({ at }) => showTime(at)),
+    text('who', 'Who', ({ actor }) => actor),
+    text('identity', 'Identity', ({ verified }) => (verified ? 'verified' : 'unverified')),
+    text('action', 'Action', ({ action }) => action),
+    text('what', 'What', (entry) => summaryOf(entry).slice(0, LONGEST_SUMMARY)),
+    text('why', 'Why', ({ reason }) => reason ?? ''),
+    text('at', 'Time in UTC', ({ at }) => at),
+    text('hash', 'Hash', ({ hash }) => hash),
+  ]);
+}
+
+let latest: { head: string; grid: Grid } | undefined;
+
+/** The log, newest first. */
+export function logGrid(db: Db): Grid {
+  const head = auditHead(db).hash;
+  if (latest?.head !== head) {
+    latest = { head, grid: gridOf(db.prepare<[], AuditEntry>('SELECT * FROM audit ORDER BY id DESC').all()) };
+  }
+  return latest.grid;
+}

@@ -1,0 +1,32 @@
+import { LIMITS } from '../../base/limits.ts';
+import { counted, refuse } from '../../base/problem.ts';
+import type { Origin } from '../../base/tables/table.ts';
+
+export interface DossierColumn {
+  title: string;
+  type: 'text' | 'decimal' | 'money';
+}
+
+/** All that the other party is told. It is built from the disputed rows alone, so nothing else can reach a package. */
+export interface Dossier {
+  party: string;
+  subject: 'breaks' | 'ledger';
+  /** The ids of the breaks, or of the ledger's lines. */
+  items: string[];
+  amount: string;
+  /** How the amount is worked out, in a sentence or two. */
+  basis: string;
+  columns: DossierColumn[];
+  /** A cell is marked where the two sides disagree. */
+  rows: { cells: string[]; marked: boolean[]; isTotal?: boolean }[];
+  citations: { whose: string; origin: Origin; line: number }[];
+}
+
+export function checkSize(rows: number): void {
+  if (rows <= LIMITS.packageRows) return;
+  refuse({
+    code: 'limit.package',
+    cause: `A package holds at most ${counted(LIMITS.packageRows, 'row')}.`,
+    remedy: 'Send several, for example one for each day.',
+  });
+}

@@ -1,0 +1,38 @@
+import { sourceLines } from '../../read/open/stored-lines.ts';
+import type { Db } from '../../store/workspace.ts';
+import { originName } from '../../base/tables/table.ts';
+import type { Dossier } from './dossier.ts';
+
+/** The cited rows of one file, as it spells them. */
+export interface Excerpt {
+  whose: string;
+  name: string;
+  sha256: string;
+  header: string[];
+  rows: string[][];
+}
+
+/** Only the columns that the model reads: a file's others may hold a trader's name or a margin. */
+export async function excerptsOf(db: Db, { citations }: Dossier): Promise<Excerpt[]> {
+  const excerpts: Excerpt[] = [];
+  const files = Map.groupBy(citations, ({ whose, origin }) => `${whose} ${origin.sha256} ${origin.member}`);
+  for (const own of files.values()) {
+    const [{ whose, origin }] = own;
+    const { header, lines } = await sourceLines(
+      db,
+      origin,
+      own.map(({ line }) => line),
+    );
+    const places = [...new Set(origin.headers.map(([, title]) => header.indexOf(title)))]
+      .filter((place) => place >= 0)
+      .sort((a, b) => a - b);
+    excerpts.push({
+      whose,
+      name: originName(origin),
+      sha256: origin.sha256,
+      header: ['Line', ...places.map((place) => header[place])],
+      rows: lines.map(({ line, cells }) => [String(line), ...places.map((place) => cells[place] ?? '')]),
+    });
+  }
+  return excerpts;
+}

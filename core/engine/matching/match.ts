@@ -1,0 +1,204 @@
+import type { MatcherPlan, PreRule, Rule, Side } from '../models/plan-types.ts';
+import { gathered, IntList } from '../../base/tables/arrays.ts';
+import { cellText } from '../../base/tables/column.ts';
+import { combineKeys, type Ranks } from '../../base/tables/sort.ts';
+import type { Table } from '../../base/tables/table.ts';
+import { sortSides } from './canonical.ts';
+import { compareLines, type PostRuleOf } from './compare.ts';
+import { ComparedField } from './compared-field.ts';
+import { conditionOf, hostOf, type Condition, type ScriptHost } from './conditions.ts';
+import { fitsFilter } from './filters.ts';
+import { Groups } from './groups.ts';
+import { impactOf } from './impact.ts';
+import { endOfGroup, layOut, type Lines } from './lines.ts';
+import { keyedPass } from './passes/keyed.ts';
+import { pairPass } from './passes/pair.ts';
+import { partialPass } from './passes/partial.ts';
+import { postPass } from './passes/post.ts';
+import { countCounterparts, reviewPass } from './passes/review.ts';
+import { CARRIED_PASS, EXCLUDED, FIXED_STATUSES, type Carried, type MatcherResult } from './result.ts';
+import { withCarried, type Rows, type Sides } from './sides.ts';
+
+const SCRIPT_BATCH = 4096;
+
+/** One matcher's run over its two sides. */
+export class Matching {
+  readonly #plan: MatcherPlan;
+  readonly #sides: Sides;
+  readonly #host: ScriptHost | undefined;
+  readonly #tables: Record<Side, Table>;
+  readonly #order: Int32Array;
+  readonly #original: Int32Array;
+  /** 1 for each row that was carried forward. Absent if none was. */
+  readonly #carried: Uint8Array | undefined;
+  readonly #groups: Groups;
+  readonly #conditions = new Map<Rule, Condition>();
+  #comparedRanks: Ranks | undefined;
+
+  constructor(plan: MatcherPlan, today: Record<Side, Table>, carried: Carried, host?: ScriptHost) {
+    this.#plan = plan;
+    this.#host = host;
+    this.#tables = {
+      master: withCarried(today.master, carried.master),
+      matcher: withCarried(today.matcher, carried.matcher),
+    };
+    const { sides, order, original } = sortSides(this.#tables, plan.passes[0].rules);
+    [this.#sides, this.#order, this.#original] = [sides, order, original];
+    this.#groups = new Groups(sides.size);
+    if (sides.size === today.master.rowCount + today.matcher.rowCount) return;
+    const flags = new Uint8Array(sides.size).fill(1, today.master.rowCount, sides.split);
+    this.#carried = gathered(flags.fill(1, sides.split + today.matcher.rowCount), original);
+  }
+
+  /** `aside` has the status of each of today's rows that is set aside, and 0 for the rest. */
+  run(aside: Record<Side, Uint8Array>): Omit<MatcherResult, 'carried'> {
+    const [plan, sides, groups, order] = [this.#plan, this.#sides, this.#groups, this.#order];
+    this.#setAside(aside);
+    const { today: all, carried } = this.#freeRows(order);
+    let today = plan.pre.reduce((free, rule) => this.#exclude(rule, free), all);
+    today = this.#runSteps(today, false);
+
+    const reviewed = plan.passes.findLastIndex(({ whenSeveral }) => whenSeveral === 'review');
+    const conditions = reviewed < 0 ? [] : this.#conditionsOf(plan.passes[reviewed].rules);
+    const required = conditions.filter(({ rule }) => rule.required);
+    const counterparts = reviewed < 0 ? undefined : countCounterparts(required, today, sides.size).counts;
+
+    // A row with a counterpart today is in doubt, not unmatched, so no earlier row may take it.
+    const unmatched = (rows: Int32Array): Int32Array =>
+      counterparts ? rows.filter((row) => counterparts[row] === 0) : rows;
+    if (carried.masters.length > 0)
+      this.#runSteps({ masters: carried.masters, matchers: unmatched(today.matchers) }, true);
+    if (carried.matchers.length > 0)
+      this.#runSteps({ masters: unmatched(today.masters), matchers: carried.matchers }, true);
+
+    groups.step = reviewed + 1;
+    if (reviewed >= 0) partialPass(conditions, groups.stillFree(today), groups);
+    const faultOf = (row: number): string => this.#faultOf(row);
+    return this.#judge(layOut(order, groups, sides, { counterparts, carried: this.#carried, faultOf }));
+  }
+
+  #setAside({ master, matcher }: Record<Side, Uint8Array>): void {
+    const statuses = new Uint8Array(this.#sides.size);
+    statuses.set(master);
+    statuses.set(matcher, this.#sides.split);
+    const original = this.#original;
+    for (let row = 0; row < original.length; row++) {
+      if (statuses[original[row]] !== 0) this.#groups.start(row, statuses[original[row]]);
+    }
+  }
+
+  #faultOf(row: number): string {
+    const [{ master, matcher }, own] = [this.#tables, this.#original[row]];
+    return own < master.rowCount ? cellText(master.faults, own) : cellText(matcher.faults, own - master.rowCount);
+  }
+
+  #conditionsOf(rules: readonly Rule[]): Condition[] {
+    return rules.map((rule) => {
+      const condition = this.#conditions.get(rule) ?? conditionOf(rule, this.#sides, this.#host);
+      this.#conditions.set(rule, condition);
+      return condition;
+    });
+  }
+
+  /** Ranks the joint rows by their compared values, for breaking ties. */
+  get #compared(): Ranks | undefined {
+    const { compare } = this.#plan;
+    if (compare.length === 0) return undefined;
+    return (this.#comparedRanks ??= combineKeys(
+      compare.map(({ master, matcher }) => this.#sides.ranks(master, matcher)),
+      this.#sides.size,
+    ));
+  }
+
+  #freeRows(order: Int32Array): { today: Rows; carried: Rows } {
+    const [sides, groups, carried] = [this.#sides, this.#groups, this.#carried];
+    const lists = [new IntList(sides.split), new IntList(sides.size - sides.split), new IntList(), new IntList()];
+    for (let place = 0; place < order.length; place++) {
+      const row = order[place];
+      if (groups.isFree(row)) lists[2 * (carried ? carried[row] : 0) + (row < sides.split ? 0 : 1)].push(row);
+    }
+    const [masters, matchers, carriedMasters, carriedMatchers] = lists.map((list) => list.view());
+    return { today: { masters, matchers }, carried: { masters: carriedMasters, matchers: carriedMatchers } };
+  }
+
+  #exclude(rule: PreRule, free: Rows): Rows {
+    const [sides, groups] = [this.#sides, this.#groups];
+    for (const [side, rows] of [
+      ['master', free.masters],
+      ['matcher', free.matchers],
+    ] as const) {
+      if (rule.kind === 'filter' && rule.side === side) {
+        const fits = fitsFilter(sides[side], rule.filter);
+        sides.own(side, rows).forEach((own, index) => fits(own) || groups.start(rows[index], EXCLUDED));
+      }
+      if (rule.kind !== 'script' || rule[side].length === 0) continue;
+      const { scripts, callFor } = hostOf(this.#host);
+      const use = callFor(rule);
+      for (let start = 0; start < rows.length; start += SCRIPT_BATCH) {
+        const batch = Array.from(rows.subarray(start, start + SCRIPT_BATCH));
+        const keeps = scripts.pre(
+          use,
+          side,
+          batch.map((row) => sides.texts(row, rule[side])),
+        );
+        batch.forEach((row, index) => keeps[index] || groups.start(row, EXCLUDED));
+      }
+    }
+    return groups.stillFree(free);
+  }
+
+  /** The passes, then the post-rules, each on the rows still free. Gives the rows that are left. */
+  #runSteps(rows: Rows, isCarried: boolean): Rows {
+    const [sides, groups] = [this.#sides, this.#groups];
+    let free = groups.stillFree(rows);
+    for (const [index, step] of [...this.#plan.passes, ...this.#plan.post].entries()) {
+      const conditions = this.#conditionsOf(step.rules);
+      groups.step = index + 1;
+      if ('kind' in step) postPass(step, conditions, free, groups, sides, this.#compared, this.#host);
+      else if (step.whenSeveral === 'review') reviewPass(conditions, free, groups, sides.size);
+      else if (step.whenSeveral === 'pair') pairPass(conditions, free, groups, sides, this.#compared);
+      else keyedPass(step.whenSeveral, conditions, free, groups, isCarried);
+      free = groups.stillFree(free);
+    }
+    return free;
+  }
+
+  #judge(lines: Lines): Omit<MatcherResult, 'carried'> {
+    const { name, source, passes, post, compare, impact } = this.#plan;
+    const sides = this.#sides;
+    const { lineCount, master, matcher, group, status, step, loose, reasons } = lines;
+    const postRuleOf: PostRuleOf = (number) => (number > passes.length ? post[number - passes.length - 1] : undefined);
+    const fields = compare.map((comparison) => new ComparedField(comparison, sides, lines));
+    const gaps = compareLines(lines, fields, postRuleOf, passes);
+    const factors = impact.flatMap((factor) => fields.filter(({ comparison }) => comparison.name === factor));
+    const dollars = factors.length > 0 ? impactOf(lines, factors, postRuleOf) : undefined;
+
+    const passNames = ['', ...passes.map((pass) => pass.name), ...post.map(({ json }) => json.function), CARRIED_PASS];
+    const [carried, original] = [this.#carried, this.#original];
+    for (let line = 0; carried && line < lineCount; line = endOfGroup(group, line)) {
+      const isCarried =
+        (master[line] >= 0 && carried[master[line]]) || (matcher[line] >= 0 && carried[sides.split + matcher[line]]);
+      if (isCarried) step.fill(passNames.length - 1, line, endOfGroup(group, line));
+    }
+    for (let line = 0; line < lineCount; line++) {
+      if (master[line] >= 0) master[line] = original[master[line]];
+      if (matcher[line] >= 0) matcher[line] = original[sides.split + matcher[line]] - sides.split;
+    }
+    return {
+      name,
+      source: source.name,
+      lineCount,
+      master,
+      matcher,
+      group,
+      status,
+      statuses: [...FIXED_STATUSES, ...compare.map((comparison) => `${comparison.name}_break`)],
+      pass: step,
+      passes: passNames,
+      loose,
+      gaps,
+      impact: dollars,
+      reasons: { ...reasons.builder.finish(), codes: reasons.codes },
+    };
+  }
+}

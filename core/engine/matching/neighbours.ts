@@ -1,0 +1,147 @@
+import { gathered, joined } from '../../base/tables/arrays.ts';
+import { combineKeys, ranksAt, sortRows, type Ranks } from '../../base/tables/sort.ts';
+import { usableRows, type Condition } from './conditions.ts';
+import type { Range } from './ranges.ts';
+import type { Rows } from './sides.ts';
+
+/** What the matcher rows of one key are sorted by, and the bounds that a master sets on it. */
+export type Lead = Pick<Range, 'ranks' | 'values' | 'low' | 'high'>;
+
+interface Spans {
+  sorted: Int32Array;
+  starts: Int32Array;
+  ends: Int32Array;
+  total: number;
+}
+
+/**
+ * The first place in `[start, end)` of rising values that has at least `bound` or, with `isStrict`, more. It looks
+ * near `hint` first, since masters mostly come in order.
+ */
+function placeOf(
+  values: Float64Array,
+  start: number,
+  end: number,
+  hint: number,
+  bound: number,
+  isStrict: boolean,
+): number {
+  const isHintTooFar = hint > start && (isStrict ? values[hint - 1] > bound : values[hint - 1] >= bound);
+  let low = isHintTooFar ? start : hint;
+  let high = isHintTooFar ? hint - 1 : end;
+  for (let reach = isHintTooFar ? high - low : 0; low < high; reach = reach * 2 + 1) {
+    const place = Math.min(low + reach, (low + high) >>> 1);
+    if (isStrict ? values[place] > bound : values[place] >= bound) high = place;
+    else low = place + 1;
+    if (reach > high - low) reach = high - low;
+  }
+  return low;
+}
+
+function spansOf(masters: Int32Array, matchers: Int32Array, key: Ranks, lead: Lead | undefined): Spans {
+  const matcherKey = { ranks: key.ranks.subarray(masters.length), count: key.count };
+  const order = sortRows(lead ? [matcherKey, ranksAt(lead.ranks, matchers)] : [matcherKey], matchers.length);
+  const sorted = gathered(matchers, order);
+  const keys = new Float64Array(gathered(matcherKey.ranks, order));
+  const values = lead ? gathered(lead.values, sorted) : new Float64Array(0);
+  const starts = new Int32Array(masters.length);
+  const ends = new Int32Array(masters.length);
+  let [total, own, from, to, start] = [0, -1, 0, 0, 0];
+  for (let index = 0; index < masters.length; index++) {
+    if (key.ranks[index] !== own) {
+      own = key.ranks[index];
+      start = from = placeOf(keys, 0, keys.length, to, own, false);
+      to = placeOf(keys, from, keys.length, from, own, true);
+    }
+    if (lead && to > from) {
+      start = placeOf(values, from, to, start, lead.low(masters[index]), false);
+      ends[index] = placeOf(values, start, to, start, lead.high(masters[index]), true);
+    } else ends[index] = to;
+    starts[index] = start;
+    total += ends[index] - start;
+  }
+  return { sorted, starts, ends, total };
+}
+
+const FIRST_BATCH = 16;
+const LARGEST_BATCH = 4096;
+
+/**
+ * Finds each master's candidates by sorting, not by trying every pair. The matcher rows are sorted by what must be equal
+ * and then by one field that must be near, so a master's candidates lie in one span of them.
+ */
+export class Neighbours {
+  readonly masters: Int32Array;
+  /** The usable matcher rows. Those of `masters[i]` are from `starts[i]` up to `ends[i]`. */
+  readonly sorted: Int32Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  /** The length of all spans together. */
+  readonly total: number;
+  readonly ranges: Range[];
+  readonly #scripts: Condition[];
+
+  constructor(conditions: readonly Condition[], { masters, matchers: all }: Rows, lead?: Lead) {
+    const matchers = usableRows(conditions, all);
+    const rows = joined([masters, matchers]);
+    const key = combineKeys(
+      conditions.flatMap(({ keys }) => keys.map((ranks) => ranksAt(ranks, rows))),
+      rows.length,
+    );
+    this.masters = masters;
+    this.ranges = conditions.flatMap(({ ranges }) => ranges);
+    this.#scripts = conditions.filter(({ confirm }) => confirm);
+
+    const [first, ...others] = lead ? [lead] : this.ranges;
+    let best = spansOf(masters, matchers, key, first);
+    for (const other of others) {
+      if (best.total <= 4 * rows.length) break;
+      const spans = spansOf(masters, matchers, key, other);
+      if (spans.total < best.total) best = spans;
+    }
+    ({ sorted: this.sorted, starts: this.starts, ends: this.ends, total: this.total } = best);
+    for (const { unusable } of conditions) {
+      for (let index = 0; unusable && index < masters.length; index++)
+        if (unusable[masters[index]]) this.ends[index] = this.starts[index];
+    }
+  }
+
+  /**
+   * Visits the places in `[start, end)` of `sorted` whose rows pass every rule with `masters[index]`, until `visit`
+   * returns false. `next` may jump over places that do not matter.
+   */
+  each(
+    index: number,
+    visit: (place: number) => boolean,
+    next?: (place: number) => number,
+    start: number = this.starts[index],
+    end: number = this.ends[index],
+  ): void {
+    const master = this.masters[index];
+    const { ranges, sorted } = this;
+    const batch: number[] = [];
+    let batchSize = FIRST_BATCH;
+    places: for (let place = next ? next(start) : start; place < end; place = next ? next(place + 1) : place + 1) {
+      for (let i = 0; i < ranges.length; i++) if (!ranges[i].holds(master, sorted[place])) continue places;
+      if (this.#scripts.length === 0) {
+        if (!visit(place)) return;
+      } else if (batch.push(place) === batchSize) {
+        if (!this.#confirmed(master, batch.splice(0)).every(visit)) return;
+        batchSize = Math.min(batchSize * 2, LARGEST_BATCH);
+      }
+    }
+    if (batch.length > 0) this.#confirmed(master, batch).every(visit);
+  }
+
+  has(index: number): boolean {
+    let found = false;
+    this.each(index, () => !(found = true));
+    return found;
+  }
+
+  #confirmed(master: number, places: number[]): number[] {
+    const rows = places.map((place) => this.sorted[place]);
+    const kept = new Set(this.#scripts.reduce((left, { confirm }) => confirm?.(master, left) ?? left, rows));
+    return places.filter((_, index) => kept.has(rows[index]));
+  }
+}

@@ -1,0 +1,108 @@
+import type { Tolerance } from '../models/plan-types.ts';
+import { BLANK, isBlank, type Column, type NumberColumn } from '../../base/tables/column.ts';
+import { bigUnits } from '../../base/tables/numbers.ts';
+import { joinColumns } from '../../base/tables/reshape.ts';
+import type { Ranks } from '../../base/tables/sort.ts';
+import type { Sides } from './sides.ts';
+import { Allowance } from './tolerance.ts';
+
+/** A field whose values must be near each other. All rows are joint rows. */
+export interface Range {
+  ranks: Ranks;
+  /** Each row's value, in the order of `ranks`. A blank is -Infinity, so that it is near only another blank. */
+  values: Float64Array;
+  /** Bounds on the values that can be near a master's. */
+  low(master: number): number;
+  high(master: number): number;
+  holds(master: number, matcher: number): boolean;
+  /** The gap as a share of the widest allowed. */
+  distance(master: number, matcher: number): number;
+  /** The widest allowed gap, if it is the same for every master. */
+  width?: number;
+}
+
+function asNumbers(column: Column): NumberColumn {
+  if (column.kind === 'decimal' || column.kind === 'wide') return column;
+  if (column.kind === 'text') throw new Error('Text has no distance.');
+  const units = new Float64Array(column.values);
+  for (let row = 0; row < units.length; row++) if (units[row] === BLANK) units[row] = NaN;
+  return { kind: 'decimal', scale: 0, units };
+}
+
+function jointValues(sides: Sides, master: string, matcher: string): { column: NumberColumn; values: Float64Array } {
+  const column = asNumbers(joinColumns([sides.column('master', master), sides.column('matcher', matcher)]));
+  // Joining made a copy, so it may be written to.
+  const values = column.kind === 'decimal' ? column.units : new Float64Array(sides.size);
+  for (let row = 0; row < values.length; row++) {
+    if (isBlank(column, row)) values[row] = -Infinity;
+    else if (column.kind === 'wide') values[row] = Number(bigUnits(column, row));
+  }
+  return { column, values };
+}
+
+function between(
+  ranks: Ranks,
+  values: Float64Array,
+  below: (value: number) => number,
+  above: (value: number) => number,
+  widest: (value: number) => number,
+): Range {
+  const low = (master: number): number => values[master] + below(values[master]);
+  const high = (master: number): number => values[master] + above(values[master]);
+  return {
+    ranks,
+    values,
+    low,
+    high,
+    holds: (master, matcher) => values[matcher] >= low(master) && values[matcher] <= high(master),
+    distance: (master, matcher) => Math.abs(values[matcher] - values[master]) / widest(values[master]) || 0,
+  };
+}
+
+/** Days, or any whole numbers, from `least` to `most` after the master's. */
+export function windowRange(sides: Sides, master: string, matcher: string, least: number, most: number): Range {
+  const width = Math.max(Math.abs(least), Math.abs(most));
+  const { values } = jointValues(sides, master, matcher);
+  return {
+    ...between(
+      sides.ranks(master, matcher),
+      values,
+      () => least,
+      () => most,
+      () => width,
+    ),
+    width,
+  };
+}
+
+/** More than the error of a double, relative to its size. */
+const SLACK = 1e-12;
+
+export function toleranceRange(sides: Sides, master: string, matcher: string, tolerance: Tolerance): Range {
+  const { column, values } = jointValues(sides, master, matcher);
+  const allowance = new Allowance(tolerance, column.scale);
+  const reach = (value: number): number => {
+    if (value === -Infinity) return 0;
+    return column.kind === 'decimal'
+      ? allowance.limit(value)
+      : allowance.rough(value) * (1 + SLACK) + Math.abs(value) * SLACK;
+  };
+  const range = between(
+    sides.ranks(master, matcher),
+    values,
+    (value) => -reach(value),
+    reach,
+    (value) => allowance.rough(value),
+  );
+  const width = tolerance.percent ? undefined : allowance.rough(0);
+  if (column.kind === 'decimal') return { ...range, width };
+  // Wide values are only roughly placed by their doubles, so the exact test has the last word.
+  const gap = (a: number, b: number): bigint =>
+    values[a] === -Infinity ? 0n : bigUnits(column, b) - bigUnits(column, a);
+  return {
+    ...range,
+    width,
+    holds: (a, b) => range.holds(a, b) && (values[a] === -Infinity || allowance.covers(gap(a, b), bigUnits(column, a))),
+    distance: (a, b) => Math.abs(Number(gap(a, b))) / allowance.rough(values[a]) || 0,
+  };
+}

@@ -1,0 +1,109 @@
+import type { Field, Layout } from '../../read/fields/field.ts';
+import type { RuleJson } from './schema.ts';
+
+/** A checked model with every default filled in: what the engine and its plain twin both run. */
+export interface Plan {
+  name: string;
+  master: SourcePlan;
+  timezone: string;
+  /** False where the model says that its breaks stand for no dollars, so a blank impact hides none. */
+  money: boolean;
+  sources: Map<string, SourcePlan>;
+  matchers: MatcherPlan[];
+  alerts: {
+    breakRateWarn: string;
+    breakRateCritical: string;
+    unmatchedExternalCritical: number;
+    exceptionRateWarn: string;
+    impactWarn: string;
+  };
+}
+
+export interface SourcePlan {
+  name: string;
+  /** Its earlier names. */
+  formerly?: readonly string[];
+  fields: Map<string, Field>;
+  /** The source's own fields are the last. */
+  layouts: Layout[];
+  id?: string;
+  version?: string;
+  day?: string;
+  cumulative: boolean;
+}
+
+export interface MatcherPlan {
+  name: string;
+  source: SourcePlan;
+  pre: PreRule[];
+  passes: Pass[];
+  post: PostRule[];
+  compare: Comparison[];
+  /** Names of the comparisons whose product is a row's value in dollars. */
+  impact: string[];
+  /** The field that names the counterparty, on whichever side has it. */
+  counterparty?: string;
+}
+
+export type Side = 'master' | 'matcher';
+
+/** A plain decimal, or a percentage of the master's absolute value. */
+export interface Tolerance {
+  amount: string;
+  percent: boolean;
+}
+
+/** Holds for a row whose field, as canonical text and ignoring case, is one of the values. */
+export interface Filter {
+  field: string;
+  /** Upper-cased canonical text; empty for a blank. */
+  values: string[];
+}
+
+export interface Fields {
+  master: string[];
+  matcher: string[];
+}
+
+export interface ScriptRule extends Fields {
+  kind: 'script';
+  json: RuleJson;
+}
+
+export type Rule = { required: boolean; json: RuleJson } & Fields &
+  (
+    | { kind: 'exact_match' | 'abs_number' }
+    | { kind: 'script' }
+    | { kind: 'string_map'; mapping: Readonly<Record<string, string>> }
+    | { kind: 'within'; tolerance: Tolerance }
+    | { kind: 'within_days'; least: number; most: number }
+  );
+
+export type PreRule = { kind: 'filter'; side: Side; filter: Filter } | ScriptRule;
+
+export interface Pass {
+  name: string;
+  whenSeveral: 'review' | 'collide' | 'sum' | 'pair';
+  rules: Rule[];
+}
+
+export interface PostRule extends Fields {
+  kind: 'strip' | 'stripDates' | 'script';
+  json: RuleJson;
+  /** What each leg must pass. */
+  rules: Rule[];
+  /** For `stripDates`, the quantities that must add up. */
+  addsUp?: { master: string; matcher: string };
+}
+
+export interface Comparison {
+  name: string;
+  master: string;
+  matcher: string;
+  tolerance: Tolerance;
+  toleranceFor: { filter: Filter; tolerance: Tolerance }[];
+  weightedBy?: string;
+}
+
+/** What a model's scripts registered. */
+export type ScriptFunctions = ReadonlyMap<string, { category: 'rule' | 'pre' | 'post'; required: boolean }>;

@@ -1,9 +1,0 @@
-import statement from '../../assets/models/statement.json' with { type: 'json' };
-import tolerance from '../../assets/models/tolerance.json' with { type: 'json' };
-import tradeCapture from '../../assets/models/trade-capture.json' with { type: 'json' };
-import trades from '../../assets/models/trades.json' with { type: 'json' };
-import type { ModelJson } from './schema.ts';
-
-export const BUILT_IN_MODELS: ReadonlyMap<string, ModelJson> = new Map(
-  [trades, tradeCapture, tolerance, statement].map((model) => [model.name, model as ModelJson]),
-);

@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { on } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import type { Worker } from 'node:worker_threads';
+import type { Column } from '../../base/tables/column.ts';
+import { threadCount } from '../../base/threads/pool.ts';
+import { startWorker } from '../../base/threads/start.ts';
+import { blocksOf, csvPieces, headerLine, type Block } from './csv.ts';
+import { lineCountOf, type Sheet } from './sheet.ts';
+
+/** What the hash worker is sent: the header, the blocks, then null. It answers each, and the last with the hash. */
+export type HashInput = string | Block | null;
+
+const LEAST_LINES_FOR_A_THREAD = 200_000;
+/** Enough to keep the worker busy while this thread does other work, and few enough to cost little memory. */
+const BLOCKS_AHEAD = 2;
+
+const isWorthAThread = (lines: number): boolean => lines >= LEAST_LINES_FOR_A_THREAD && threadCount() > 1;
+
+let spare: Worker | undefined;
+
+/** Starts the thread for a sheet of about so many lines, while a core is idle. */
+export function expectToHash(lines: number): void {
+  if (isWorthAThread(lines)) (spare ??= startWorker('hash')).unref();
+}
+
+/** A block's cells were picked for it alone, so they can be moved. Its dictionaries may be the table's own. */
+function cellsBuffer(column: Column): ArrayBuffer {
+  if (column.kind === 'wide') return cellsBuffer(column.text);
+  const cells = column.kind === 'text' ? column.codes : column.kind === 'decimal' ? column.units : column.values;
+  return cells.buffer as ArrayBuffer;
+}
+
+/** This thread puts the cells in order while another spells and hashes the ones before. */
+async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
+  const worker = spare ?? startWorker('hash');
+  spare = undefined;
+  worker.ref();
+  const answers = on(worker, 'message');
+  const send = (input: HashInput, moved: ArrayBuffer[] = []): void => worker.postMessage(input, moved);
+  try {
+    send(headerLine(sheet));
+    let unanswered = 1;
+    for (const block of blocksOf(sheet)) {
+      send(
+        block,
+        block.columns.map(({ data }) => cellsBuffer(data)),
+      );
+      for (unanswered++; unanswered > BLOCKS_AHEAD; unanswered--) await answers.next();
+    }
+    send(null);
+    for (; unanswered > 0; unanswered--) await answers.next();
+    return (await answers.next()).value?.[0];
+  } finally {
+    void worker.terminate();
+  }
+}
+
+/** The SHA-256 of a sheet's CSV, which is never held whole. */
+export async function csvHash(sheet: Sheet): Promise<string> {
+  if (isWorthAThread(lineCountOf(sheet))) return hashOnTwoThreads(sheet);
+  const hash = createHash('sha256');
+  for (const piece of csvPieces(sheet)) {
+    hash.update(piece);
+    // Compression on other threads needs this one to hand it the next chunk.
+    await setImmediate();
+  }
+  return hash.digest('hex');
+}

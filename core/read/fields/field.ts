@@ -1,0 +1,54 @@
+import type { DateOrder } from '../../base/values/date-text.ts';
+import type { DecimalMark } from '../../base/values/number-text.ts';
+
+/** A `timestamp` is an instant, as a decimal column of milliseconds since 1970. With no offset it is local time. */
+export type FieldType = 'text' | 'code' | 'decimal' | 'date' | 'hour' | 'contract' | 'timestamp';
+
+/** How one typed column is got from a file. */
+export interface Field {
+  name: string;
+  type: FieldType;
+  /** Its earlier names. */
+  formerly?: readonly string[];
+  /** Accepted headers; the field's name by default. */
+  headers?: string[];
+  /** The column may be absent. */
+  mayBeAbsent?: boolean;
+  mayBeBlank?: boolean;
+  /** Every row's text, for a file that has no such column. */
+  constant?: string;
+  mapping?: Readonly<Record<string, string>>;
+  /** A code that may be a whole number, and so may have been through a spreadsheet or pandas as one. */
+  mayBeNumber?: boolean;
+  pattern?: string;
+  values?: readonly string[];
+  factor?: string;
+  /** For an hour, the date field whose day it is in. */
+  of?: string;
+  count?: 'ordinal' | 'clock';
+  instant?: 'start' | 'end';
+}
+
+export interface ReadOptions {
+  encoding?: string;
+  dateOrder?: DateOrder;
+  decimal?: DecimalMark;
+  sheet?: string;
+  records?: string;
+}
+
+/** One way in which a source's files are laid out. All of a source's layouts have the same fields, of the same types. */
+export interface Layout extends ReadOptions {
+  name: string;
+  /** File names that it is for, with `*` and `?`. Without this it is for any file whose headers fit. */
+  file?: string;
+  fields: Field[];
+}
+
+export interface TableSpec {
+  /** Tried in order. */
+  layouts: Layout[];
+  timezone: string;
+  /** An amount that is marked with another currency refuses its file. */
+  onlyDollars?: boolean;
+}

@@ -1,0 +1,112 @@
+import { LIMITS, pastLimit } from '../../base/limits.ts';
+import { counted, refuse, Refusal } from '../../base/problem.ts';
+import { indexesWhere } from '../../base/tables/arrays.ts';
+import { cellText } from '../../base/tables/column.ts';
+import { joinTables, originName, type Table } from '../../base/tables/table.ts';
+import { Pool, threadCount } from '../../base/threads/pool.ts';
+import { refuseAllButDollars, refuseMixedCurrencies } from './currencies.ts';
+import { agreedOrder } from './date-order.ts';
+import type { TableSpec } from './field.ts';
+import { headersKey, loadFile, type Input, type LoadTask } from './load-file.ts';
+import type { Typed, TypedPart } from './type-table.ts';
+
+export type { Input };
+
+/** Like `Promise.all`, but the failure reported is the first in order, not in time, so that a refusal is repeatable. */
+export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
+  return (await Promise.allSettled(work)).map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
+}
+
+const loaders = new Pool<LoadTask, TypedPart[]>('load');
+/** Below this, starting a thread costs more than it saves. */
+const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
+
+export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
+
+/** A file that is not much more than one thread's share of all the bytes is read and typed whole, on that thread. */
+function startLoading(task: LoadTask, allBytes: number): Promise<TypedPart[]> {
+  const { size } = task.file;
+  const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
+  return getsThread ? loaders.run({ ...task, onOneThread: true }) : loadFile(task);
+}
+
+export interface LoadedFile {
+  task: LoadTask;
+  parts: TypedPart[];
+}
+
+export interface Loaded extends Typed {
+  /** Their parts, one after another, are the table's origins. */
+  files: LoadedFile[];
+}
+
+/** A file whose date order was a guess is read again, if its source's other files with its headers agree on one. */
+async function loadFiles(tasks: readonly LoadTask[], allBytes: number): Promise<LoadedFile[]> {
+  const load = async (task: LoadTask): Promise<LoadedFile> => ({ task, parts: await startLoading(task, allBytes) });
+  const files = await allInOrder(tasks.map(load));
+  const alike = Map.groupBy(
+    files.flatMap(({ parts }) => parts),
+    ({ headers }) => headersKey(headers),
+  );
+  const likelyOrders = new Map(
+    [...alike].map(([key, parts]) => [key, agreedOrder(parts.map(({ dates }) => dates.shown))]),
+  );
+  const canFollow = ({ dates, headers }: TypedPart): boolean =>
+    dates.guessed && likelyOrders.get(headersKey(headers)) !== undefined;
+  return allInOrder(
+    files.map(async (file) => (file.parts.some(canFollow) ? load({ ...file.task, likelyOrders }) : file)),
+  );
+}
+
+/** Reads files of any format into one typed table, in the order given. `allBytes` counts those being read beside them. */
+export async function loadTable(
+  inputs: readonly Input[],
+  spec: TableSpec,
+  allBytes = bytesIn(inputs),
+): Promise<Loaded> {
+  const files = await loadFiles(
+    inputs.map((input) => ({ ...input, spec })),
+    allBytes,
+  );
+  const parts = files.flatMap((loaded) => loaded.parts);
+  const file = inputs[inputs.length - 1].file.name;
+  if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);
+  if (parts.length > LIMITS.tablesOfSource) {
+    refuse({
+      code: 'limit.files',
+      file,
+      cause: `A source may have at most ${LIMITS.tablesOfSource} files.`,
+      remedy: 'Join some of them.',
+    });
+  }
+  (spec.onlyDollars ? refuseAllButDollars : refuseMixedCurrencies)(parts.flatMap(({ amounts }) => amounts));
+  return {
+    files,
+    table: joinTables(parts.map(({ table }) => table)),
+    warnings: parts.flatMap(({ warnings }) => warnings),
+  };
+}
+
+/** For layouts that no model can change, so that a missing column needs its own remedy. */
+export const loadFixedTable = (inputs: readonly Input[], spec: TableSpec, remedy: string): Promise<Typed> =>
+  loadTable(inputs, spec).catch((error: unknown) => {
+    if (error instanceof Refusal && error.problem.code === 'import.column') refuse({ ...error.problem, remedy });
+    throw error;
+  });
+
+/** Where a row came from, as `file:line`. */
+export const placeOf = (table: Table, row: number): string =>
+  `${originName(table.origins[table.originOf[row]])}:${table.lines[row]}`;
+
+/** A warning with the number of invalid rows and the first few reasons; none if every row is valid. */
+export function invalidRowsWarning(table: Table): string[] {
+  const invalid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] !== 0);
+  if (invalid.length === 0) return [];
+  const shown = Array.from(invalid.subarray(0, 3), (row) => `${placeOf(table, row)}: ${cellText(table.faults, row)}`);
+  return [
+    `${counted(invalid.length, 'row is', 'rows are')} invalid. ${shown.join('. ')}${invalid.length > 3 ? '. ...' : '.'}`,
+  ];
+}

@@ -1,0 +1,197 @@
+import { partitionPoint } from '../../engine/matching/skip-list.ts';
+import type { Side } from '../../engine/models/plan-types.ts';
+import { gathered, indexesWhere, joined } from '../../base/tables/arrays.ts';
+import { blankColumn, blankTexts, type NumberColumn, type TextColumn } from '../../base/tables/column.ts';
+import { entriesWhere } from '../../base/tables/entries.ts';
+import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
+import { joinTables, tableOfRows, withUsedOrigins, type Table } from '../../base/tables/table.ts';
+import { conformed, type Shape, type SourceShape } from './shape.ts';
+
+/** Bits of `flags`. */
+export const FLAGS = {
+  /** Its row is unmatched, so a later date may pair it. */
+  carriable: 1,
+  /** A `partial` row's candidate, which shows only once that row's finding has gone. They share `run` and `line`. */
+  candidate: 2,
+  /** Its rows are no longer in the files, or are now in another break. */
+  withdrawn: 4,
+  moved: 8,
+  cleared: 16,
+  /** Accepted long ago, and so put away. */
+  retired: 32,
+} as const;
+
+/** Stands for the run that is being stored, whose number is not yet known. */
+export const THIS_RUN = 2 ** 29;
+
+/** In `sharedCodes`, for a finding that was stored in format 1, or under another key. */
+export const UNKNOWN_CODES = -1;
+
+const NUMBERS = [
+  /** The id of its break. */
+  'high',
+  'low',
+  /** Where it is in the results, and that run's business date. */
+  'run',
+  'line',
+  'day',
+  'firstSeen',
+  /** A hash of its status and of the values that the model judges. */
+  'figures',
+  'flags',
+  /** The audit entries after which its break last came back, and last changed its figures. */
+  'opened',
+  'changed',
+  /** For a lone row, a bit for each key field whose code the other side also used in its run. */
+  'sharedCodes',
+] as const;
+
+export interface OwnRows {
+  table: Table;
+  /** For each row, its finding, rising. */
+  owner: Int32Array;
+}
+
+/**
+ * Exceptions of one matcher, with copies of their rows. A break is all the findings that have its id: usually one, but
+ * two missing trades under one key are two, and each stays until its own row is reconciled.
+ */
+export interface Findings extends Record<(typeof NUMBERS)[number], Int32Array>, Record<Side, OwnRows> {
+  count: number;
+  status: TextColumn;
+  reason: TextColumn;
+  impact: NumberColumn;
+  /** For a lone row that is cleared, the `Suspicion` that it was under, as JSON. */
+  lastCause: TextColumn;
+}
+
+export interface Section {
+  shape: Shape;
+  findings: Findings;
+}
+
+export const numbersBy = (make: (name: (typeof NUMBERS)[number]) => Int32Array) =>
+  Object.fromEntries(NUMBERS.map((name) => [name, make(name)])) as Record<(typeof NUMBERS)[number], Int32Array>;
+
+export const bySide = <T>(make: (side: Side) => T): Record<Side, T> => ({
+  master: make('master'),
+  matcher: make('matcher'),
+});
+
+export const emptyTable = ({ fields }: SourceShape): Table => ({
+  rowCount: 0,
+  columns: new Map(fields.map(({ name, type }) => [name, blankColumn(type, 0)])),
+  origins: [],
+  originOf: new Uint16Array(0),
+  lines: new Int32Array(0),
+  faults: blankTexts(0),
+});
+
+export const noFindings = (shape: Shape): Findings => ({
+  count: 0,
+  ...numbersBy(() => new Int32Array(0)),
+  status: blankTexts(0),
+  reason: blankTexts(0),
+  lastCause: blankTexts(0),
+  impact: { kind: 'decimal', scale: 2, units: new Float64Array(0) },
+  ...bySide((side) => ({ table: emptyTable(shape[side]), owner: new Int32Array(0) })),
+});
+
+export const copyOfRows = (table: Table, rows: Int32Array): Table => withUsedOrigins(tableOfRows(table, rows));
+
+export function findingsWhere(findings: Findings, keeps: (finding: number) => boolean): Findings {
+  const kept = indexesWhere(findings.count, keeps);
+  if (kept.length === findings.count) return findings;
+  const places = new Int32Array(findings.count).fill(-1);
+  kept.forEach((finding, place) => (places[finding] = place));
+  return {
+    count: kept.length,
+    ...numbersBy((name) => gathered(findings[name], kept)),
+    status: pickRows(findings.status, kept),
+    reason: pickRows(findings.reason, kept),
+    lastCause: pickRows(findings.lastCause, kept),
+    impact: pickRows(findings.impact, kept),
+    ...bySide((side) => {
+      const { table, owner } = findings[side];
+      const rows = indexesWhere(owner.length, (row) => places[owner[row]] >= 0);
+      return { table: copyOfRows(table, rows), owner: rows.map((row) => places[owner[row]]) };
+    }),
+  };
+}
+
+/** One after another. They have the same shape, and there is at least one. */
+export function joinFindings(...all: Findings[]): Findings {
+  const parts = all.filter(({ count }) => count > 0);
+  if (parts.length <= 1) return parts[0] ?? all[0];
+  let count = 0;
+  const starts = parts.map((part) => (count += part.count) - part.count);
+  return {
+    count,
+    ...numbersBy((name) => joined(parts.map((part) => part[name]))),
+    status: joinTexts(parts.map(({ status }) => status)),
+    reason: joinTexts(parts.map(({ reason }) => reason)),
+    lastCause: joinTexts(parts.map(({ lastCause }) => lastCause)),
+    impact: joinColumns(parts.map(({ impact }) => impact)) as NumberColumn,
+    ...bySide((side) => ({
+      table: withUsedOrigins(joinTables(parts.map((part) => part[side].table))),
+      owner: joined(parts.map((part, at) => part[side].owner.map((finding) => finding + starts[at]))),
+    })),
+  };
+}
+
+const keyNames = ({ key }: Shape): string => JSON.stringify(key.map(({ name }) => name));
+
+/** A section's findings as another version of its matcher would hold them. */
+export const inShape = (section: Section | undefined, to: Shape): Findings =>
+  section
+    ? {
+        ...section.findings,
+        ...(keyNames(section.shape) !== keyNames(to) && {
+          sharedCodes: new Int32Array(section.findings.count).fill(UNKNOWN_CODES),
+        }),
+        ...bySide((side) => {
+          const { table, owner } = section.findings[side];
+          return { table: conformed(table, section.shape[side], to[side]), owner };
+        }),
+      }
+    : noFindings(to);
+
+/** The rows `[start, end)` of one side that a finding has. */
+export const rowSpan = ({ owner }: OwnRows, finding: number): [start: number, end: number] => [
+  partitionPoint(0, owner.length, (row) => owner[row] < finding),
+  partitionPoint(0, owner.length, (row) => owner[row] <= finding),
+];
+
+/** For each finding, its first row of one side; -1 if it has none. */
+export function firstRows({ owner }: OwnRows, count: number): Int32Array {
+  const first = new Int32Array(count).fill(-1);
+  for (let row = owner.length - 1; row >= 0; row--) first[owner[row]] = row;
+  return first;
+}
+
+/** For each finding, its row of one side if it has just one; else -1. */
+export const soleRows = (own: OwnRows, count: number): Int32Array =>
+  firstRows(own, count).map((row, finding) => (row >= 0 && own.owner[row + 1] === finding ? -1 : row));
+
+/** Sections of the same matcher joined, each in the shape of the first. */
+export function mergeSections(sections: readonly Section[]): Section[] {
+  return [...Map.groupBy(sections, ({ shape }) => shape.name).values()].map((same) => ({
+    shape: same[0].shape,
+    findings: joinFindings(...same.map((section) => inShape(section, same[0].shape))),
+  }));
+}
+
+export function hasStatus({ status }: Findings, name: string): (finding: number) => boolean {
+  const fits = entriesWhere(status, (text) => text === name);
+  return (finding) => fits[status.codes[finding]] === 1;
+}
+
+/** For each finding, the one that stands for it in the queue: a candidate's `partial` row, else itself. */
+export function shownFindings(findings: Findings): Int32Array {
+  const isPartial = hasStatus(findings, 'partial');
+  let master = -1;
+  return findings.flags.map((bits, finding) => {
+    if (isPartial(finding)) master = finding;
+    return bits & FLAGS.candidate ? master : finding;
+  });
+}

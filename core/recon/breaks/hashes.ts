@@ -1,0 +1,245 @@
+import { gathered } from '../../base/tables/arrays.ts';
+import {
+  BLANK,
+  entryCount,
+  rowCountOf,
+  type Column,
+  type TextColumn,
+  type WideColumn,
+} from '../../base/tables/column.ts';
+import { entryReader } from '../../base/tables/entries.ts';
+import { MAX_UNITS, placesOf } from '../../base/values/units.ts';
+
+/**
+ * A 64-bit hash for each row, of its values and not of how they are stored. Break ids are made of these and stand in
+ * workspaces and in letters, so the arithmetic here can never change.
+ */
+export interface Hashes {
+  high: Int32Array;
+  low: Int32Array;
+}
+
+export const noHashes = (count: number): Hashes => ({ high: new Int32Array(count), low: new Int32Array(count) });
+
+const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
+  high: gathered(high, rows),
+  low: gathered(low, rows),
+});
+
+function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Mixes two words into a row's hash. */
+export function absorb({ high, low }: Hashes, row: number, first: number, second: number): void {
+  const upper = scramble(((high[row] ^ first) + 0x9e3779b9) | 0);
+  const lower = scramble(((low[row] ^ second) + upper) | 0);
+  high[row] = upper + Math.imul(lower, 0x27d4eb2f);
+  low[row] = lower;
+}
+
+function absorbBytes(into: Hashes, row: number, bytes: Uint8Array, start: number, end: number): void {
+  let first = 0x811c9dc5 | 0;
+  let second = end - start;
+  for (let i = start; i < end; i++) {
+    first = Math.imul(first ^ bytes[i], 0x01000193);
+    second = Math.imul((second << 5) | (second >>> 27), 0x5bd1e995) ^ first;
+  }
+  absorb(into, row, first, second);
+}
+
+export function absorbText(into: Hashes, row: number, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  absorbBytes(into, row, bytes, 0, bytes.length);
+}
+
+/** `10` and `10.00` are one value, so trailing zeros go first. */
+function absorbDecimal(into: Hashes, row: number, units: number, scale: number): void {
+  for (; scale > 0 && units % 10 === 0; scale--) units /= 10;
+  absorb(into, row, (Math.floor(units * 2 ** -32) * 64 + scale) | 0, units | 0);
+}
+
+function textHashes(column: TextColumn): Hashes {
+  const entries = noHashes(entryCount(column));
+  const { bytes, offsets } = column;
+  for (let code = 1; code < offsets.length - 1; code++)
+    absorbBytes(entries, code, bytes, offsets[code], offsets[code + 1]);
+  return entries;
+}
+
+function wideHashes({ text }: WideColumn): Hashes {
+  const entries = noHashes(entryCount(text));
+  const textOf = entryReader(text);
+  for (let code = 1; code < entries.low.length; code++) {
+    const units = Number(textOf(code).replace('.', ''));
+    if (Math.abs(units) <= MAX_UNITS) absorbDecimal(entries, code, units, placesOf(textOf(code)));
+    else absorbText(entries, code, textOf(code));
+  }
+  return entries;
+}
+
+const BATCH = 2 ** 14;
+
+/** A column's hashes, a batch of rows at a time, so that a long column needs no long arrays. */
+function batchHasher(column: Column): (start: number, end: number) => Hashes {
+  if (column.kind === 'text' || column.kind === 'wide') {
+    const [entries, { codes }] =
+      column.kind === 'text' ? [textHashes(column), column] : [wideHashes(column), column.text];
+    return (start, end) => hashesAt(entries, codes.subarray(start, end));
+  }
+  return (start, end) => {
+    const hashes = noHashes(end - start);
+    if (column.kind === 'decimal') {
+      const { units, scale } = column;
+      for (let row = start; row < end; row++)
+        if (!Number.isNaN(units[row])) absorbDecimal(hashes, row - start, units[row], scale);
+    } else {
+      const { values } = column;
+      for (let row = start; row < end; row++) if (values[row] !== BLANK) absorb(hashes, row - start, 0, values[row]);
+    }
+    return hashes;
+  };
+}
+
+/** A blank hashes to zero, in a column of any kind. */
+export const hashColumn = (column: Column): Hashes => batchHasher(column)(0, rowCountOf(column));
+
+function absorbAll(into: Hashes, start: number, { high, low }: Hashes): void {
+  for (let row = 0; row < low.length; row++) absorb(into, start + row, high[row], low[row]);
+}
+
+/** One hash for each row, of several in order. */
+export function combined(count: number, parts: Iterable<Hashes>): Hashes {
+  const hashes = noHashes(count);
+  for (const part of parts) absorbAll(hashes, 0, part);
+  return hashes;
+}
+
+/** The same for the hashes of columns, going on from `hashes`. */
+export function hashRows(count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes {
+  for (const hashesOf of columns.map(batchHasher)) {
+    for (let start = 0; start < count; start += BATCH)
+      absorbAll(hashes, start, hashesOf(start, Math.min(count, start + BATCH)));
+  }
+  return hashes;
+}
+
+const READ_AHEAD = 128;
+
+/** Numbers the distinct hashes from 0, in the order in which they are added. */
+export class HashIndex {
+  size = 0;
+  readonly #keys: Hashes;
+  readonly #slots: Int32Array;
+  /** Keeps the runtime from leaving out reads whose values are not needed. */
+  lastSeen = 0;
+
+  constructor(capacity: number) {
+    this.#keys = noHashes(capacity);
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 2)));
+  }
+
+  #slotOf(high: number, low: number): number {
+    const slots = this.#slots;
+    const keys = this.#keys;
+    let slot = low & (slots.length - 1);
+    for (let held = slots[slot]; held !== 0; held = slots[(slot = (slot + 1) & (slots.length - 1))])
+      if (keys.low[held - 1] === low && keys.high[held - 1] === high) break;
+    return slot;
+  }
+
+  /** The number of a row's hash, or -1. */
+  find({ high, low }: Hashes, row: number): number {
+    return this.#slots[this.#slotOf(high[row], low[row])] - 1;
+  }
+
+  add({ high, low }: Hashes, row: number): number {
+    const slot = this.#slotOf(high[row], low[row]);
+    if (this.#slots[slot] === 0) {
+      this.#keys.high[this.size] = high[row];
+      this.#keys.low[this.size] = low[row];
+      this.#slots[slot] = ++this.size;
+    }
+    return this.#slots[slot] - 1;
+  }
+
+  /**
+   * Call it for each row, before adding or finding that row. Every so often it reads the slots of the rows to come, so
+   * that their waits for memory overlap.
+   */
+  readAhead({ low }: Hashes, row: number): void {
+    if (row % READ_AHEAD !== 0) return;
+    const slots = this.#slots;
+    const end = Math.min(low.length, row + READ_AHEAD);
+    let seen = 0;
+    for (let next = row; next < end; next++)
+      seen |= this.#keys.low[Math.max(0, slots[low[next] & (slots.length - 1)] - 1)];
+    this.lastSeen ^= seen;
+  }
+
+  /** The hashes, each at its number. */
+  get keys(): Hashes {
+    return { high: this.#keys.high.subarray(0, this.size), low: this.#keys.low.subarray(0, this.size) };
+  }
+}
+
+const MOST_TRIES = 8;
+
+/** Rows waiting under their hashes, first come first served. */
+export class WaitingRows {
+  readonly #index: HashIndex;
+  readonly #first: Int32Array;
+  readonly #next: Int32Array;
+  readonly #rows: Int32Array;
+
+  constructor(hashes: Hashes, rows: Int32Array) {
+    this.#index = new HashIndex(rows.length);
+    this.#first = new Int32Array(rows.length).fill(-1);
+    this.#next = new Int32Array(rows.length);
+    this.#rows = rows;
+    for (let place = rows.length - 1; place >= 0; place--) {
+      const key = this.#index.add(hashes, rows[place]);
+      this.#next[place] = this.#first[key];
+      this.#first[key] = place;
+    }
+  }
+
+  /** Removes and gives the next row that waits under this hash; -1 if none does. With `fits`, it tries the first few. */
+  take(hashes: Hashes, row: number, fits?: (waiting: number) => boolean): number {
+    const key = this.#index.find(hashes, row);
+    let [before, place] = [-1, key < 0 ? -1 : this.#first[key]];
+    for (let tries = 1; place >= 0 && fits && !fits(this.#rows[place]); tries++)
+      [before, place] = [place, tries < MOST_TRIES ? this.#next[place] : -1];
+    if (place < 0) return -1;
+    if (before < 0) this.#first[key] = this.#next[place];
+    else this.#next[before] = this.#next[place];
+    return this.#rows[place];
+  }
+}
+
+const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, '0');
+
+export const idText = ({ high, low }: Hashes, row: number): string => hex(high[row]) + hex(low[row]);
+
+export const idsFromText = (ids: readonly string[]): Hashes => ({
+  high: Int32Array.from(ids, (id) => Number.parseInt(id.slice(0, 8), 16)),
+  low: Int32Array.from(ids, (id) => Number.parseInt(id.slice(8), 16)),
+});
+
+/** The ids as a column, without a string for each. */
+export function idColumn({ high, low }: Hashes): TextColumn {
+  const digits = new TextEncoder().encode('0123456789abcdef');
+  const bytes = new Uint8Array(low.length * 16);
+  const [codes, offsets] = [new Int32Array(low.length), new Uint32Array(low.length + 2)];
+  for (let row = 0; row < low.length; row++) {
+    for (let digit = 0; digit < 8; digit++) {
+      bytes[row * 16 + digit] = digits[(high[row] >>> (28 - 4 * digit)) & 15];
+      bytes[row * 16 + 8 + digit] = digits[(low[row] >>> (28 - 4 * digit)) & 15];
+    }
+    codes[row] = row + 1;
+    offsets[row + 2] = (row + 1) * 16;
+  }
+  return { kind: 'text', codes, bytes, offsets };
+}

@@ -1,0 +1,75 @@
+import type { Comparison, Side } from '../../engine/models/plan-types.ts';
+import { toleranceText } from '../../engine/models/plan-values.ts';
+import type { CitedRow } from '../results/explain.ts';
+import type { FieldLine } from '../results/fields.ts';
+import { judgeGap } from '../results/gaps.ts';
+import { SIDES } from '../results/pairs.ts';
+import { cellText } from '../../base/tables/column.ts';
+import { columnOf } from '../../base/tables/table.ts';
+import { Exact, plain } from '../../base/values/decimal.ts';
+import { bySide, rowSpan, type Section } from './findings.ts';
+
+/** The rows of one side that some findings have. */
+export const rowsOf = ({ findings }: Section, side: Side, own: readonly number[]): number[] =>
+  own.flatMap((finding) => {
+    const [start, end] = rowSpan(findings[side], finding);
+    return Array.from({ length: end - start }, (_, offset) => start + offset);
+  });
+
+export const valueAt = (
+  { findings }: Section,
+  side: Side,
+  field: string | undefined,
+  row: number | undefined,
+): string => (field === undefined || row === undefined ? '' : cellText(columnOf(findings[side].table, field), row));
+
+export type Citation = Omit<CitedRow, 'values' | 'carried'>;
+
+/** Where the rows of some findings are in their files. */
+export const citationsOf = (section: Section, own: readonly number[], most = Infinity): Citation[] =>
+  SIDES.flatMap((side) => {
+    const { origins, originOf, lines } = section.findings[side].table;
+    return rowsOf(section, side, own)
+      .slice(0, most)
+      .map((row) => ({
+        side,
+        source: section.shape[side].name,
+        origin: origins[originOf[row]],
+        line: lines[row],
+        carried: false,
+      }));
+  });
+
+/** A row of each side, or of one, in the fields that the model judges. `instead` gives the figures of a whole group. */
+export function fieldLines(
+  section: Section,
+  rows: Partial<Record<Side, number>>,
+  instead?: (comparison: Comparison) => Record<Side, string>,
+): FieldLine[] {
+  const { shape } = section;
+  const isPair = rows.master !== undefined && rows.matcher !== undefined;
+  const line = (name: string, fields: Partial<Record<Side, string>>): FieldLine => ({
+    name,
+    ...bySide((side) => valueAt(section, side, fields[side], rows[side])),
+    isNumber: shape.master.fields.some((field) => field.name === fields.master && field.type === 'decimal'),
+  });
+  const keys = shape.key
+    .filter(({ name }) => !shape.compare.some(({ master }) => master === name))
+    .map((field): FieldLine => {
+      const shown = line(field.name, field);
+      if (!isPair || (field.kind !== 'exact_match' && shown.master !== shown.matcher)) return shown;
+      return { ...shown, verdict: shown.master === shown.matcher ? 'agrees' : 'differs' };
+    });
+  const figures = shape.compare.map((comparison): FieldLine => {
+    const shown = { ...line(comparison.name, comparison), ...instead?.(comparison) };
+    if (shown.master === '' || shown.matcher === '') return isPair ? { ...shown, verdict: 'differs' } : shown;
+    const gap = plain(new Exact(shown.matcher).minus(shown.master));
+    return {
+      ...shown,
+      gap,
+      allowed: toleranceText(comparison.tolerance),
+      verdict: judgeGap(gap, shown.master, comparison.tolerance),
+    };
+  });
+  return [...keys, ...figures, line('id', { master: shape.master.id, matcher: shape.matcher.id })];
+}

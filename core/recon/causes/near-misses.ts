@@ -1,0 +1,107 @@
+import { Allowance } from '../../engine/matching/tolerance.ts';
+import type { Comparison, Side } from '../../engine/models/plan-types.ts';
+import { indexesWhere } from '../../base/tables/arrays.ts';
+import { entriesWhere } from '../../base/tables/entries.ts';
+import { columnOf } from '../../base/tables/table.ts';
+import { bySide, FLAGS, type Findings, type Section } from '../breaks/findings.ts';
+import { absorb, hashColumn, noHashes, WaitingRows, type Hashes } from '../breaks/hashes.ts';
+import { ruledCells } from '../breaks/shape.ts';
+import { figuresOf } from './figures.ts';
+import { probesOf, type Probe } from './probes.ts';
+import type { Suspicion, Suspicions } from './suspicion.ts';
+
+/** Past this many unmatched rows, only equal figures count as agreeing: trying each near one would take too long. */
+const MOST_ROWS_FOR_TOLERANCES = 200_000;
+
+/** Whether a finding is a row without a counterpart. */
+export function isLoneTest({ status }: Findings): (finding: number) => boolean {
+  const isLone = entriesWhere(status, (text) => text === 'partial' || text.startsWith('unmatched_'));
+  return (finding) => isLone[status.codes[finding]] === 1;
+}
+
+function loneRows(findings: Findings, side: Side): Int32Array {
+  const { flags, [side]: own } = findings;
+  const isLone = isLoneTest(findings);
+  const isEnded = (finding: number): boolean => (flags[finding] & (FLAGS.withdrawn | FLAGS.cleared)) !== 0;
+  return indexesWhere(own.owner.length, (row) => isLone(own.owner[row]) && !isEnded(own.owner[row]));
+}
+
+/** A field's hashes, salted by its place, so that a row's hash can be their sum and leave any field out. */
+interface Term extends Record<Side, Hashes> {
+  field: string;
+}
+
+function termOf(field: string, salt: number, hashes: Record<Side, Hashes>): Term {
+  for (const own of Object.values(hashes)) for (let row = 0; row < own.low.length; row++) absorb(own, row, salt, 0);
+  return { field, ...hashes };
+}
+
+function sumOfTerms(terms: readonly Term[], side: Side, rows: Int32Array, count: number, probe: Probe): Hashes {
+  const sum = noHashes(count);
+  for (const { high, low } of terms.map((term) => term[side])) {
+    for (let place = 0; place < rows.length; place++) {
+      sum.high[rows[place]] += high[rows[place]];
+      sum.low[rows[place]] += low[rows[place]];
+    }
+  }
+  const instead = probe.instead?.[side];
+  for (let place = 0; instead && place < rows.length; place++) absorb(sum, rows[place], 0, instead(rows[place]));
+  return sum;
+}
+
+function agreementTest(findings: Findings, comparison: Comparison): (master: number, matcher: number) => boolean {
+  const figures = figuresOf(findings, comparison);
+  const allowance = new Allowance(comparison.tolerance, figures.scale);
+  return (master, matcher) => {
+    const [ours, theirs] = [figures.master(master), figures.matcher(matcher)];
+    return ours !== undefined && theirs !== undefined && allowance.covers(theirs - ours, ours);
+  };
+}
+
+/** Pairs unmatched rows that agree in everything but one thing. Each row gets one partner at most. */
+export function findNearMisses(section: Section, found: Suspicions): void {
+  const { shape, findings } = section;
+  let rows = bySide((side) => loneRows(findings, side));
+  if (rows.master.length === 0 || rows.matcher.length === 0) return;
+  const keys = shape.key
+    .filter(({ matcher }) => matcher !== undefined)
+    .map((field, at) =>
+      termOf(
+        field.name,
+        at,
+        bySide((side) => hashColumn(ruledCells(findings[side].table, side, field))),
+      ),
+    );
+  const figures = shape.compare.map((one, at) =>
+    termOf(
+      one.master,
+      ~at,
+      bySide((side) => hashColumn(columnOf(findings[side].table, one[side]))),
+    ),
+  );
+
+  function pairBy(probe: Probe, byTolerance: boolean): void {
+    const isBound = (field: string): boolean => !probe.free.some(({ name }) => name === field);
+    const terms = [...keys, ...(byTolerance ? [] : figures)].filter(({ field }) => isBound(field));
+    const compared = shape.compare.filter(({ master }) => isBound(master));
+    // With nothing left to agree in, any two rows would look alike.
+    if (terms.length + compared.length === 0) return;
+    const tests = byTolerance ? compared.map((one) => agreementTest(findings, one)) : [];
+    const hashes = bySide((side) => sumOfTerms(terms, side, rows[side], findings[side].owner.length, probe));
+    const waiting = new WaitingRows(hashes.matcher, rows.matcher);
+    let [master, suspicion]: [number, Suspicion | undefined] = [0, undefined];
+    const fits = (matcher: number): boolean =>
+      tests.every((agrees) => agrees(master, matcher)) && (suspicion = probe.judge(master, matcher)) !== undefined;
+    for (master of rows.master) {
+      const matcher = waiting.take(hashes.master, master, fits);
+      if (matcher >= 0 && suspicion)
+        found.add(suspicion, findings.master.owner[master], findings.matcher.owner[matcher]);
+    }
+    rows = bySide((side) => rows[side].filter((row) => found.of[findings[side].owner[row]] < 0));
+  }
+
+  const probes = probesOf(section);
+  for (const probe of probes) pairBy(probe, false);
+  if (figures.length > 0 && rows.master.length + rows.matcher.length <= MOST_ROWS_FOR_TOLERANCES)
+    for (const probe of probes) pairBy(probe, true);
+}

@@ -1,0 +1,174 @@
+import { endOfGroup } from '../../engine/matching/lines.ts';
+import {
+  isException,
+  LOOSE_MASTER,
+  LOOSE_MATCHER,
+  PARTIAL,
+  UNMATCHED_EXTERNAL,
+  UNMATCHED_INTERNAL,
+  type MatcherResult,
+} from '../../engine/matching/result.ts';
+import type { Side } from '../../engine/models/plan-types.ts';
+import { labelled } from '../runs/lines.ts';
+import { gathered, IntList, sequence } from '../../base/tables/arrays.ts';
+import { blankColumn, blankTexts, isBlank, type NumberColumn } from '../../base/tables/column.ts';
+import { bigUnits, NumberBuilder } from '../../base/tables/numbers.ts';
+import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
+import { columnOf, numbersOf, type Table } from '../../base/tables/table.ts';
+import { textColumn } from '../../base/tables/text-builder.ts';
+import { divideRounded } from '../../base/values/units.ts';
+import { markSharedCodes } from '../causes/shared-codes.ts';
+import { bySide, copyOfRows, FLAGS, noFindings, numbersBy, type Findings } from '../breaks/findings.ts';
+import { combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
+import { ruledCells, type Shape } from '../breaks/shape.ts';
+
+/** One matcher's result in the run that counts for a date. */
+export interface Today {
+  run: number;
+  day: number;
+  onlyThatDay: boolean;
+  /** Absent if the matcher had no file. */
+  result?: MatcherResult;
+  /** Each side's rows as the result numbers them: the date's own, then those carried forward. */
+  tables: Record<Side, Table>;
+  ownCount: Record<Side, number>;
+}
+
+export interface Fresh {
+  /** They have no ids yet. */
+  findings: Findings;
+  /** For each of the findings' rows, its number in today's table, and the hash of its business key. */
+  rows: Record<Side, Int32Array>;
+  keys: Record<Side, Hashes>;
+}
+
+export const keyHashes = (table: Table, side: Side, { key }: Shape): Hashes =>
+  hashRows(
+    table.rowCount,
+    key.map((field) => ruledCells(table, side, field)),
+  );
+
+/** The dollars of rows that stand alone, with the other side as zero. */
+function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compare }: Shape): NumberColumn {
+  const factors = compare.flatMap((one) => (impact.includes(one.name) ? [numbersOf(table, one[side])] : []));
+  const divisor = 10n ** BigInt(factors.reduce((scale, factor) => scale + factor.scale, 0));
+  const cents = new NumberBuilder(rows.length, 2);
+  for (const [place, row] of rows.entries()) {
+    if (factors.length === 0 || factors.some((factor) => isBlank(factor, row))) continue;
+    const value = factors.reduce((so, factor) => so * bigUnits(factor, row), side === 'master' ? -100n : 100n);
+    cents.set(place, divideRounded(value, divisor));
+  }
+  return cents.finish();
+}
+
+/** Fills in `figures`. It is a sum over the rows, so their order cannot matter. */
+function addFigures(findings: Findings, keys: Record<Side, Hashes>, { compare }: Shape): void {
+  findings.figures.set(hashColumn(findings.status).low);
+  for (const side of ['master', 'matcher'] as const) {
+    const { table, owner } = findings[side];
+    const judged = [...compare.map((one) => columnOf(table, one[side])), table.faults];
+    const hashes = hashRows(table.rowCount, judged, combined(table.rowCount, [keys[side]]));
+    const words = side === 'master' ? hashes.low : hashes.high;
+    for (let row = 0; row < owner.length; row++) findings.figures[owner[row]] += words[row];
+  }
+}
+
+/** Some rows of findings that are going away, each as an unmatched row that keeps its break's id. */
+export function leftBehind(from: Findings, side: Side, rows: Int32Array, shape: Shape): Findings {
+  const owners = gathered(from[side].owner, rows);
+  const everyRow = new Uint8Array(rows.length);
+  const findings: Findings = {
+    ...noFindings(shape),
+    count: rows.length,
+    ...numbersBy((name) => gathered(from[name], owners)),
+    flags: new Int32Array(rows.length).fill(FLAGS.carriable),
+    status: labelled([side === 'master' ? 'unmatched_internal' : 'unmatched_external'], everyRow),
+    reason: labelled(["a later date's files settle or repeat its break's other rows, but not this one"], everyRow),
+    lastCause: blankTexts(rows.length),
+    impact: loneImpact(from[side].table, rows, side, shape),
+    [side]: { table: copyOfRows(from[side].table, rows), owner: sequence(rows.length) },
+  };
+  addFigures(
+    findings,
+    bySide((one) => keyHashes(findings[one].table, one, shape)),
+    shape,
+  );
+  return findings;
+}
+
+/** Walks the exceptions. A `partial` result gives a finding for its master and one for each candidate. */
+function listExceptions({ lineCount, group, status, loose, master, matcher }: MatcherResult) {
+  const [lines, flags, candidates] = [new IntList(), new IntList(), new IntList()];
+  const [rows, owners] = [bySide(() => new IntList()), bySide(() => new IntList())];
+  const own = (side: Side, row: number): void => {
+    if (row < 0) return;
+    rows[side].push(row);
+    owners[side].push(lines.length - 1);
+  };
+  for (let start = 0, end = 0; start < lineCount; start = end) {
+    end = endOfGroup(group, start);
+    const code = status[start];
+    if (!isException(code)) continue;
+    const isUnmatched = code === UNMATCHED_INTERNAL || code === UNMATCHED_EXTERNAL || loose[start] & LOOSE_MASTER;
+    lines.push(start);
+    flags.push(isUnmatched ? FLAGS.carriable : 0);
+    for (let line = start; line < end; line++) {
+      own('master', master[line]);
+      if (code === PARTIAL && matcher[line] >= 0) {
+        lines.push(start);
+        flags.push(FLAGS.candidate | (loose[line] & LOOSE_MATCHER ? FLAGS.carriable : 0));
+        candidates.push(matcher[line]);
+      }
+      own('matcher', matcher[line]);
+    }
+  }
+  return { lines: lines.view(), flags: flags.view(), candidates: candidates.view(), rows, owners };
+}
+
+function describe(result: MatcherResult, listed: ReturnType<typeof listExceptions>, matchers: Table, shape: Shape) {
+  const { lines, flags, candidates } = listed;
+  const status = gathered(result.status, lines);
+  const reason = pickRows(result.reasons, lines);
+  const impact = result.impact ? pickRows(result.impact, lines) : blankColumn('decimal', lines.length);
+  if (candidates.length === 0) return { status: labelled(result.statuses, status), reason, impact };
+  const [impactRows, reasonRows] = [sequence(lines.length), sequence(lines.length)];
+  for (let finding = 0, next = lines.length; finding < lines.length; finding++) {
+    if (!(flags[finding] & FLAGS.candidate)) continue;
+    status[finding] = UNMATCHED_EXTERNAL;
+    impactRows[finding] = next++;
+    reasonRows[finding] = lines.length;
+  }
+  return {
+    status: labelled(result.statuses, status),
+    reason: pickRows(joinTexts([reason, textColumn(['was a candidate, and found no counterpart'])]), reasonRows),
+    impact: pickRows(joinColumns([impact, loneImpact(matchers, candidates, 'matcher', shape)]), impactRows),
+  };
+}
+
+export function freshFindings({ run, day, result, tables }: Today, shape: Shape): Fresh {
+  let findings = noFindings(shape);
+  let rows = bySide((): Int32Array => new Int32Array(0));
+  if (result) {
+    const listed = listExceptions(result);
+    const count = listed.lines.length;
+    const { impact, ...texts } = describe(result, listed, tables.matcher, shape);
+    rows = bySide((side) => listed.rows[side].view());
+    findings = {
+      count,
+      ...numbersBy(() => new Int32Array(count)),
+      line: listed.lines,
+      flags: listed.flags,
+      ...texts,
+      lastCause: blankTexts(count),
+      impact: impact as NumberColumn,
+      ...bySide((side) => ({ table: copyOfRows(tables[side], rows[side]), owner: listed.owners[side].view() })),
+    };
+  }
+  findings.run.fill(run);
+  findings.day.fill(day);
+  findings.firstSeen.fill(day);
+  markSharedCodes(findings, shape, run, tables);
+  const keys = bySide((side) => keyHashes(findings[side].table, side, shape));
+  addFigures(findings, keys, shape);
+  return { findings, rows, keys };
+}

@@ -1,0 +1,189 @@
+import { basename } from 'node:path';
+import { readDeeds } from './breaks/deeds.ts';
+import { rowsToCarry } from './queue/carry.ts';
+import { latestQueueRow, queuesHash, saveQueues } from './queue/store.ts';
+import { readQueues, updateQueues } from './queue/update.ts';
+import { signOffOf } from './breaks/sign-offs.ts';
+import type { WriteContext } from '../store/command.ts';
+import type { ReadOptions } from '../read/fields/field.ts';
+import { allInOrder } from '../read/fields/load.ts';
+import { matchAll } from '../engine/matching/run.ts';
+import type { Scripts } from '../engine/matching/scripts.ts';
+import { summarize, worstAlert } from '../engine/matching/summary.ts';
+import { isModelFile, readBundle, withPlan, withTolerances } from '../engine/bundle.ts';
+import type { Plan } from '../engine/models/plan-types.ts';
+import type { ModelBundle } from '../engine/models/schema.ts';
+import {
+  addVersion,
+  bundleOf,
+  findVersion,
+  versionOfFile,
+  whyNotInForce,
+  type ModelVersion,
+} from './models/versions.ts';
+import { expectToHash } from '../present/output/csv-hash.ts';
+import { quoted, refuse } from '../base/problem.ts';
+import type { Change } from '../store/audit.ts';
+import { pack } from '../store/packs.ts';
+import { saveSource } from '../store/sources.ts';
+import type { Db } from '../store/workspace.ts';
+import { dayOfIso } from '../base/values/days.ts';
+import { todayIn } from '../base/values/zone.ts';
+import { RULES, VERSION } from '../base/version.ts';
+import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
+import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
+import {
+  checkSources,
+  filesOf,
+  loadSources,
+  storedInputs,
+  underCurrentNames,
+  type SourceInput,
+} from './runs/sources.ts';
+import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
+
+export interface Request {
+  /** A model's name, or the path of a `.json` file. */
+  model: string;
+  version?: number;
+  files: { source: string; path: string; options: ReadOptions }[];
+  date?: string;
+  tolerances: [name: string, value: string][];
+  whatIf: boolean;
+  /** Keep the files of the date's earlier run, but for those named in `drop`. */
+  add: boolean;
+  drop: string[];
+  out?: string;
+  xlsx?: boolean;
+}
+
+interface Chosen {
+  bundle: ModelBundle;
+  /** Absent for a model file, whose version is settled when the run is stored. */
+  version?: ModelVersion;
+}
+
+async function chooseModel({ workspace, files }: WriteContext, { model, version }: Request): Promise<Chosen> {
+  if (isModelFile(model)) return { bundle: await readBundle(files, model) };
+  const found = findVersion(workspace.db, model, version);
+  return { bundle: bundleOf(workspace.db, found), version: found };
+}
+
+function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
+  const inputs = earlier === null ? [] : recipeOf(db, earlier).inputs;
+  const isNamed = ({ source, name }: RunInput, text: string): boolean =>
+    name === basename(text) || `${source}=${name}` === text;
+  const unknown = drop.find((text) => !inputs.some((input) => isNamed(input, text)));
+  if (unknown === undefined) return inputs.filter((input) => !drop.some((text) => isNamed(input, text)));
+  refuse({
+    code: 'run.drop',
+    cause: `The date's earlier run has no file ${quoted(unknown)}.`,
+    remedy: `Its files are: ${inputs.map(({ name }) => name).join(', ') || 'none'}.`,
+  });
+}
+
+/** The run's model version, and why its runs do not count, if they do not. A changed file is a new version. */
+function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boolean): [number | null, string?] {
+  const found = version
+    ? findVersion(change.db, version.name, version.version)
+    : (versionOfFile(change.db, bundle) ?? (isTrial ? undefined : addVersion(change, bundle, 'file')));
+  return found ? [found.version, whyNotInForce(change.db, found)] : [null];
+}
+
+function whyLocked(db: Db, model: string, date: string): string | undefined {
+  const signOff = signOffOf(db, model, date);
+  return signOff && `${signOff.by} has signed off ${date}, and it has not been reopened`;
+}
+
+interface Job {
+  request: Request;
+  chosen: Chosen;
+  plan: Plan;
+  scripts: Scripts;
+  date: string;
+  /** The files named in the request, read once however often the run is tried. */
+  given(): Promise<SourceInput[]>;
+}
+
+/** Gives nothing if another run of the model, or a reopening of the date, was stored first. */
+async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | undefined> {
+  const { workspace, files, progress } = context;
+  const { request, chosen, plan, scripts, date } = job;
+  const stamp = latestQueueRow(workspace.db, plan.name)?.id;
+  const earlier = runOfDay(workspace.db, plan.name, date);
+  const adds = request.add || request.drop.length > 0;
+  const kept = adds ? underCurrentNames(plan, keptInputs(workspace.db, earlier, request.drop)) : [];
+  checkSources(
+    plan,
+    [...kept, ...request.files].map(({ source }) => source),
+  );
+
+  progress('Reading files', 0);
+  const inputs = [...storedInputs(workspace.db, kept), ...(await job.given())];
+  progress('Checking rows', 0.15);
+  const { tables, warnings } = await loadSources(plan, inputs);
+  progress('Matching', 0.55);
+  expectToHash(tables.get(plan.master.name)?.rowCount ?? 0);
+  // Running a date's stored files again must not begin to leave rows out.
+  const isRepeat = earlier !== null && request.files.length === 0;
+  const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
+  const queues = await readQueues(workspace.db, plan.name, date);
+  const when = { day: dayOfIso(date), onlyThatDay };
+  const carried = rowsToCarry(queues.earlier, readDeeds(workspace.db), plan, tables, when);
+  const result = matchAll(plan, tables, { date, onlyThatDay, scripts, carried });
+  const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
+  progress('Storing', 0.75);
+  const isTrial = request.whatIf || request.tolerances.length > 0;
+  const mayCount = !isTrial && !whyLocked(workspace.db, plan.name, date);
+  const [packed, hashes, update] = await Promise.all([
+    pack(result),
+    hashesOf(resultSheets(plan, result)),
+    mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
+  ]);
+  const destination = request.out === undefined ? undefined : { files, folder: request.out, workbook: request.xlsx };
+  if (destination) await writeResults(destination, plan, result);
+
+  const recipe: Recipe = {
+    bundle: withTolerances(chosen.bundle, request.tolerances),
+    functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
+    inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
+    onlyThatDay,
+    engine: VERSION,
+    rules: RULES,
+  };
+  const summary = context.change((change) => {
+    const { db } = change;
+    const lock = whyLocked(db, plan.name, date);
+    if (!isTrial && !lock && (!update || latestQueueRow(db, plan.name)?.id !== stamp)) return undefined;
+    const [modelVersion, obstacle = lock] = settleVersion(change, chosen, isTrial);
+    if (obstacle && !isTrial) warnings.push(`This run is what-if and touches no break, because ${obstacle}.`);
+    const counting = obstacle ? undefined : update;
+    warnings.push(...(counting?.warnings ?? []));
+    for (const { file } of inputs) saveSource(db, file);
+    const heading = { model: plan.name, date, whatIf: !counting, replaces: counting ? earlier : null };
+    const alert = worstAlert(matchers.map((matcher) => matcher.alert));
+    const outcome = { modelVersion, alert, matchers, ...hashes, files: filesOf(tables, recipe.inputs), warnings };
+    const breaks = counting && { ...counting.movement, sha256: queuesHash(counting.queues) };
+    const run = saveRun(change, heading, { ...outcome, breaks }, recipe, packed);
+    saveQueues(db, plan.name, run, counting?.queues ?? []);
+    return runSummary(db, run);
+  });
+  return summary && destination ? finishOutputs(destination, summary, recipe) : summary;
+}
+
+/** Reads the files, matches them, and stores the run with the queue of breaks that it leaves. */
+export async function reconcile(context: WriteContext, request: Request): Promise<RunSummary> {
+  const chosen = await chooseModel(context, request);
+  let reading: Promise<SourceInput[]> | undefined;
+  const given = (): Promise<SourceInput[]> =>
+    (reading ??= allInOrder(
+      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.read(path) })),
+    ));
+  return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
+    const date = request.date ?? todayIn(plan.timezone, context.now());
+    for (;;) {
+      const summary = await tryRun(context, { request, chosen, plan, scripts, date, given });
+      if (summary) return summary;
+    }
+  });
+}

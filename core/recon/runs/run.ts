@@ -1,0 +1,53 @@
+import type { Movement } from '../queue/settle.ts';
+import type { ReadOptions } from '../../read/fields/field.ts';
+import type { Alert, MatcherSummary } from '../../engine/matching/summary.ts';
+import type { ScriptFunctions } from '../../engine/models/plan-types.ts';
+import type { ModelBundle } from '../../engine/models/schema.ts';
+
+export interface RunInput {
+  source: string;
+  name: string;
+  sha256: string;
+  options: ReadOptions;
+}
+
+/** All that a run was made from, but for the rows carried forward, which its result holds. */
+export interface Recipe {
+  bundle: ModelBundle;
+  /** What the scripts registered, so that the model can be planned again without running them. */
+  functions: ScriptFunctions extends ReadonlyMap<infer Name, infer Kind> ? [Name, Kind][] : never;
+  inputs: RunInput[];
+  /** The date was asked for, so a source's rows of other days were left out. */
+  onlyThatDay: boolean;
+  /** The version of Tieout. */
+  engine: string;
+  /** The edition of its readers and rules. */
+  rules?: number;
+}
+
+export interface Hashes {
+  reconciledHash: string;
+  exceptionHash: string;
+}
+
+/** What a run found. */
+export interface Outcome extends Hashes {
+  /** Null for a model that was only tried, and is not among the stored versions. */
+  modelVersion: number | null;
+  alert: Alert;
+  matchers: MatcherSummary[];
+  files: { source: string; name: string; sha256: string; rows: number }[];
+  warnings: string[];
+  /** What it did to the queue, and the hash of the queues that it stored. A what-if run has none. */
+  breaks?: Movement & { sha256: string };
+}
+
+export interface RunSummary extends Outcome {
+  run: number;
+  model: string;
+  date: string;
+  whatIf: boolean;
+  replaces: number | null;
+  by: string;
+  at: string;
+}

@@ -1,0 +1,21 @@
+import { compareWithLog, type Check } from '../check.ts';
+import { counted } from '../../base/problem.ts';
+import type { Account } from './authorize.ts';
+import { ACCOUNT_ACTIONS, loggedAccount } from './manage.ts';
+
+export const checkAccounts: Check = (scope) => {
+  const { db, fail } = scope;
+  const rows = db
+    .prepare<[], Account & { entry: number }>('SELECT * FROM accounts ORDER BY id')
+    .all()
+    .map((row) => ({ entry: row.entry, detail: loggedAccount(row) }));
+  compareWithLog(scope, 'change of account', ACCOUNT_ACTIONS, rows);
+  const unsigned = db
+    .prepare<[], number>(
+      "SELECT id FROM audit WHERE NOT verified AND id > (SELECT min(id) FROM audit WHERE action = 'account.add')",
+    )
+    .pluck()
+    .all();
+  for (const entry of unsigned) fail('This change was made without signing in, though accounts were on.', entry);
+  return `${counted(rows.length, 'change')} held to the log`;
+};

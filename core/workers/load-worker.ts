@@ -1,4 +1,0 @@
-import { loadFile } from '../fields/load-file.ts';
-import { serveTasks } from './pool.ts';
-
-serveTasks(loadFile);

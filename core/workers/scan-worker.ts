@@ -1,4 +1,0 @@
-import { scanPart } from '../formats/delimited/read.ts';
-import { serveTasks } from './pool.ts';
-
-serveTasks(scanPart);
