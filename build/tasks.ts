@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, problemOf } from '../core/base/problem.ts';
+import { describe, problemOf, refuse } from '../core/base/problem.ts';
 import { hasDisplay } from '../cli/window/display.ts';
-import { runNode } from './run.ts';
+import { faultsIn, importsUnder } from './layers.ts';
+import { ROOT, runNode } from './run.ts';
 import { installPackages, setUp } from './set-up.ts';
 import { installSystemPackages } from './system-packages.ts';
 
@@ -41,6 +42,9 @@ const TASKS: Record<string, () => void | Promise<void>> = {
     installPackages();
     tool('oxlint/bin/oxlint', '--deny-warnings');
     tool('oxfmt/bin/oxfmt', '--check');
+    const faults = faultsIn(importsUnder(ROOT));
+    if (faults.length > 0)
+      refuse({ code: 'lint.layers', cause: faults.join('\n'), remedy: 'See docs/architecture.md.' });
   },
   format() {
     installPackages();

@@ -116,6 +116,16 @@ export class Core {
       if (isLogged) onStored();
       return outcome;
     };
-    return { session, workspace, files, actor, now, change, progress: (step, share) => onProgress?.({ step, share }) };
+    return {
+      session,
+      workspace,
+      files,
+      actor,
+      now,
+      change,
+      progress: (step, share) => onProgress?.({ step, share }),
+      roleFor: async (name) => (await findCommand(name)).role,
+      open: (other) => new Core(other),
+    };
   }
 }

@@ -4,9 +4,8 @@ import { savePack, type Pack } from '../store/packs.ts';
 import type { Db } from '../store/workspace.ts';
 import type { Origin } from '../base/tables/table.ts';
 import { RULES } from '../base/version.ts';
-import type { ControlChange } from './controls.ts';
-import type { JournalRow } from './journal.ts';
 import { periodOfText } from './periods.ts';
+import type { ControlChange } from './control-types.ts';
 
 export interface ImportCounts {
   posted: number;
@@ -117,4 +116,13 @@ export const closedThrough = (history: History): string | null =>
 export function firstOpenPeriod(history: History): number {
   const closed = closedThrough(history);
   return closed === null ? 0 : periodOfText(closed) + 1;
+}
+
+export interface JournalRow {
+  period: string;
+  account: string;
+  costCentre: string;
+  debit: string;
+  credit: string;
+  lines: number;
 }

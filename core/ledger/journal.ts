@@ -8,18 +8,9 @@ import { textColumn } from '../base/tables/text-builder.ts';
 import { postedRows, postingsOf, subtotals, sumOfCents } from './balance.ts';
 import type { Book } from './book.ts';
 import { controlsOf } from './controls.ts';
-import { entriesOf, type Details } from './history.ts';
+import { entriesOf, type Details, type JournalRow } from './history.ts';
 import { dollars, inCents } from './lines.ts';
 import { once, periodOfText, periodText } from './periods.ts';
-
-export interface JournalRow {
-  period: string;
-  account: string;
-  costCentre: string;
-  debit: string;
-  credit: string;
-  lines: number;
-}
 
 type Journal = Details['ledger.journal'];
 

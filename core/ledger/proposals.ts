@@ -6,10 +6,11 @@ import { bigUnits } from '../base/tables/numbers.ts';
 import { showMoney } from '../base/values/display.ts';
 import { postedRows } from './balance.ts';
 import type { Book } from './book.ts';
-import { controlsOf, type ControlChange, type Controls, type Cycle } from './controls.ts';
+import { controlsOf } from './controls.ts';
 import { entriesOf, record, type Details, type Entry, type History } from './history.ts';
 import { once, periodOfDay } from './periods.ts';
 import { isAlert, wholeCents } from './steps.ts';
+import type { Cycle, Controls, ControlChange } from './control-types.ts';
 
 type Proposal = Details['ledger.propose'];
 

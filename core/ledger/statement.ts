@@ -5,9 +5,9 @@ import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextC
 import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table.ts';
 import { TextBuilder, textColumn } from '../base/tables/text-builder.ts';
 import { EASTERN, Zone } from '../base/values/zone.ts';
-import type { Cycle } from './controls.ts';
 import { blankCents, inCents, type Lines } from './lines.ts';
 import { once, periodOfDay } from './periods.ts';
+import type { Cycle } from './control-types.ts';
 
 export const STATEMENT: Layout = {
   name: '',

@@ -23,6 +23,16 @@ export interface Context {
   files: FileAccess;
   now(): Date;
   progress(step: string, share: number): void;
+  /** The least role that may run a command. */
+  roleFor(command: string): Promise<Role | undefined>;
+  /** Runs commands for another session, as the demo does to fill a workspace of its own. */
+  open(session: Session): Executor;
+}
+
+export interface Executor {
+  readonly session: Session;
+  execute(name: string, input: unknown, options?: { now?(): Date }): Promise<unknown>;
+  close(): void;
 }
 
 export interface WriteContext extends Context {

@@ -1,4 +1,5 @@
-import type { SourceFile } from '../base/files/source-file.ts';
+import { createHash } from 'node:crypto';
+import { bytesOf, type SourceFile } from '../base/files/source-file.ts';
 import { refuse } from '../base/problem.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
@@ -18,4 +19,10 @@ export function loadSource(db: Db, { name, sha256 }: Pick<SourceFile, 'name' | '
     .pluck()
     .all(sha256);
   return { name, sha256, size, chunks };
+}
+
+export async function hashOfSource(db: Db, sha256: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const bytes of bytesOf(loadSource(db, { name: '', sha256 }))) hash.update(bytes);
+  return hash.digest('hex');
 }

@@ -14,7 +14,6 @@ import { quoted, refuse } from '../../base/problem.ts';
 import { canonicalText } from '../../base/values/text.ts';
 import { mutation, query } from '../../store/command.ts';
 import { nothing, reason, words } from '../../base/inputs.ts';
-import { findCommand } from '../map.ts';
 
 const name = words(64)
   .transform(canonicalText)
@@ -37,8 +36,8 @@ export const commands = {
   /** Refuses as `command` would refuse this session's user, who would be deciding the work of `author`. */
   may: query({
     input: z.strictObject({ command: z.string().optional(), author: z.string().optional() }),
-    async run({ session, workspace }, { command, author }): Promise<void> {
-      const needed = command === undefined ? undefined : (await findCommand(command)).role;
+    async run({ session, workspace, roleFor }, { command, author }): Promise<void> {
+      const needed = command === undefined ? undefined : await roleFor(command);
       const actor = authorize(workspace.db, session.credentials, needed ?? 'analyst');
       if (author !== undefined) requireSecondPerson(actor, author, 'made this');
     },

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Actor } from '../../store/accounts/authorize.ts';
 import { requireSecondPerson, supposedApprover } from '../../store/accounts/second-person.ts';
 import type { Book } from '../../ledger/book.ts';
-import { controlsOf, type ControlChange } from '../../ledger/controls.ts';
+import { controlsOf } from '../../ledger/controls.ts';
 import { readHistory, record, type History } from '../../ledger/history.ts';
 import { controlChange } from '../../ledger/inputs.ts';
 import { loadBook } from '../../ledger/load.ts';
@@ -12,6 +12,7 @@ import { refuse } from '../../base/problem.ts';
 import { mutation, query } from '../../store/command.ts';
 import { nothing, reason } from '../../base/inputs.ts';
 import { requireShown, stamp, stamped } from '../../base/shown.ts';
+import type { ControlChange } from '../../ledger/control-types.ts';
 
 function completed(history: History, change: z.output<typeof controlChange>): ControlChange {
   if (change.control !== 'cycles') return change;

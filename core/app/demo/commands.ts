@@ -24,7 +24,7 @@ export const commands = {
   make: query({
     long: true,
     input: z.strictObject({ out: path.optional(), until: date.optional() }),
-    async run({ files, now, progress }, input) {
+    async run({ files, now, progress, open }, input) {
       if (input.out !== undefined) files.allow(input.out, 'write');
       const out = resolve(input.out ?? freePlace());
       if (existsSync(out)) {
@@ -40,7 +40,8 @@ export const commands = {
       const scratch = mkdtempSync(join(tmpdir(), 'tieout-demo-'));
       try {
         const made = join(scratch, 'demo.tieout');
-        await fillDemo(made, scratch, today, (share) => progress('Making a month of work', share));
+        const core = open({ workspacePath: made, credentials: { user: '' }, grants: 'any' });
+        await fillDemo(core, scratch, today, (share) => progress('Making a month of work', share));
         mkdirSync(dirname(out), { recursive: true });
         copyFileSync(made, out, constants.COPYFILE_EXCL);
       } catch (error) {

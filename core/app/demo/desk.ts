@@ -1,9 +1,9 @@
-import type { Call } from '../map.ts';
+import type { DeskCall } from '../commands/subjects.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 
 /** What each part of the demo works with. It fills the workspace only through ordinary commands. */
 export interface DemoDesk {
-  call: Call;
+  call: DeskCall;
   /** The demo's last business date, in ISO form. */
   today: string;
   /** Writes a scratch input file and gives its path. */

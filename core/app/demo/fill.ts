@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Core } from '../execute.ts';
-import type { Call } from '../map.ts';
+import type { Executor } from '../../store/command.ts';
+import type { DeskCall } from '../commands/subjects.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import type { DemoDesk } from './desk.ts';
 import { demoFutures } from './futures.ts';
@@ -16,14 +16,13 @@ function seeded(seed: number): () => number {
   return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 }
 
-/** Fills a new workspace. The parts take turns by their clocks, so that the log reads as one desk's history. */
+/** Fills a new workspace, and closes it. The parts take turns by their clocks, so that the log reads as one desk's history. */
 export async function fillDemo(
-  workspacePath: string,
+  core: Executor,
   scratch: string,
   today: string,
   progress: (share: number) => void,
 ): Promise<void> {
-  const core = new Core({ workspacePath, credentials: { user: '' }, grants: 'any' });
   const waiting: { time: string; go(): void }[] = [];
   let working = PARTS.length;
   function nextTurn(): void {
@@ -35,7 +34,7 @@ export async function fillDemo(
   }
   function deskFor(seed: number): DemoDesk {
     let [user, time] = ['', ''];
-    const call: Call = async (name, input) => {
+    const call: DeskCall = async (name, input) => {
       await new Promise<void>((go) => {
         waiting.push({ time, go });
         nextTurn();

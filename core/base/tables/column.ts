@@ -1,4 +1,3 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import { contractText } from '../values/contract.ts';
 import { isoDate } from '../values/days.ts';
 import { unitsText } from '../values/units.ts';
@@ -94,3 +93,6 @@ export function blankColumn(type: FieldType, rowCount: number): Column {
     return { kind: 'decimal', scale: 0, units: new Float64Array(rowCount).fill(NaN) };
   return { kind: type, values: new Int32Array(rowCount).fill(BLANK) };
 }
+
+/** A `timestamp` is an instant, as a decimal column of milliseconds since 1970. With no offset it is local time. */
+export type FieldType = 'text' | 'code' | 'decimal' | 'date' | 'hour' | 'contract' | 'timestamp';

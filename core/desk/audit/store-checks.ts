@@ -1,11 +1,9 @@
-import { createHash } from 'node:crypto';
 import Database from 'better-sqlite3';
-import { bytesOf } from '../../base/files/source-file.ts';
 import { counted } from '../../base/problem.ts';
 import { entryHash, type AuditEntry } from '../../store/audit.ts';
 import { MIGRATIONS } from '../../store/migrations.ts';
 import { loadPack, packHash } from '../../store/packs.ts';
-import { loadSource } from '../../store/sources.ts';
+import { hashOfSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
 import { compareWithLog, type Check } from '../../store/check.ts';
 
@@ -36,12 +34,6 @@ export const checkChain: Check = ({ db, fail }) => {
 
 const firstMention = (db: Db, sha256: string): number | undefined =>
   db.prepare<[string], number>('SELECT id FROM audit WHERE instr(detail, ?) ORDER BY id LIMIT 1').pluck().get(sha256);
-
-export async function hashOfSource(db: Db, sha256: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const bytes of bytesOf(loadSource(db, { name: '', sha256 }))) hash.update(bytes);
-  return hash.digest('hex');
-}
 
 export const checkSources: Check = async ({ db, fail, progress }) => {
   const hashes = db.prepare<[], string>('SELECT sha256 FROM sources').pluck().all();

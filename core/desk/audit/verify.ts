@@ -6,8 +6,14 @@ import { counted, messageOf, Refusal } from '../../base/problem.ts';
 import { checkModels, checkRuns } from '../../recon/runs/verify.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
-import type { Check, Scope } from '../../store/check.ts';
+import { type Check, type Scope, compareWithLog } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
+import { disputeRowsToCheck } from '../disputes/register.ts';
+
+const checkBreaksAndDisputes: Check = (scope) => {
+  compareWithLog(scope, 'dispute', ['dispute'], disputeRowsToCheck(scope.db));
+  return checkBreaks(scope);
+};
 
 /** `forRun` marks the checks that `verify --run` makes too. */
 const CHECKS: { name: string; check: Check; forRun?: true }[] = [
@@ -19,7 +25,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Accounts', check: checkAccounts },
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
-  { name: 'Breaks', check: checkBreaks },
+  { name: 'Breaks', check: checkBreaksAndDisputes },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },
 ];

@@ -1,6 +1,6 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import type { ScriptFunctions } from '../models/plan-types.ts';
 import type { RuleJson } from '../models/schema.ts';
+import type { FieldType } from '../../base/tables/column.ts';
 
 /** One use of a custom function in a model. The same object is passed for every call of that use. */
 export interface ScriptUse {

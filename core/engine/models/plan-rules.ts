@@ -1,10 +1,10 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import { quoted } from '../../base/problem.ts';
 import type { Place } from '../../base/place.ts';
 import { mapOf, typedField } from './plan-sources.ts';
 import type { Fields, PostRule, PreRule, Rule, ScriptFunctions, SourcePlan } from './plan-types.ts';
 import { planDays, planFilter, planTolerance } from './plan-values.ts';
 import type { Model, RuleJson } from './schema.ts';
+import type { FieldType } from '../../base/tables/column.ts';
 
 /** What a matcher's rules may refer to. */
 export interface RuleScope {

@@ -1,9 +1,10 @@
-import type { Field, FieldType, Layout } from '../../read/fields/field.ts';
+import type { Field, Layout } from '../../read/fields/field.ts';
 import { messageOf, quoted } from '../../base/problem.ts';
 import { PROFILE_SOURCES } from '../../read/profiles/catalogue.ts';
 import type { Place } from '../../base/place.ts';
 import type { SourcePlan } from './plan-types.ts';
 import type { Model, SourceJson } from './schema.ts';
+import type { FieldType } from '../../base/tables/column.ts';
 
 type FieldJson = NonNullable<SourceJson['fields']>[string];
 
@@ -56,7 +57,11 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
 
 /** A source with all that it copies through `like`. */
 export function inherited(name: string, model: Model, place: Place, seen: readonly string[] = []): SourceJson {
-  const own = place.find('source or profile', name, new Map([...PROFILE_SOURCES, ...mapOf(model.sources)]));
+  const own = place.find(
+    'source or profile',
+    name,
+    new Map<string, SourceJson>([...PROFILE_SOURCES, ...mapOf(model.sources)]),
+  );
   if (own.like === undefined) return own;
   if (seen.includes(name)) place.refuse(`the source ${quoted(name)} is like itself.`);
   const base = inherited(own.like, model, place, [...seen, name]);

@@ -1,6 +1,6 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import type { Values } from '../matching/scripts.ts';
 import type { Answer, Batch, Fault, Registration, Reply } from './protocol.ts';
+import type { FieldType } from '../../base/tables/column.ts';
 
 /** The host's handles into the interpreter. Each answers with a `Reply`, as JSON. */
 export interface Guest {

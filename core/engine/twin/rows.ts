@@ -1,6 +1,5 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import type { Filter, Side, SourcePlan } from '../models/plan-types.ts';
-import { cellText } from '../../base/tables/column.ts';
+import { cellText, type FieldType } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { readContract } from '../../base/values/contract.ts';
 import { Exact } from '../../base/values/decimal.ts';

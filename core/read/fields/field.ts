@@ -1,8 +1,6 @@
 import type { DateOrder } from '../../base/values/date-text.ts';
 import type { DecimalMark } from '../../base/values/number-text.ts';
-
-/** A `timestamp` is an instant, as a decimal column of milliseconds since 1970. With no offset it is local time. */
-export type FieldType = 'text' | 'code' | 'decimal' | 'date' | 'hour' | 'contract' | 'timestamp';
+import type { FieldType } from '../../base/tables/column.ts';
 
 /** How one typed column is got from a file. */
 export interface Field {

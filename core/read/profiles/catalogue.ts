@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import statements from '../../../assets/profiles/statements.json' with { type: 'json' };
 import trades from '../../../assets/profiles/trades.json' with { type: 'json' };
-import type { SourceJson } from '../../engine/models/schema.ts';
 
 const pattern = z.string().transform((text) => new RegExp(text, 'i'));
 
@@ -73,7 +72,12 @@ export type Report = z.output<typeof report>;
 
 export const PROFILES: readonly Profile[] = [...statements, ...trades].map((data) => profile.parse(data));
 
-function sourceOf({ columns, reader: own }: Profile): SourceJson {
+/** A profile's columns, as a model writes a source. */
+export interface ProfileSource {
+  fields?: Record<string, { type: z.output<typeof column>['type']; column?: string[]; optional?: true; of?: string }>;
+}
+
+function sourceOf({ columns, reader: own }: Profile): ProfileSource {
   const fields = Object.entries(columns).map(([name, { type, from, required }]) => [
     name,
     {
@@ -88,6 +92,6 @@ function sourceOf({ columns, reader: own }: Profile): SourceJson {
 }
 
 /** What a model's source starts from when its `like` names a profile. */
-export const PROFILE_SOURCES: ReadonlyMap<string, SourceJson> = new Map(
+export const PROFILE_SOURCES: ReadonlyMap<string, ProfileSource> = new Map(
   PROFILES.map((each) => [each.name, sourceOf(each)]),
 );

@@ -1,13 +1,12 @@
 import { headerKey } from '../rows/header.ts';
-import type { SourceJson } from '../../engine/models/schema.ts';
-import { PROFILE_SOURCES, PROFILES, type Profile } from './catalogue.ts';
+import { PROFILE_SOURCES, PROFILES, type Profile, type ProfileSource } from './catalogue.ts';
 
 /** A profile as the import step shows it. */
 export interface ProfileSummary extends Pick<Profile, 'name' | 'title' | 'basis' | 'checkedAgainst'> {
   /** Only a starting set of column names, which the user must check against the file. */
   isStartingSet: boolean;
   /** A model's source for its files. `{"like": name}` stands for the same. */
-  source: SourceJson;
+  source: ProfileSource;
 }
 
 const summarize = ({ name, title, basis, checkedAgainst }: Profile): ProfileSummary => ({

@@ -1,5 +1,4 @@
 import { everyColumn } from './header.ts';
-import type { Member } from '../formats/members.ts';
 import { rawText } from './packed-number.ts';
 import type { Header, RawTable, ReadRequest, Row } from './raw-table.ts';
 import { RowCollector } from './row-collector.ts';
@@ -9,7 +8,7 @@ import { isTrailer } from './trailers.ts';
 export const GLANCE_ROWS = 200;
 
 /** Where a table is: the member or sheet, what messages call it, and its format. */
-export type Place = Pick<Member, 'name' | 'file'> & { format: string };
+export type Place = { name: string; file: string } & { format: string };
 
 /** A file's own number has no decimal mark to doubt, so it is written in a way that leaves none. */
 function unmistakable(number: string, request: ReadRequest): string {

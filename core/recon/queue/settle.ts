@@ -4,17 +4,10 @@ import { findingsWhere, FLAGS, mergeSections, shownFindings, type Findings, type
 import { ACCEPTED, matchOf, standingOf, targetsIn } from '../breaks/standing.ts';
 import type { endsIn } from './ended.ts';
 import type { Queue } from './store.ts';
+import type { Movement } from '../runs/run.ts';
 
 /** Days after which an accepted break that no file has repeated leaves the queue, so that the queue does not grow. */
 const RETIRE_AFTER = 31;
-
-/** How a run changed the queue. */
-export interface Movement {
-  new: number;
-  changed: number;
-  cleared: number;
-  withdrawn: number;
-}
 
 /**
  * Compares the new queue with the one that people last saw, and marks the breaks that came back or changed: what was

@@ -14,8 +14,9 @@ import { shapeOf, type Shape } from '../breaks/shape.ts';
 import { advance } from './advance.ts';
 import { endsIn, loadOpen } from './ended.ts';
 import type { Today } from './fresh.ts';
-import { markNews, withRetirements, type Movement } from './settle.ts';
+import { markNews, withRetirements } from './settle.ts';
 import { loadSections, packQueue, queueRows, type PackedQueue, type Queue, type QueueRow } from './store.ts';
+import type { Movement } from '../runs/run.ts';
 
 export interface DayRun {
   run: number;

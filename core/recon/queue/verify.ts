@@ -1,5 +1,4 @@
 import { compareWithLog, loggedEntries, type Check, type Scope } from '../../store/check.ts';
-import { disputeRowsToCheck } from '../../desk/disputes/register.ts';
 import { counted } from '../../base/problem.ts';
 import { listRuns } from '../runs/store.ts';
 import { DEED_ACTIONS, targetsDetail } from '../breaks/deeds.ts';
@@ -55,6 +54,5 @@ export const checkBreaks: Check = (scope) => {
     .all()
     .map(({ entry, ...detail }) => ({ entry, detail }));
   compareWithLog(scope, 'sign-off', SIGN_OFF_ACTIONS, signOffs);
-  compareWithLog(scope, 'dispute', ['dispute'], disputeRowsToCheck(scope.db));
   return `${counted(checkQueues(scope), 'queue')} and ${counted(checkDeeds(scope), 'note or decision', 'notes and decisions')} held to the log`;
 };

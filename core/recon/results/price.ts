@@ -1,7 +1,7 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import type { RowPair } from './fields.ts';
 import { valueOf, type Opened } from './opened.ts';
 import { SIDES, type FieldPair } from './pairs.ts';
+import type { FieldType } from '../../base/tables/column.ts';
 
 /** What is needed to look up the price that the market published for a row. */
 export interface PriceQuestion {

@@ -1,4 +1,3 @@
-import type { Movement } from '../queue/settle.ts';
 import type { ReadOptions } from '../../read/fields/field.ts';
 import type { Alert, MatcherSummary } from '../../engine/matching/summary.ts';
 import type { ScriptFunctions } from '../../engine/models/plan-types.ts';
@@ -50,4 +49,12 @@ export interface RunSummary extends Outcome {
   replaces: number | null;
   by: string;
   at: string;
+}
+
+/** How a run changed the queue. */
+export interface Movement {
+  new: number;
+  changed: number;
+  cleared: number;
+  withdrawn: number;
 }

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { compareWithLog, loggedEntries, reportReplay, type Check } from '../../store/check.ts';
-import { hashOfSource } from '../../desk/audit/store-checks.ts';
 import { placeOf } from '../../read/fields/load.ts';
 import { summarize, worstAlert } from '../../engine/matching/summary.ts';
 import { withPlan } from '../../engine/bundle.ts';
@@ -17,6 +16,7 @@ import { hashesOf, resultSheets } from './outputs.ts';
 import type { Outcome, Recipe } from './run.ts';
 import { loadSources, storedInputs } from './sources.ts';
 import { loadRun, runDetail, type StoredRun } from './store.ts';
+import { hashOfSource } from '../../store/sources.ts';
 
 interface RunRow {
   id: number;

@@ -1,4 +1,3 @@
-import type { FieldType } from '../../read/fields/field.ts';
 import { loadTable } from '../../read/fields/load.ts';
 import type { SourceFile } from '../../base/files/source-file.ts';
 import { planOnly } from '../../engine/bundle.ts';
@@ -6,7 +5,7 @@ import { Place } from '../../base/place.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
 import type { Problem } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
-import { cellText } from '../../base/tables/column.ts';
+import { cellText, type FieldType } from '../../base/tables/column.ts';
 import { columnOf, type Origin, type Table } from '../../base/tables/table.ts';
 import { readingOf } from './fit.ts';
 import { orProblem } from './glance.ts';

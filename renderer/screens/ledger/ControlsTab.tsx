@@ -1,7 +1,6 @@
 import { Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { OutputOf } from '../../../core/app/map.ts';
-import type { Cycle } from '../../../core/ledger/controls.ts';
 import { showMoney, showTime } from '../../../core/base/values/display.ts';
 import { Button } from '../../parts/Button.tsx';
 import { call } from '../../parts/call.ts';
@@ -12,6 +11,7 @@ import { Table } from '../../parts/Table.tsx';
 import { usePreview } from '../../parts/use-preview.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
+import type { Cycle } from '../../../core/ledger/control-types.ts';
 
 type Controls = OutputOf<'controls.show'>;
 type Verb = 'Approve' | 'Reject';

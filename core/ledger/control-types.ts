@@ -1,0 +1,20 @@
+export interface Cycle {
+  cycle: string;
+  windowDays: number;
+  account: string;
+  /** Days added to the posting date to find the GL period. */
+  offsetDays: number;
+}
+
+/** The settings that decide what posts and where. Each changes only by a proposal and its approval. */
+export interface Controls {
+  cycles: Cycle[];
+  materiality: string;
+  payableAccount: string;
+  costCentres: [node: string, costCentre: string][];
+}
+
+export type ControlChange =
+  | ({ control: 'cycles' } & Cycle)
+  | { control: 'materiality'; materiality: string }
+  | ({ control: 'accounts' } & Partial<Pick<Controls, 'payableAccount' | 'costCentres'>>);
