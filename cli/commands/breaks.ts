@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Item } from '../../core/recon/review/board/items.ts';
+import type { Item } from '../../core/recon/review/grid/items.ts';
 import type { Done } from '../../core/recon/review/work.ts';
 import type { InputOf } from '../../core/app/map.ts';
 import { counted } from '../../core/base/problem.ts';

@@ -5,7 +5,7 @@ import { showMoney, showNumber } from '../../core/base/values/display.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 
-type Request = InputOf<'disputes.package'>;
+type PackageInput = InputOf<'disputes.package'>;
 
 const UNNAMED =
   'The model names no counterparty for these rows, so they may be of several firms. Say whom they are for with --to, or check before you send it.';
@@ -15,7 +15,7 @@ export function withPackage(
   parent: Command,
   terminal: Terminal,
   what: string,
-  about: (ids: string[]) => Request['about'],
+  about: (ids: string[]) => PackageInput['about'],
 ): void {
   parent
     .command('package')
@@ -25,7 +25,7 @@ export function withPackage(
     .option('--to <party>', 'whom the rows are for, where the model does not say')
     .option('--reference <text>', 'default: the next number; one in use makes a revision, which keeps all its items')
     .option('--due <date>', "when the reply is due (default: after the party's deadline)")
-    .action(async (ids: string[], flags: Omit<Request, 'about'>) => {
+    .action(async (ids: string[], flags: Omit<PackageInput, 'about'>) => {
       const {
         summary: _,
         stamp: __,

@@ -5,7 +5,7 @@ import { cellText, isBlank } from '../base/tables/column.ts';
 import { bigUnits, NumberBuilder } from '../base/tables/numbers.ts';
 import { columnOf, integersOf, originName, type Table } from '../base/tables/table.ts';
 import { TextBuilder } from '../base/tables/text-builder.ts';
-import type { Shelf } from './book.ts';
+import type { OrderedLines } from './book.ts';
 import type { Lines } from './lines.ts';
 import type { Stated } from './statement.ts';
 
@@ -91,7 +91,7 @@ interface Item {
 const chainKey = ({ node, day, cycle }: Lines, row: number): string =>
   JSON.stringify([cellText(node, row), day[row], cellText(cycle, row)]);
 
-function itemsByChain({ lines, starts }: Shelf): Map<string, Item[]> {
+function itemsByChain({ lines, starts }: OrderedLines): Map<string, Item[]> {
   const chains = new Map<string, Item[]>();
   for (let chain = 0; chain + 1 < starts.length; chain++) {
     const items: Item[] = [];
@@ -113,11 +113,11 @@ function itemsByChain({ lines, starts }: Shelf): Map<string, Item[]> {
  * Turns bills' increments into what the ledger takes: the chain's whole amount again, at its next sequence. So bills
  * add up in whatever order they come, one seen before is a duplicate, and a reissued one posts just its difference.
  */
-export function restated(incoming: Lines, shelf: Shelf): Lines {
+export function restated(incoming: Lines, ordered: OrderedLines): Lines {
   const count = incoming.id.length;
   const rows = indexesWhere(count, (row) => incoming.bill.codes[row] !== 0 && incoming.fault.codes[row] === 0);
   if (rows.length === 0) return incoming;
-  const chains = itemsByChain(shelf);
+  const chains = itemsByChain(ordered);
   const seq = incoming.seq.slice();
   const amounts = new Map<number, bigint>();
   const { postingTime } = incoming;

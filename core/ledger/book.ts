@@ -15,7 +15,7 @@ export interface Packed {
 }
 
 /** Lines in chain order, and the way to find them. It changes only with an import. */
-export interface Shelf {
+export interface OrderedLines {
   lines: Lines;
   /** The first row of each chain, and then the first invalid row. */
   starts: Int32Array;
@@ -41,7 +41,7 @@ export interface LedgerOrigin {
 }
 
 /** The ledger as it stands, or the part of it that is of some operating days. */
-export interface Book extends Shelf, Standing {
+export interface Book extends OrderedLines, Standing {
   history: History;
   origins: LedgerOrigin[];
   /** For each entry of the history, its steps. */
@@ -78,16 +78,16 @@ export const originsOf = (history: History): LedgerOrigin[] =>
 export const lineCountOf = (history: History): number =>
   entriesOf(history, 'ledger.import').reduce((count, { detail }) => count + detail.kept, 0);
 
-export function shelve(history: History, parts: readonly Lines[]): Shelf {
+export function orderLines(history: History, parts: readonly Lines[]): OrderedLines {
   const { lines, starts } = inChains(joinLines([noLines(), ...parts]));
   const placeOfId = new Int32Array(lineCountOf(history) + 1);
   for (let row = 0; row < lines.id.length; row++) placeOfId[lines.id[row]] = row + 1;
   return { lines, starts, placeOfId };
 }
 
-/** Follows every step of the shelf's lines. `stepsOf` has an item for each entry of the history. */
-export function bookOf(history: History, shelf: Shelf, stepsOf: readonly (Steps | undefined)[]): Book {
-  const count = shelf.lines.id.length;
+/** Follows every step of the ordered's lines. `stepsOf` has an item for each entry of the history. */
+export function bookOf(history: History, ordered: OrderedLines, stepsOf: readonly (Steps | undefined)[]): Book {
+  const count = ordered.lines.id.length;
   const state = new Uint8Array(count);
   const deltas = new NumberBuilder(count, 2);
   const period = new Int32Array(count).fill(BLANK);
@@ -98,7 +98,7 @@ export function bookOf(history: History, shelf: Shelf, stepsOf: readonly (Steps 
   stepsOf.forEach((steps, entry) => {
     const isReopening = history[entry].action === 'ledger.reopen';
     for (let step = 0; steps && step < steps.id.length; step++) {
-      const row = shelf.placeOfId[steps.id[step]] - 1;
+      const row = ordered.placeOfId[steps.id[step]] - 1;
       if (row < 0) continue;
       state[row] = steps.state[step];
       turn[row] = ++turns;
@@ -110,7 +110,7 @@ export function bookOf(history: History, shelf: Shelf, stepsOf: readonly (Steps 
     }
   });
   const standing = { state, delta: deltas.finish(), period, turn, movedIn, decidedIn };
-  return { ...shelf, ...standing, history, stepsOf, origins: originsOf(history) };
+  return { ...ordered, ...standing, history, stepsOf, origins: originsOf(history) };
 }
 
 export const stateAt = (book: Book, row: number): State => STATES[book.state[row]];
@@ -125,10 +125,10 @@ export function rowOfId(book: Book, id: number): number {
   refuse({ code: 'ledger.line', cause: `The ledger has no line ${id}.`, remedy: 'Take the id from the review list.' });
 }
 
-export const chainCountOf = ({ starts }: Pick<Shelf, 'starts'>): number => starts.length - 1;
+export const chainCountOf = ({ starts }: Pick<OrderedLines, 'starts'>): number => starts.length - 1;
 
 /** The chain that holds a valid row. */
-export function chainOfRow({ starts }: Shelf, row: number): number {
+export function chainOfRow({ starts }: OrderedLines, row: number): number {
   let [low, high] = [0, starts.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >>> 1;

@@ -6,7 +6,7 @@ import { firstOpenPeriod } from './history.ts';
 import { lineName } from './lines.ts';
 import { approve, canReopen, reject, reopen, withinCap, type Chain } from './rules.ts';
 import { isWaiting, statusOf } from './states.ts';
-import { StepList, wholeCents, type Outcome } from './steps.ts';
+import { StepList, wholeCents, type StepsTaken } from './steps.ts';
 
 export const RULES = { approve, reject, reopen };
 
@@ -41,7 +41,7 @@ function refuseRivals({ lines }: Book, row: number, rival: number): never {
 }
 
 /** What deciding some rising rows does, all or nothing. */
-export function decide(book: Book, verb: Verb, rows: Int32Array, actor: Actor): Outcome {
+export function decide(book: Book, verb: Verb, rows: Int32Array, actor: Actor): StepsTaken {
   const { lines } = book;
   for (const row of rows) {
     const state = stateAt(book, row);

@@ -8,7 +8,7 @@ import { chainAfter, sizeOf } from './rules.ts';
 import { disputedOf, isDisputed, unpostedOf } from './unposted.ts';
 
 /** Some lines of the book, and the changes that they state. */
-class Tally {
+class StatedChanges {
   readonly rows: number[] = [];
   net = 0n;
   gross = 0n;
@@ -21,7 +21,7 @@ class Tally {
 }
 
 function talliesOf(book: Book, verb: Verb, rows: Int32Array) {
-  const [rejected, dismissed, earlier, later, overruled] = [1, 2, 3, 4, 5].map(() => new Tally());
+  const [rejected, dismissed, earlier, later, overruled] = [1, 2, 3, 4, 5].map(() => new StatedChanges());
   let [before, after] = [0n, 0n];
   const canMatter = verb === 'reject' || stateCounts(book).rejected > 0;
   for (const [chain, start, places] of canMatter ? byChain(book, rows) : []) {
@@ -51,7 +51,7 @@ const signed = (cents: bigint): string => showMoney(dollars(cents), { signed: tr
 /** What a decision does to disputes. A dispute is of a whole chain, so it reaches lines that were not chosen. */
 export function disputeEffectOf(book: Book, verb: Verb, rows: Int32Array) {
   const { rejected, dismissed, earlier, later, overruled, before, after } = talliesOf(book, verb, rows);
-  const named = ({ rows: some }: Tally, kind: string): string =>
+  const named = ({ rows: some }: StatedChanges, kind: string): string =>
     `${counted(some.length, kind)} (${lineName(book.lines, some[0])}${some.length > 1 ? '; ...' : ''})`;
   const notes = [
     overruled.rows.length > 0 &&

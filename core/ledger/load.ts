@@ -4,7 +4,7 @@ import { damagedWorkspace } from '../store/store-errors.ts';
 import type { Db } from '../store/workspace.ts';
 import { indexesWhere } from '../base/tables/arrays.ts';
 import { dayOfIso } from '../base/values/days.ts';
-import { bookOf, shelve, type Book, type Packed } from './book.ts';
+import { bookOf, orderLines, type Book, type Packed } from './book.ts';
 import { entriesOf, readHistory, stampOf, type Entry, type History } from './history.ts';
 import { pickLines } from './lines.ts';
 
@@ -36,7 +36,7 @@ export async function bookOfDays(history: History, days: ReadonlySet<number>, op
   const parts = packs.flatMap((packed) => packed?.lines ?? []);
   return bookOf(
     history,
-    shelve(history, parts),
+    orderLines(history, parts),
     packs.map((packed) => packed?.steps),
   );
 }
@@ -54,8 +54,8 @@ async function wholeBook(db: Db, history: History): Promise<Book> {
     steps.push(packed?.steps);
     if (packed?.lines) parts.push(packed.lines);
   }
-  const shelf = kept && entriesOf(added, 'ledger.import').length === 0 ? kept : shelve(history, parts);
-  return (latest = bookOf(history, shelf, steps));
+  const ordered = kept && entriesOf(added, 'ledger.import').length === 0 ? kept : orderLines(history, parts);
+  return (latest = bookOf(history, ordered, steps));
 }
 
 let loading: { stamp: string; book: Promise<Book> } | undefined;

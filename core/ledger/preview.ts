@@ -9,7 +9,7 @@ import { subtotals } from './balance.ts';
 import { dollars, dollarsAt, type Lines } from './lines.ts';
 import { periodText } from './periods.ts';
 import { STATES } from './states.ts';
-import type { Outcome } from './steps.ts';
+import type { StepsTaken } from './steps.ts';
 
 const LARGEST_SHOWN = 5;
 
@@ -23,7 +23,7 @@ export const keyOfLine = ({ id, node, day, cycle, seq }: Lines, row: number) => 
 });
 
 /** What a decision does, in the figures that an approver looks at first. */
-export function effectOf({ lines, rows, steps }: Outcome) {
+export function effectOf({ lines, rows, steps }: StepsTaken) {
   const postings = indexesWhere(rows.length, (step) => steps.period[step] !== BLANK);
   const account = pickRows(lines.account, rows);
   const bySize = sortRows([descending(rankRows(withoutSigns(steps.delta)))], postings);

@@ -57,7 +57,7 @@ export class StepList {
     this.#periods.push(delta === undefined ? BLANK : Math.max(this.#lines.duePeriod[row], this.#firstOpen));
   }
 
-  finish(): Outcome {
+  finish(): StepsTaken {
     const [rows, period] = [this.#rows.view(), this.#periods.view()];
     const postedRows = rows.slice();
     for (let step = 0; step < rows.length; step++) if (period[step] === BLANK) postedRows[step] = -1;
@@ -73,7 +73,7 @@ export class StepList {
 }
 
 /** Steps, and the lines that they are of. */
-export interface Outcome {
+export interface StepsTaken {
   lines: Lines;
   /** For each step, its line's row. */
   rows: Int32Array;
@@ -87,7 +87,7 @@ export function warningOf(sentence: string, cases: readonly number[], word: (ite
 }
 
 /** What was posted, and a warning if that raises alerts. */
-export function movementOf({ lines, rows, steps }: Outcome, materiality: string): [Movement, warnings: string[]] {
+export function movementOf({ lines, rows, steps }: StepsTaken, materiality: string): [Movement, warnings: string[]] {
   const most = wholeCents(materiality);
   const alerts: number[] = [];
   let [postings, net, gross] = [0, 0n, 0n];
@@ -107,7 +107,7 @@ export function movementOf({ lines, rows, steps }: Outcome, materiality: string)
   return [{ postings, net: dollars(net), gross: dollars(gross), alerts: alerts.length, materiality }, warnings];
 }
 
-export function daysOf({ lines, rows }: Outcome): [from: string, to: string] | null {
+export function daysOf({ lines, rows }: StepsTaken): [from: string, to: string] | null {
   let [from, to] = [Infinity, BLANK];
   for (let step = 0; step < rows.length; step++) {
     const day = lines.day[rows[step]];

@@ -9,7 +9,7 @@ import { loadSource } from '../store/sources.ts';
 import { indexesWhere } from '../base/tables/arrays.ts';
 import { dayOfIso } from '../base/values/days.ts';
 import { balanceOf, postedRows, totalThrough } from './balance.ts';
-import { bookOf, chainCountOf, rowOfId, shelve, type Book, type Packed } from './book.ts';
+import { bookOf, chainCountOf, rowOfId, orderLines, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { decide, type Verb } from './decide.ts';
 import { entriesOf, readHistory, type DecisionDetail, type Entry, type History, type Sealed } from './history.ts';
@@ -147,13 +147,13 @@ export const checkLedger: Check = async (scope) => {
     .all();
   for (const entry of strays) fail('The log and the ledger do not both have this entry.', entry);
   const packs = await replay(scope, history);
-  const shelf = shelve(
+  const ordered = orderLines(
     history,
     packs.flatMap((packed) => packed?.lines ?? []),
   );
   const book = bookOf(
     history,
-    shelf,
+    ordered,
     packs.map((packed) => packed?.steps),
   );
   checkTotals(scope, book);

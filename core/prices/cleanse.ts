@@ -47,7 +47,7 @@ const comparable = (column: NumberColumn): Float64Array =>
   column.kind === 'decimal' ? column.units : Float64Array.from(rankRows(column).ranks, (rank) => rank || NaN);
 
 /** What merging has found for each group so far. Hours are bits, from hour 1 up. */
-interface Outcome {
+interface MergedHours {
   /** The latest place that has given the group a value. */
   newest: Int32Array;
   gaps: Int32Array;
@@ -55,7 +55,7 @@ interface Outcome {
 }
 
 /** For each group, the place that gives one hour its value, or -1. `values` are in the order of the groups. */
-function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties, outcome: Outcome): Int32Array {
+function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties, outcome: MergedHours): Int32Array {
   const { created, starts } = groups;
   const { newest, gaps, conflicts } = outcome;
   const winners = new Int32Array(starts.length - 1).fill(-1);
@@ -84,7 +84,7 @@ function valuesAt(values: Float64Array, winners: Int32Array): Float64Array {
 }
 
 /** Each column is sorted first, into one scratch array, so that merging it and then writing it read memory in order. */
-function mergedHours(hours: readonly NumberColumn[], groups: Groups, ties: Ties, outcome: Outcome): NumberColumn[] {
+function mergedHours(hours: readonly NumberColumn[], groups: Groups, ties: Ties, outcome: MergedHours): NumberColumn[] {
   const { order } = groups;
   const sorted = new Float64Array(order.length);
   return hours.map((column, index) => {
@@ -147,7 +147,7 @@ export function cleanse(rows: WideRows, zone: Zone, ties: Ties): Cleansed {
   const { order, starts } = groups;
   const rowsOut = starts.length - 1;
   const firstRows = gathered(order, starts.subarray(0, rowsOut));
-  const outcome: Outcome = {
+  const outcome: MergedHours = {
     newest: new Int32Array(rowsOut).fill(-1),
     gaps: firstRows.map((row) => (1 << rows.lengths[row]) - 1),
     conflicts: new Int32Array(rowsOut),

@@ -68,7 +68,7 @@ export function reportSheet(findings: Iterable<Finding>): Sheet {
 }
 
 /** Counts findings as they pass, and keeps the first few of each kind to show. */
-export class Tally {
+export class FindingCounter {
   readonly counts = { conflict: 0, invalid: 0, replaced: 0, incomplete: 0, gap: 0 };
   readonly #kept: Finding[] = [];
   readonly #most: number;

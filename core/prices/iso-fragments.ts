@@ -10,7 +10,7 @@ import { invalidRows, withFaults, type Finding } from './findings.ts';
 import { intervalsOf, type Intervals } from './intervals.ts';
 import type { IsoTable } from './iso-table.ts';
 import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
-import type { PriceColumn, Role } from './profiles.ts';
+import type { PriceColumn, ColumnUse } from './profiles.ts';
 import type { Component, Market, Minutes } from './series.ts';
 import { supersededTest, withoutLoneSuperseded } from './superseded.ts';
 
@@ -35,7 +35,7 @@ export interface IsoChoices {
 
 type Reader = (row: number) => string;
 
-const readerOf = ({ roles }: IsoTable, role: Role): Reader | undefined => {
+const readerOf = ({ roles }: IsoTable, role: ColumnUse): Reader | undefined => {
   const column = roles.get(role);
   return column && cellReader(column);
 };
@@ -107,7 +107,7 @@ interface Placed extends Intervals {
 /** The rows of each series, day and version, in the order of time. */
 function* groupsOf(source: IsoTable, placed: Placed, rows: Int32Array, byId: boolean): Generator<Int32Array> {
   const numbers = (units: Float64Array): Column => ({ kind: 'decimal', scale: 0, units });
-  const splitting: Role[] = byId ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
+  const splitting: ColumnUse[] = byId ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
   const keys: Column[] = [
     ...splitting.flatMap((role) => source.roles.get(role) ?? []),
     { kind: 'date', values: placed.days },

@@ -10,7 +10,7 @@ import { entriesWhere, entryReader, mapEntries } from '../base/tables/entries.ts
 import { columnOf, originName, tableOfRows, type Table } from '../base/tables/table.ts';
 import { readDate } from '../base/values/date-text.ts';
 import { Zone } from '../base/values/zone.ts';
-import type { IsoLayout, PriceColumn, Role } from './profiles.ts';
+import type { IsoLayout, PriceColumn, ColumnUse } from './profiles.ts';
 
 /** A table of an ISO's file, typed, with only its data rows. */
 export interface IsoTable {
@@ -18,7 +18,7 @@ export interface IsoTable {
   name: string;
   table: Table;
   /** The columns that the file has. */
-  roles: Map<Role, Column>;
+  roles: Map<ColumnUse, Column>;
   prices: PriceColumn[];
   clues: IsoLayout['clues'];
   /** Rows that are found to be invalid after typing, and why. */

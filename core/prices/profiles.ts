@@ -30,7 +30,7 @@ const ROLES = {
   tag: { type: 'code', mayBeAbsent: true, mayBeBlank: true },
 } satisfies Record<string, Omit<Field, 'name'>>;
 
-export type Role = keyof typeof ROLES;
+export type ColumnUse = keyof typeof ROLES;
 
 const pattern = z.string().transform((text) => new RegExp(text, 'i'));
 const headers = z.array(z.string()).min(1);
@@ -39,7 +39,7 @@ const layout = z.strictObject({
   name: z.string(),
   title: z.string(),
   checkedAgainst: z.string(),
-  columns: z.partialRecord(z.enum(Object.keys(ROLES) as Role[]), headers),
+  columns: z.partialRecord(z.enum(Object.keys(ROLES) as ColumnUse[]), headers),
   /** The columns of prices, or `hours` for one column an hour. */
   prices: z.union([
     z.literal('hours'),
@@ -109,9 +109,9 @@ function priceColumns({ prices }: z.output<typeof layout>): PriceColumn[] {
 export const ISO_LAYOUTS = PROFILES.flatMap(({ layouts, ...shared }) =>
   layouts.map((own) => {
     const roles = new Map(
-      Object.entries(own.columns).map(([role, headers]): [Role, Field] => [
-        role as Role,
-        { name: headers[0], headers, ...ROLES[role as Role] },
+      Object.entries(own.columns).map(([role, headers]): [ColumnUse, Field] => [
+        role as ColumnUse,
+        { name: headers[0], headers, ...ROLES[role as ColumnUse] },
       ]),
     );
     const prices = priceColumns(own);

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readDeeds } from './breaks/deeds.ts';
+import { readAnnotations } from './breaks/annotations.ts';
 import { rowsToCarry } from './queue/carry.ts';
 import { latestQueueRow, queuesHash, saveQueues } from './queue/store.ts';
 import { readQueues, updateQueues } from './queue/update.ts';
@@ -42,7 +42,7 @@ import {
 } from './runs/sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
 
-export interface Request {
+export interface RunOrder {
   /** A model's name, or the path of a `.json` file. */
   model: string;
   version?: number;
@@ -63,7 +63,7 @@ interface Chosen {
   version?: ModelVersion;
 }
 
-async function chooseModel({ workspace, files }: WriteContext, { model, version }: Request): Promise<Chosen> {
+async function chooseModel({ workspace, files }: WriteContext, { model, version }: RunOrder): Promise<Chosen> {
   if (isModelFile(model)) return { bundle: await readBundle(files, model) };
   const found = findVersion(workspace.db, model, version);
   return { bundle: bundleOf(workspace.db, found), version: found };
@@ -96,7 +96,7 @@ function whyLocked(db: Db, model: string, date: string): string | undefined {
 }
 
 interface Job {
-  request: Request;
+  request: RunOrder;
   chosen: Chosen;
   plan: Plan;
   scripts: Scripts;
@@ -129,7 +129,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
   const queues = await readQueues(workspace.db, plan.name, date);
   const when = { day: dayOfIso(date), onlyThatDay };
-  const carried = rowsToCarry(queues.earlier, readDeeds(workspace.db), plan, tables, when);
+  const carried = rowsToCarry(queues.earlier, readAnnotations(workspace.db), plan, tables, when);
   const result = matchAll(plan, tables, { date, onlyThatDay, scripts, carried });
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
@@ -172,7 +172,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
 }
 
 /** Reads the files, matches them, and stores the run with the queue of breaks that it leaves. */
-export async function reconcile(context: WriteContext, request: Request): Promise<RunSummary> {
+export async function reconcile(context: WriteContext, request: RunOrder): Promise<RunSummary> {
   const chosen = await chooseModel(context, request);
   let reading: Promise<SourceInput[]> | undefined;
   const given = (): Promise<SourceInput[]> =>

@@ -1,10 +1,17 @@
 import * as z from 'zod';
 import { authorize, type Actor } from '../../store/accounts/authorize.ts';
-import { boardOf } from '../../recon/review/board/board.ts';
+import { breakGridOf } from '../../recon/review/grid/grid.ts';
 import { groupsOf } from '../../recon/review/groups.ts';
 import { fixFor } from '../../recon/review/fix.ts';
-import { choiceInput, queueInput, resolveChoice, settled, type Batch, type Choice } from '../../recon/review/choice.ts';
-import { WORKING_STATES } from '../../recon/breaks/deeds.ts';
+import {
+  choiceInput,
+  queueInput,
+  resolveChoice,
+  settled,
+  type ChosenBreaks,
+  type Choice,
+} from '../../recon/review/choice.ts';
+import { WORKING_STATES } from '../../recon/breaks/annotations.ts';
 import { detailOf } from '../../recon/review/detail.ts';
 import { historyOf } from '../../recon/review/history.ts';
 import { listBreaks } from '../../recon/review/listing.ts';
@@ -38,7 +45,7 @@ const onBreaks = (
   context: WriteContext,
   input: { breaks: Choice; stamp?: string },
   verb: Previewed,
-  work: (change: Change, batches: readonly Batch[]) => Done,
+  work: (change: Change, batches: readonly ChosenBreaks[]) => Done,
 ): Promise<Done> =>
   settled(context, async (db) => {
     const batches = await resolveChoice(db, input.breaks);
@@ -67,7 +74,7 @@ export const commands = {
   queues: query({
     input: nothing,
     run: async ({ workspace }) =>
-      (await allWorklists(workspace.db)).map(({ model, day, state, deeds }) => {
+      (await allWorklists(workspace.db)).map(({ model, day, state, annotations }) => {
         const counts = STATES.map(() => 0);
         for (let one = 0; one < state.length; one++) counts[state[one]]++;
         return {
@@ -78,7 +85,7 @@ export const commands = {
           states: STATES.map((name, code) => ({ name, count: counts[code] })).filter(
             (_, code) => code !== ACCEPTED && code !== CLEARED,
           ),
-          people: [...new Set(deeds.flatMap(({ by, assignee }) => [by, assignee ?? by]))].sort(),
+          people: [...new Set(annotations.flatMap(({ by, assignee }) => [by, assignee ?? by]))].sort(),
         };
       }),
   }),
@@ -86,7 +93,7 @@ export const commands = {
   page: query({
     input: z.strictObject({ ...queueInput, ...pageInput }),
     async run({ workspace }, { model, ended, view, start, count }) {
-      const { grid, columns } = boardOf(await worklistOf(workspace.db, model, ended));
+      const { grid, columns } = breakGridOf(await worklistOf(workspace.db, model, ended));
       return headedPage(grid.page(view, start, count), columns, () => ({}));
     },
   }),
@@ -95,7 +102,7 @@ export const commands = {
     input: z.strictObject({ ...queueInput, view: viewInput, by: z.enum(['cause', 'counterparty', 'age', 'owner']) }),
     async run({ workspace }, { model, ended, view, by }) {
       const list = await worklistOf(workspace.db, model, ended);
-      return groupsOf(list, boardOf(list).grid.fitting(view), GROUPINGS[by]);
+      return groupsOf(list, breakGridOf(list).grid.fitting(view), GROUPINGS[by]);
     },
   }),
 
@@ -115,7 +122,7 @@ export const commands = {
       out: path,
     }),
     async run({ workspace, files }, { model, ended, view, columns, out }) {
-      const { grid } = boardOf(await worklistOf(workspace.db, model, ended));
+      const { grid } = breakGridOf(await worklistOf(workspace.db, model, ended));
       await files.write(out, await contentFor(out, grid.sheet(view, columns)));
       return { breaks: grid.lines(view).length };
     },

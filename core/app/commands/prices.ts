@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { allInOrder, invalidRowsWarning } from '../../read/fields/load.ts';
 import { contentFor } from '../../present/output/by-extension.ts';
 import { cleanse } from '../../prices/cleanse.ts';
-import { reportSheet, Tally } from '../../prices/findings.ts';
+import { reportSheet, FindingCounter } from '../../prices/findings.ts';
 import type { ReadFile } from '../../prices/import.ts';
 import { component, market, minutes, nodeName, series, seriesTitle } from '../../prices/series.ts';
 import {
@@ -107,7 +107,7 @@ export const commands = {
       }
 
       progress('Comparing with the store', 0.6);
-      const tally = new Tally(input.shown);
+      const tally = new FindingCounter(input.shown);
       const review = reviewImport(workspace.db, fresh, importTime(workspace.db, now().getTime()));
       if (input.report) {
         const sheet = reportSheet(review.map((finding) => tally.add(finding)));

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { boardOf } from '../../recon/review/board/board.ts';
-import { itemsOf, type Item } from '../../recon/review/board/items.ts';
+import { breakGridOf } from '../../recon/review/grid/grid.ts';
+import { itemsOf, type Item } from '../../recon/review/grid/items.ts';
 import { allWorklists } from '../../recon/queue/worklist.ts';
 import { linesGrid } from '../../ledger/grids.ts';
 import { loadBook } from '../../ledger/load.ts';
@@ -54,7 +54,7 @@ export const commands = {
       const breaks: Item[] = [];
       let breakCount = 0;
       for (const list of await allWorklists(db, true)) {
-        const { grid, order } = boardOf(list);
+        const { grid, order } = breakGridOf(list);
         const lines = grid.fitting({ filters: [], search });
         breakCount += lines.length;
         breaks.push(...itemsOf(list, gathered(order, lines.subarray(0, MOST_BREAKS))));

@@ -1,4 +1,4 @@
-import type { Item } from '../../recon/review/board/items.ts';
+import type { Item } from '../../recon/review/grid/items.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { businessDays, type DemoDesk } from './desk.ts';
 import { confirmationOf, csvOf, HABITS, tradesOf, type Trade } from './trade-files.ts';

@@ -1,5 +1,5 @@
 import type { Progress, Session } from '../../store/command.ts';
-import type { Outcome, Reply, Request } from './protocol.ts';
+import type { Answer, Reply, Request } from './protocol.ts';
 
 /** What passes between the host and its workers. */
 
@@ -27,4 +27,4 @@ export interface JobData {
 export type FromJob =
   | { kind: 'progress'; progress: Progress }
   | { kind: 'output'; temporary: string }
-  | { kind: 'done'; outcome: Outcome; changed: boolean };
+  | { kind: 'done'; outcome: Answer; changed: boolean };

@@ -1,5 +1,5 @@
 import { codeOf, forWindow, messageOf, problemOf, type Problem } from '../../base/problem.ts';
-import type { Outcome } from './protocol.ts';
+import type { Answer } from './protocol.ts';
 
 /** A value with each `remedy` and `warnings` in it worded for the window. A part that has none is not copied. */
 function reworded(value: unknown, isMessage = false): unknown {
@@ -18,7 +18,7 @@ function reworded(value: unknown, isMessage = false): unknown {
 }
 
 /** What a command gave, for the window. */
-export async function outcomeOf(work: () => Promise<unknown>): Promise<Outcome> {
+export async function outcomeOf(work: () => Promise<unknown>): Promise<Answer> {
   try {
     return { output: reworded(await work()) };
   } catch (error) {

@@ -10,10 +10,10 @@ export interface Request {
   input: unknown;
 }
 
-export type Outcome = { output: unknown } | { problem: Problem };
+export type Answer = { output: unknown } | { problem: Problem };
 
 /** `changed` says that the workspace or the session may now differ, so that screens read again. */
-export type Reply = Outcome & { changed: boolean };
+export type Reply = Answer & { changed: boolean };
 
 /** A long command has started or moved on. Once it is storing its result, it can no longer be cancelled. */
 export interface JobEvent {

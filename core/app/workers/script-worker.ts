@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { openInterpreter } from '../../engine/scripts/interpreter.ts';
-import { PROGRESS, REPLIED, type Reply, type Request, type WorkerSetup } from '../../engine/scripts/protocol.ts';
+import { PROGRESS, REPLIED, type Reply, type ScriptOrder, type WorkerSetup } from '../../engine/scripts/protocol.ts';
 
 const { port, signals }: WorkerSetup = workerData;
 
@@ -17,5 +17,5 @@ const answer = await openInterpreter({
   onProgress: () => void Atomics.add(signals, PROGRESS, 1),
   onOutOfMemory: () => reply({ fault: { kind: 'memory', message: '', stack: '' } }),
 });
-port.on('message', (request: Request) => reply(answer(request)));
+port.on('message', (request: ScriptOrder) => reply(answer(request)));
 parentPort?.postMessage('ready');

@@ -1,4 +1,4 @@
-import type { Deed, DeedDetail, targetsDetail } from '../../recon/breaks/deeds.ts';
+import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/breaks/annotations.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
 import type { Details as LedgerDetails } from '../../ledger/history.ts';
 import { counted } from '../../base/problem.ts';
@@ -15,16 +15,18 @@ const decided =
   ({ lines, postings, net }: Details['ledger.approve']): string =>
     `${verb} ${counted(lines, 'line')}${postings > 0 ? `, posting ${showMoney(net, { signed: true })}` : ''}`;
 
-type DeedLog = DeedDetail & ReturnType<typeof targetsDetail>;
+type AnnotationLog = AnnotationDetail & ReturnType<typeof targetsDetail>;
 type DayLog = { model: string; date: string };
 
-interface Details extends LedgerDetails, Record<Deed['action'], DeedLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
+interface Details
+  extends LedgerDetails, Record<Annotation['action'], AnnotationLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
   dispute: DisputeDetail;
 }
 
-const breaksIn = ({ breaks, ids }: DeedLog): string => (breaks === 1 ? `break ${ids[0]}` : counted(breaks, 'break'));
+const breaksIn = ({ breaks, ids }: AnnotationLog): string =>
+  breaks === 1 ? `break ${ids[0]}` : counted(breaks, 'break');
 
-function settingText(detail: DeedLog): string {
+function settingText(detail: AnnotationLog): string {
   const { state, assignee, dispute } = detail;
   const parts = [
     state,

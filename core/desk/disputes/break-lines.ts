@@ -1,6 +1,6 @@
-import { moneyAt } from '../../recon/review/board/impact.ts';
+import { moneyAt } from '../../recon/review/grid/impact.ts';
 import { suspicionsOf } from '../../recon/causes/find.ts';
-import { bySide, type Section } from '../../recon/breaks/findings.ts';
+import { bySide, type Section } from '../../recon/breaks/exceptions.ts';
 import { fieldLines, rowsOf } from '../../recon/breaks/rows.ts';
 import { totalsOf } from '../../recon/causes/totals.ts';
 import { idOf } from '../../recon/queue/worklist.ts';
@@ -20,7 +20,8 @@ const FINDINGS = new Map([
   ['invalid', 'Unreadable row'],
 ]);
 
-const findingText = (status: string): string => FINDINGS.get(status) ?? showName(status.replace(/_break$/, ' differs'));
+const exceptionText = (status: string): string =>
+  FINDINGS.get(status) ?? showName(status.replace(/_break$/, ' differs'));
 
 export type Cell = DossierColumn & { text: string; isMarked?: boolean };
 
@@ -75,14 +76,14 @@ function totalLine(section: Section, rows: Record<Side, number[]>, status: strin
   };
 }
 
-/** A line for each of a break's findings. That of a group holds each side's totals, and its rows follow. */
+/** A line for each of a break's exceptions. That of a group holds each side's totals, and its rows follow. */
 export function linesOf({ found, section, own }: Item): Line[] {
-  const { findings } = section;
+  const { exceptions } = section;
   const suspicions = suspicionsOf(section);
   const item = words('Item', idOf(found).slice(0, 8));
-  return own.flatMap((finding) => {
-    const status = cellText(findings.status, finding);
-    const rows = bySide((side) => rowsOf(section, side, [finding]));
+  return own.flatMap((exception) => {
+    const status = cellText(exceptions.status, exception);
+    const rows = bySide((side) => rowsOf(section, side, [exception]));
     const count = Math.max(rows.master.length, rows.matcher.length);
     const lines = Array.from({ length: count }, (_, place): Line => {
       const pair = bySide((side) => rows[side].at(place));
@@ -91,10 +92,10 @@ export function linesOf({ found, section, own }: Item): Line[] {
     const [first, ...rest] = count > 1 ? [totalLine(section, rows, status), ...lines] : lines;
     const cells: Cell[] = [
       item,
-      words('Finding', findingText(status)),
-      words('Likely cause', showName(suspicions.list[suspicions.of[finding]]?.cause ?? '')),
+      words('Finding', exceptionText(status)),
+      words('Likely cause', showName(suspicions.list[suspicions.of[exception]]?.cause ?? '')),
       ...first.cells,
-      { title: 'Amount', type: 'money', text: moneyAt(findings.impact, finding) ?? '' },
+      { title: 'Amount', type: 'money', text: moneyAt(exceptions.impact, exception) ?? '' },
     ];
     return [{ ...first, cells }, ...rest.map((line) => ({ ...line, cells: [item, ...line.cells] }))];
   });

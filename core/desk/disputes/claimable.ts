@@ -17,7 +17,7 @@ export interface Claimable extends Pick<Addressee, 'party' | 'isUnnamed'> {
 function partnersOf({ found: { list, one }, section, own }: Item): (Item | null)[] {
   const owners = list.breaks.breakOf[list.breaks.section[one]];
   return own
-    .map((finding) => suspicionsOf(section).partner[finding])
+    .map((exception) => suspicionsOf(section).partner[exception])
     .filter((partner) => partner >= 0)
     .map((partner) => (owners[partner] < 0 ? null : itemOf({ list, one: owners[partner] })));
 }

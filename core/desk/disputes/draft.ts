@@ -1,7 +1,14 @@
 import * as z from 'zod';
-import { choiceInput, countOf, eachOf, resolveChoice, targetsOf, type Batch } from '../../recon/review/choice.ts';
-import { recordDeed } from '../../recon/breaks/deeds.ts';
-import { deedAt, DISPUTED, isOutstanding, WITHDRAWN } from '../../recon/breaks/standing.ts';
+import {
+  choiceInput,
+  countOf,
+  eachOf,
+  resolveChoice,
+  targetsOf,
+  type ChosenBreaks,
+} from '../../recon/review/choice.ts';
+import { recordAnnotation } from '../../recon/breaks/annotations.ts';
+import { annotationAt, DISPUTED, isOutstanding, WITHDRAWN } from '../../recon/breaks/standing.ts';
 import type { Found } from '../../recon/queue/worklist.ts';
 import { date, words } from '../../base/inputs.ts';
 import { stamped } from '../../base/shown.ts';
@@ -27,7 +34,7 @@ export const draftInput = z.strictObject({
   due: date.optional(),
 });
 
-type Request = z.output<typeof draftInput>;
+type DraftInput = z.output<typeof draftInput>;
 
 /** What the sender is told of a package. None of it but the terms, the party and the amount goes into the package. */
 export interface Outline extends Terms, Pick<Dossier, 'party' | 'amount'> {
@@ -45,7 +52,7 @@ export interface Draft {
   outline: Outline;
 }
 
-async function gather(db: Db, { about, to }: Request) {
+async function gather(db: Db, { about, to }: DraftInput) {
   if ('lines' in about) {
     const dossier = dossierOfLines(await loadBook(db), about.lines);
     return { dossier, items: [], partners: 0, isUnnamed: false, warnings: [] };
@@ -57,7 +64,7 @@ async function gather(db: Db, { about, to }: Request) {
 }
 
 /** Works a package out, and refuses whatever its making would be refused for. */
-export async function draftOf(db: Db, request: Request, today: string): Promise<Draft> {
+export async function draftOf(db: Db, request: DraftInput, today: string): Promise<Draft> {
   const { dossier, items, partners, isUnnamed, warnings } = await gather(db, request);
   const { party, amount } = dossier;
   if (request.to !== undefined && !isSameName(request.to, party)) {
@@ -73,7 +80,7 @@ export async function draftOf(db: Db, request: Request, today: string): Promise<
   return { dossier, terms, breaks: items.map(({ found }) => found), outline };
 }
 
-const batchesOf = (breaks: readonly Found[]): Batch[] =>
+const batchesOf = (breaks: readonly Found[]): ChosenBreaks[] =>
   Array.from(
     Map.groupBy(breaks, ({ list }) => list),
     ([list, own]) => ({ list, breaks: Int32Array.from(own, ({ one }) => one) }),
@@ -85,9 +92,12 @@ export function recordSending(change: Change, { dossier, terms, breaks }: Draft)
   const dispute = terms.reference;
   const waits = ({ list, one }: Found): boolean => isOutstanding(list.state[one]);
   const isMarked = ({ list, one }: Found): boolean =>
-    deedAt(list, list.disputeDeed[one])?.dispute === dispute &&
+    annotationAt(list, list.disputeAnnotation[one])?.dispute === dispute &&
     (!isOutstanding(list.state[one]) || [DISPUTED, WITHDRAWN].includes(list.state[one]));
   const unmarked = breaks.filter((found) => !isMarked(found));
   for (const [isWaiting, some] of Map.groupBy(unmarked, waits))
-    recordDeed(change, 'break.set', targetsOf(batchesOf(some)), { ...(isWaiting && { state: 'disputed' }), dispute });
+    recordAnnotation(change, 'break.set', targetsOf(batchesOf(some)), {
+      ...(isWaiting && { state: 'disputed' }),
+      dispute,
+    });
 }

@@ -1,4 +1,4 @@
-import { impactsOf, moneyAt } from '../../recon/review/board/impact.ts';
+import { impactsOf, moneyAt } from '../../recon/review/grid/impact.ts';
 import { citationsOf } from '../../recon/breaks/rows.ts';
 import { idOf } from '../../recon/queue/worklist.ts';
 import { Exact, money } from '../../base/values/decimal.ts';

@@ -1,26 +1,26 @@
-import { bySide, type Section } from '../../recon/breaks/findings.ts';
+import { bySide, type Section } from '../../recon/breaks/exceptions.ts';
 import { rowsOf } from '../../recon/breaks/rows.ts';
-import { ruledCells, type KeyField, type Shape } from '../../recon/breaks/shape.ts';
-import { findingsOf, leadOf, type Found } from '../../recon/queue/worklist.ts';
+import { ruledCells, type KeyField, type MatcherOutline } from '../../recon/breaks/outline.ts';
+import { exceptionsOf, leadOf, type Found } from '../../recon/queue/worklist.ts';
 import { oncePer } from '../../base/once.ts';
 import { quoted, refuse } from '../../base/problem.ts';
 import { SIDES } from '../../recon/results/pairs.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 
-/** A break with the findings that make it up. */
+/** A break with the exceptions that make it up. */
 export interface Item {
   found: Found;
   section: Section;
   own: number[];
 }
 
-export const itemOf = (found: Found): Item => ({ found, section: leadOf(found).section, own: findingsOf(found) });
+export const itemOf = (found: Found): Item => ({ found, section: leadOf(found).section, own: exceptionsOf(found) });
 
 export const isSameName = (one: string, other: string): boolean => canonicalCode(one) === canonicalCode(other);
 
 /** The fields that could name a firm, each with its name on both sides where the key pairs two. */
-const namingFields = oncePer((shape: Shape): KeyField[] => {
+const namingFields = oncePer((shape: MatcherOutline): KeyField[] => {
   const names = bySide((side) =>
     shape[side].fields
       .filter(
@@ -43,7 +43,7 @@ const namingFields = oncePer((shape: Shape): KeyField[] => {
 });
 
 const cellsOf = oncePer((section: Section) =>
-  oncePer((field: KeyField) => bySide((side) => ruledCells(section.findings[side].table, side, field))),
+  oncePer((field: KeyField) => bySide((side) => ruledCells(section.exceptions[side].table, side, field))),
 );
 
 const namesIn = ({ section, own }: Item, field: KeyField): string[] =>

@@ -1,4 +1,4 @@
-import { AGE_BANDS, boardOf } from '../../recon/review/board/board.ts';
+import { AGE_BANDS, breakGridOf } from '../../recon/review/grid/grid.ts';
 import { groupsOf, tallyOf, type Group } from '../../recon/review/groups.ts';
 import { signOffs, type SignOff } from '../../recon/breaks/sign-offs.ts';
 import { isOutstanding } from '../../recon/breaks/standing.ts';
@@ -42,7 +42,7 @@ const lastEntryBefore = (db: Db, model: string, date: string): number =>
     .get({ model, date }) ?? 0;
 
 function alertsOf(list: Worklist, lines: Int32Array, since: number): Pick<Overview, 'alerts' | 'partyCount'> {
-  const { order } = boardOf(list);
+  const { order } = breakGridOf(list);
   const { groups, all } = groupsOf(list, lines, ['counterparty']);
   const fresh = lines.filter((line) => list.breaks.changed[order[line]] >= since);
   const news = new Map(
@@ -63,7 +63,7 @@ export async function overviewOf(db: Db, model: string): Promise<Overview> {
     signOff: signed.find((one) => one.date === date),
   })).sort((a, b) => a.date.localeCompare(b.date));
   const list = await worklistOf(db, model);
-  const { order } = boardOf(list);
+  const { order } = breakGridOf(list);
   const lines = indexesWhere(order.length, (line) => isOutstanding(list.state[order[line]]));
   const bands = groupsOf(list, lines, ['band']).groups;
   const explained = groupsOf(list, lines, ['cause', 'evidence', 'unexplained']).groups.filter(

@@ -31,7 +31,7 @@ function renameSource(model: ModelJson, renaming: Renaming): void {
   const copied = Object.values(model.sources).map(({ like }) => like);
   refuseTaken(
     'profile',
-    [...PROFILE_SOURCES].filter(([name]) => copied.includes(name)),
+    [...PROFILE_SOURCES.keys()].filter((name) => copied.includes(name)).map((name) => [name, {}]),
     renaming,
   );
   const named = (name: string): string => (name === from ? to : name);

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
 import { quoted, refuse, type Problem } from '../../base/problem.ts';
-import { type Answer, type Batch, type Call, type Fault, type Script } from './protocol.ts';
+import { type Answer, type ScriptCalls, type Call, type Fault, type Script } from './protocol.ts';
 
 export type ScriptPlace = Pick<Problem, 'file' | 'line'>;
 
@@ -37,7 +37,7 @@ export function refuseFault(subject: string, place: ScriptPlace, fault: Fault, c
 
 export const functionSubject = (name: string): string => `The function ${quoted(name)}`;
 
-export function refuseAnswer({ rule, category }: Batch, place: ScriptPlace, answer: Answer, call: Call): never {
+export function refuseAnswer({ rule, category }: ScriptCalls, place: ScriptPlace, answer: Answer, call: Call): never {
   const returned = answer === null ? 'nothing' : Array.isArray(answer) ? cut(JSON.stringify(answer), 60) : answer;
   refuse({
     code: 'script.answer',

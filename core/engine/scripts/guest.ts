@@ -1,5 +1,5 @@
 import type { Values } from '../matching/scripts.ts';
-import type { Answer, Batch, Fault, Registration, Reply } from './protocol.ts';
+import type { Answer, ScriptCalls, Fault, Registration, Reply } from './protocol.ts';
 import type { FieldType } from '../../base/tables/column.ts';
 
 /** The host's handles into the interpreter. Each answers with a `Reply`, as JSON. */
@@ -57,7 +57,7 @@ export function installGuest(reportProgress: () => void): Guest {
     return { kind: 'threw', message: String(error), stack, call };
   }
 
-  function run({ category, rule, meta, types, calls }: Batch): Reply<Answer[]> {
+  function run({ category, rule, meta, types, calls }: ScriptCalls): Reply<Answer[]> {
     const body = functions.get(rule.function);
     // Calls share these, so one call must not change what the next sees.
     for (const part of [rule, rule.master, rule.matcher, rule.rules]) Object.freeze(part);

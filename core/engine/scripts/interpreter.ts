@@ -5,7 +5,7 @@ import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle } from 
 import { LIMITS } from '../../base/limits.ts';
 import { messageOf } from '../../base/problem.ts';
 import { installGuest, type Guest } from './guest.ts';
-import { type Reply, type Request } from './protocol.ts';
+import { type Reply, type ScriptOrder } from './protocol.ts';
 
 /** About 1,500 nested calls, which is well inside the thread's own stack. */
 const STACK_BYTES = 256 * 1024;
@@ -20,7 +20,7 @@ interface Events {
 }
 
 /** QuickJS, compiled to WebAssembly, with decimal.js and the guest loaded. It is never freed: its thread ends. */
-export async function openInterpreter(events: Events): Promise<(request: Request) => Reply<unknown>> {
+export async function openInterpreter(events: Events): Promise<(request: ScriptOrder) => Reply<unknown>> {
   // The system commits pages only as they are touched. With all of them given at the start, to grow is to pass the cap.
   const wasmMemory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
   wasmMemory.grow = () => {

@@ -17,12 +17,12 @@ export interface WorkerSetup {
 /** A post function's `matcher` is its candidates. A pre function has null for the other side. */
 export type Call = [master: Values | null, matcher: Values | readonly Values[] | null];
 
-export interface Batch extends ScriptUse {
+export interface ScriptCalls extends ScriptUse {
   category: Category;
   calls: readonly Call[];
 }
 
-export type Request = { load: Script } | { batch: Batch };
+export type ScriptOrder = { load: Script } | { batch: ScriptCalls };
 
 /** What a script passed to `registerReconciliationFunction`, not yet checked. */
 export interface Registration {

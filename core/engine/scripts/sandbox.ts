@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import { LIMITS } from '../../base/limits.ts';
 import { startWorker } from '../../base/threads/start.ts';
-import { PROGRESS, REPLIED, type Reply, type Request, type WorkerSetup } from './protocol.ts';
+import { PROGRESS, REPLIED, type Reply, type ScriptOrder, type WorkerSetup } from './protocol.ts';
 
 const WAITS_A_SECOND = 10;
 
 export interface Sandbox {
   /** Blocks until the worker replies. After any fault the worker is gone, and every later request gets that fault. */
-  ask<T>(request: Request): Reply<T>;
+  ask<T>(request: ScriptOrder): Reply<T>;
   close(): void;
 }
 
@@ -44,7 +44,7 @@ export async function openSandbox(): Promise<Sandbox> {
     void worker.terminate();
   }
 
-  function ask<T>(request: Request): Reply<T> {
+  function ask<T>(request: ScriptOrder): Reply<T> {
     if (ending) return ending;
     Atomics.store(signals, REPLIED, 0);
     port.postMessage(request);

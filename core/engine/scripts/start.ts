@@ -1,6 +1,6 @@
 import type { Scripts, ScriptUse } from '../matching/scripts.ts';
 import { functionSubject, placeIn, refuseAnswer, refuseFault } from './faults.ts';
-import type { Answer, Batch, Call, Category, Registration, Script } from './protocol.ts';
+import type { Answer, ScriptCalls, Call, Category, Registration, Script } from './protocol.ts';
 import { register, type Registered } from './registrations.ts';
 import { openSandbox, type Sandbox } from './sandbox.ts';
 
@@ -48,7 +48,7 @@ function scriptsIn(sandbox: Sandbox, scripts: readonly Script[]): Scripts {
     const place = functions.get(name)?.place ?? {};
     const results: T[] = [];
     for (const calls of inPieces(all)) {
-      const batch: Batch = { ...use, category, calls };
+      const batch: ScriptCalls = { ...use, category, calls };
       const reply = sandbox.ask<Answer[]>({ batch });
       if ('fault' in reply) {
         const { fault } = reply;

@@ -3,7 +3,7 @@ import type { Scripts } from '../matching/scripts.ts';
 import type { Plan, Side } from '../models/plan-types.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { originName, type Table } from '../../base/tables/table.ts';
-import { judge, type Verdict } from './judge.ts';
+import { judge, type Judgement } from './judge.ts';
 import { replay } from './replay.ts';
 import { rowsOf, type Row } from './rows.ts';
 import type { Setting } from './rules.ts';
@@ -28,7 +28,7 @@ function* linesOfResults({ group, lineCount }: MatcherResult): Generator<number[
   }
 }
 
-function storedVerdict(stored: MatcherResult, lines: number[]): Verdict {
+function storedVerdict(stored: MatcherResult, lines: number[]): Judgement {
   const rowsOn = (side: Side): number[] =>
     lines
       .map((line) => stored[side][line])
@@ -55,7 +55,7 @@ function storedPairs(stored: MatcherResult): Map<number, number> {
   return pairs;
 }
 
-function differenceBetween(stored: Verdict, plain: Verdict): string | undefined {
+function differenceBetween(stored: Judgement, plain: Judgement): string | undefined {
   const keys = ['status', 'pass', 'master', 'matcher', 'gaps', 'impact'] as const;
   if (JSON.stringify(stored) === JSON.stringify(plain)) return undefined;
   const key = keys.find((name) => JSON.stringify(stored[name]) !== JSON.stringify(plain[name])) ?? 'status';

@@ -96,7 +96,7 @@ function impactOf(result: Result | Strip, { matcher: { impact, compare } }: Sett
 }
 
 /** All that is said of a result, in a form that a stored one can be put in too. */
-export interface Verdict extends Record<Side, number[]> {
+export interface Judgement extends Record<Side, number[]> {
   status: string;
   pass: string;
   /** For each comparison. A strip's are in the order of its legs' numbers. */
@@ -104,7 +104,7 @@ export interface Verdict extends Record<Side, number[]> {
   impact: string;
 }
 
-export function judge(result: Result | Strip, setting: Setting): Verdict {
+export function judge(result: Result | Strip, setting: Setting): Judgement {
   const { compare } = setting.matcher;
   const { masters, matchers } = result;
   for (const rows of [masters, matchers]) rows.sort((a, b) => a.number - b.number);

@@ -45,15 +45,15 @@ export function dateCells(column: DateColumn, order: DateOrder, context: FileCon
 }
 
 /** An entry's value, null for a blank, or why it has none. */
-type Outcome = number | null | string;
+type EntryValue = number | null | string;
 
-function dayOf(reading: DateReading | null | undefined, order: DateOrder): Outcome {
+function dayOf(reading: DateReading | null | undefined, order: DateOrder): EntryValue {
   if (!reading) return reading === null ? null : 'is not a date';
   return reading[order] ?? `is not a date with the ${ORDER_WORDS[order]}`;
 }
 
 /** An instant inside the interval that each entry marks. `strict` rejects a local time that names no single instant. */
-function instantsOf({ readings, order, instant }: DateCells, { zone }: FileContext, strict: boolean): Outcome[] {
+function instantsOf({ readings, order, instant }: DateCells, { zone }: FileContext, strict: boolean): EntryValue[] {
   const inside = instant === 'end' ? -1 : 0;
   return readings.map((reading) => {
     const day = dayOf(reading, order);
@@ -69,7 +69,7 @@ function instantsOf({ readings, order, instant }: DateCells, { zone }: FileConte
 function fill<T extends Int32Array | Float64Array>(
   values: T,
   blank: number,
-  outcomes: Outcome[],
+  outcomes: EntryValue[],
   raw: TextColumn,
   field: Field,
   context: FileContext,
@@ -87,7 +87,7 @@ function fill<T extends Int32Array | Float64Array>(
   return values;
 }
 
-const mapValues = (outcomes: Outcome[], map: (value: number) => number): Outcome[] =>
+const mapValues = (outcomes: EntryValue[], map: (value: number) => number): EntryValue[] =>
   outcomes.map((outcome) => (typeof outcome === 'number' ? map(outcome) : outcome));
 
 export function typeDates(cells: DateCells, context: FileContext): IntegerColumn {

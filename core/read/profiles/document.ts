@@ -2,7 +2,7 @@ import { excerptOf } from '../formats/documents/excerpts.ts';
 import { claimOf, valuesNamed, type Claim } from '../formats/documents/reach.ts';
 import { childlessWarnings, shapesAt } from '../formats/documents/records.ts';
 import { recordRows } from '../formats/documents/rows.ts';
-import type { Shape, Tree, Values } from '../formats/documents/tree.ts';
+import type { ElementSet, Tree, Values } from '../formats/documents/tree.ts';
 import type { NamedRows } from '../rows/named-rows.ts';
 import { quoted } from '../../base/problem.ts';
 import { IntList } from '../../base/tables/arrays.ts';
@@ -17,7 +17,7 @@ function textsByOwner(values: Values | undefined): Map<number, string> {
 }
 
 /** For `Pty[R=24]/ID`: the ID of each record's first Pty whose R is 24. */
-function keyedValues(shape: Shape, [, child, key, wanted, name]: string[]): Values | undefined {
+function keyedValues(shape: ElementSet, [, child, key, wanted, name]: string[]): Values | undefined {
   const list = shape.children.get(child);
   if (!list) return undefined;
   const values = { shape, path: [name], owners: new IntList(), texts: new TextBuilder() };
@@ -32,7 +32,7 @@ function keyedValues(shape: Shape, [, child, key, wanted, name]: string[]): Valu
 }
 
 /** A name is the end of a path, a keyed child, or the `first()` or `last()` child of the first record. */
-function claimFor(tree: Tree, shape: Shape, name: string): Claim | undefined {
+function claimFor(tree: Tree, shape: ElementSet, name: string): Claim | undefined {
   const keyed = /^(\w+)\[(\w+)=(\w+)\]\/(\w+)$/.exec(name);
   const end = ['last()', 'first()'].indexOf(name);
   if (!keyed && end < 0) return claimOf(shape, valuesNamed(tree, { headers: [name] }));

@@ -166,7 +166,7 @@ export class HashIndex {
   }
 
   /**
-   * Call it for each row, before adding or finding that row. Every so often it reads the slots of the rows to come, so
+   * Call it for each row, before adding or exception that row. Every so often it reads the slots of the rows to come, so
    * that their waits for memory overlap.
    */
   readAhead({ low }: Hashes, row: number): void {

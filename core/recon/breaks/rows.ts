@@ -7,28 +7,28 @@ import { SIDES } from '../results/pairs.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { Exact, plain } from '../../base/values/decimal.ts';
-import { bySide, rowSpan, type Section } from './findings.ts';
+import { bySide, rowSpan, type Section } from './exceptions.ts';
 
-/** The rows of one side that some findings have. */
-export const rowsOf = ({ findings }: Section, side: Side, own: readonly number[]): number[] =>
-  own.flatMap((finding) => {
-    const [start, end] = rowSpan(findings[side], finding);
+/** The rows of one side that some exceptions have. */
+export const rowsOf = ({ exceptions }: Section, side: Side, own: readonly number[]): number[] =>
+  own.flatMap((exception) => {
+    const [start, end] = rowSpan(exceptions[side], exception);
     return Array.from({ length: end - start }, (_, offset) => start + offset);
   });
 
 export const valueAt = (
-  { findings }: Section,
+  { exceptions }: Section,
   side: Side,
   field: string | undefined,
   row: number | undefined,
-): string => (field === undefined || row === undefined ? '' : cellText(columnOf(findings[side].table, field), row));
+): string => (field === undefined || row === undefined ? '' : cellText(columnOf(exceptions[side].table, field), row));
 
 export type Citation = Omit<CitedRow, 'values' | 'carried'>;
 
-/** Where the rows of some findings are in their files. */
+/** Where the rows of some exceptions are in their files. */
 export const citationsOf = (section: Section, own: readonly number[], most = Infinity): Citation[] =>
   SIDES.flatMap((side) => {
-    const { origins, originOf, lines } = section.findings[side].table;
+    const { origins, originOf, lines } = section.exceptions[side].table;
     return rowsOf(section, side, own)
       .slice(0, most)
       .map((row) => ({

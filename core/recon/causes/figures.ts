@@ -3,7 +3,7 @@ import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { bigUnits } from '../../base/tables/numbers.ts';
 import { numbersOf } from '../../base/tables/table.ts';
-import { bySide, hasStatus, rowSpan, soleRows, type Findings, type Section } from '../breaks/findings.ts';
+import { bySide, hasStatus, rowSpan, soleRows, type Exceptions, type Section } from '../breaks/exceptions.ts';
 import type { Suspicion, Suspicions } from './suspicion.ts';
 
 /** A number field of each side, read in units of one scale. A blank is undefined. */
@@ -12,8 +12,8 @@ export interface Figures extends Record<Side, (row: number) => bigint | undefine
   scale: number;
 }
 
-export function figuresOf(findings: Findings, fields: Record<Side, string>): Figures {
-  const columns = bySide((side) => numbersOf(findings[side].table, fields[side]));
+export function figuresOf(exceptions: Exceptions, fields: Record<Side, string>): Figures {
+  const columns = bySide((side) => numbersOf(exceptions[side].table, fields[side]));
   const scale = Math.max(columns.master.scale, columns.matcher.scale);
   const read = (side: Side) => (row: number) =>
     isBlank(columns[side], row) ? undefined : bigUnits(columns[side], row, scale);
@@ -54,23 +54,23 @@ export function slipBetween(figures: Figures, masterRow: number, matcherRow: num
 }
 
 /** Pairs that broke on a comparison. */
-export function findSlips({ shape, findings }: Section, found: Suspicions): void {
-  const rows = bySide((side) => soleRows(findings[side], findings.count));
+export function findSlips({ shape, exceptions }: Section, found: Suspicions): void {
+  const rows = bySide((side) => soleRows(exceptions[side], exceptions.count));
   for (const comparison of shape.compare) {
-    const [figures, broke] = [figuresOf(findings, comparison), hasStatus(findings, `${comparison.name}_break`)];
-    for (let finding = 0; finding < findings.count; finding++) {
-      if (!broke(finding) || rows.master[finding] < 0 || rows.matcher[finding] < 0) continue;
-      const slip = slipBetween(figures, rows.master[finding], rows.matcher[finding]);
-      if (slip) found.add(slip, finding);
+    const [figures, broke] = [figuresOf(exceptions, comparison), hasStatus(exceptions, `${comparison.name}_break`)];
+    for (let exception = 0; exception < exceptions.count; exception++) {
+      if (!broke(exception) || rows.master[exception] < 0 || rows.matcher[exception] < 0) continue;
+      const slip = slipBetween(figures, rows.master[exception], rows.matcher[exception]);
+      if (slip) found.add(slip, exception);
     }
   }
 }
 
-function addsUpTest(findings: Findings, comparison: Comparison): (finding: number) => boolean {
-  const figures = figuresOf(findings, comparison);
+function addsUpTest(exceptions: Exceptions, comparison: Comparison): (exception: number) => boolean {
+  const figures = figuresOf(exceptions, comparison);
   const allowance = new Allowance(comparison.tolerance, figures.scale);
-  const total = (side: Side, finding: number): bigint | undefined => {
-    const [start, end] = rowSpan(findings[side], finding);
+  const total = (side: Side, exception: number): bigint | undefined => {
+    const [start, end] = rowSpan(exceptions[side], exception);
     let sum = start < end ? 0n : undefined;
     for (let row = start; row < end && sum !== undefined; row++) {
       const value = figures[side](row);
@@ -78,21 +78,21 @@ function addsUpTest(findings: Findings, comparison: Comparison): (finding: numbe
     }
     return sum;
   };
-  return (finding) => {
-    const [ours, theirs] = [total('master', finding), total('matcher', finding)];
+  return (exception) => {
+    const [ours, theirs] = [total('master', exception), total('matcher', exception)];
     return ours !== undefined && theirs !== undefined && ours !== 0n && allowance.covers(theirs - ours, ours);
   };
 }
 
 /** Collisions whose rows add up to the other side. What is weighted by something else is a price, and does not add. */
-export function findSplits({ shape, findings }: Section, found: Suspicions): void {
-  const collided = hasStatus(findings, 'key_collision');
+export function findSplits({ shape, exceptions }: Section, found: Suspicions): void {
+  const collided = hasStatus(exceptions, 'key_collision');
   const quantity = shape.compare.find(({ name }) => shape.compare.some(({ weightedBy }) => weightedBy === name));
   for (const comparison of quantity ? [quantity] : shape.compare) {
-    const addsUp = addsUpTest(findings, comparison);
+    const addsUp = addsUpTest(exceptions, comparison);
     const evidence = `Several rows add up to the other side's ${comparison.master}`;
-    for (let finding = 0; finding < findings.count; finding++)
-      if (collided(finding) && found.of[finding] < 0 && addsUp(finding))
-        found.add({ cause: 'split', evidence }, finding);
+    for (let exception = 0; exception < exceptions.count; exception++)
+      if (collided(exception) && found.of[exception] < 0 && addsUp(exception))
+        found.add({ cause: 'split', evidence }, exception);
   }
 }

@@ -3,9 +3,9 @@ import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { columnOf } from '../../base/tables/table.ts';
-import { bySide, FLAGS, type Findings, type Section } from '../breaks/findings.ts';
+import { bySide, FLAGS, type Exceptions, type Section } from '../breaks/exceptions.ts';
 import { absorb, hashColumn, noHashes, WaitingRows, type Hashes } from '../breaks/hashes.ts';
-import { ruledCells } from '../breaks/shape.ts';
+import { ruledCells } from '../breaks/outline.ts';
 import { figuresOf } from './figures.ts';
 import { probesOf, type Probe } from './probes.ts';
 import type { Suspicion, Suspicions } from './suspicion.ts';
@@ -13,16 +13,16 @@ import type { Suspicion, Suspicions } from './suspicion.ts';
 /** Past this many unmatched rows, only equal figures count as agreeing: trying each near one would take too long. */
 const MOST_ROWS_FOR_TOLERANCES = 200_000;
 
-/** Whether a finding is a row without a counterpart. */
-export function isLoneTest({ status }: Findings): (finding: number) => boolean {
+/** Whether an exception is a row without a counterpart. */
+export function isLoneTest({ status }: Exceptions): (exception: number) => boolean {
   const isLone = entriesWhere(status, (text) => text === 'partial' || text.startsWith('unmatched_'));
-  return (finding) => isLone[status.codes[finding]] === 1;
+  return (exception) => isLone[status.codes[exception]] === 1;
 }
 
-function loneRows(findings: Findings, side: Side): Int32Array {
-  const { flags, [side]: own } = findings;
-  const isLone = isLoneTest(findings);
-  const isEnded = (finding: number): boolean => (flags[finding] & (FLAGS.withdrawn | FLAGS.cleared)) !== 0;
+function loneRows(exceptions: Exceptions, side: Side): Int32Array {
+  const { flags, [side]: own } = exceptions;
+  const isLone = isLoneTest(exceptions);
+  const isEnded = (exception: number): boolean => (flags[exception] & (FLAGS.withdrawn | FLAGS.cleared)) !== 0;
   return indexesWhere(own.owner.length, (row) => isLone(own.owner[row]) && !isEnded(own.owner[row]));
 }
 
@@ -49,8 +49,8 @@ function sumOfTerms(terms: readonly Term[], side: Side, rows: Int32Array, count:
   return sum;
 }
 
-function agreementTest(findings: Findings, comparison: Comparison): (master: number, matcher: number) => boolean {
-  const figures = figuresOf(findings, comparison);
+function agreementTest(exceptions: Exceptions, comparison: Comparison): (master: number, matcher: number) => boolean {
+  const figures = figuresOf(exceptions, comparison);
   const allowance = new Allowance(comparison.tolerance, figures.scale);
   return (master, matcher) => {
     const [ours, theirs] = [figures.master(master), figures.matcher(matcher)];
@@ -60,8 +60,8 @@ function agreementTest(findings: Findings, comparison: Comparison): (master: num
 
 /** Pairs unmatched rows that agree in everything but one thing. Each row gets one partner at most. */
 export function findNearMisses(section: Section, found: Suspicions): void {
-  const { shape, findings } = section;
-  let rows = bySide((side) => loneRows(findings, side));
+  const { shape, exceptions } = section;
+  let rows = bySide((side) => loneRows(exceptions, side));
   if (rows.master.length === 0 || rows.matcher.length === 0) return;
   const keys = shape.key
     .filter(({ matcher }) => matcher !== undefined)
@@ -69,14 +69,14 @@ export function findNearMisses(section: Section, found: Suspicions): void {
       termOf(
         field.name,
         at,
-        bySide((side) => hashColumn(ruledCells(findings[side].table, side, field))),
+        bySide((side) => hashColumn(ruledCells(exceptions[side].table, side, field))),
       ),
     );
   const figures = shape.compare.map((one, at) =>
     termOf(
       one.master,
       ~at,
-      bySide((side) => hashColumn(columnOf(findings[side].table, one[side]))),
+      bySide((side) => hashColumn(columnOf(exceptions[side].table, one[side]))),
     ),
   );
 
@@ -86,8 +86,8 @@ export function findNearMisses(section: Section, found: Suspicions): void {
     const compared = shape.compare.filter(({ master }) => isBound(master));
     // With nothing left to agree in, any two rows would look alike.
     if (terms.length + compared.length === 0) return;
-    const tests = byTolerance ? compared.map((one) => agreementTest(findings, one)) : [];
-    const hashes = bySide((side) => sumOfTerms(terms, side, rows[side], findings[side].owner.length, probe));
+    const tests = byTolerance ? compared.map((one) => agreementTest(exceptions, one)) : [];
+    const hashes = bySide((side) => sumOfTerms(terms, side, rows[side], exceptions[side].owner.length, probe));
     const waiting = new WaitingRows(hashes.matcher, rows.matcher);
     let [master, suspicion]: [number, Suspicion | undefined] = [0, undefined];
     const fits = (matcher: number): boolean =>
@@ -95,9 +95,9 @@ export function findNearMisses(section: Section, found: Suspicions): void {
     for (master of rows.master) {
       const matcher = waiting.take(hashes.master, master, fits);
       if (matcher >= 0 && suspicion)
-        found.add(suspicion, findings.master.owner[master], findings.matcher.owner[matcher]);
+        found.add(suspicion, exceptions.master.owner[master], exceptions.matcher.owner[matcher]);
     }
-    rows = bySide((side) => rows[side].filter((row) => found.of[findings[side].owner[row]] < 0));
+    rows = bySide((side) => rows[side].filter((row) => found.of[exceptions[side].owner[row]] < 0));
   }
 
   const probes = probesOf(section);

@@ -5,8 +5,8 @@ import { integersOf } from '../../base/tables/table.ts';
 import { MS_PER_HOUR } from '../../base/values/days.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import { Zone } from '../../base/values/zone.ts';
-import { bySide, type Section } from '../breaks/findings.ts';
-import { keyCells, type KeyField } from '../breaks/shape.ts';
+import { bySide, type Section } from '../breaks/exceptions.ts';
+import { keyCells, type KeyField } from '../breaks/outline.ts';
 import { figuresOf, slipBetween } from './figures.ts';
 import { isSharedCode } from './shared-codes.ts';
 import type { Suspicion } from './suspicion.ts';
@@ -38,9 +38,9 @@ function shifts(free: Paired[], unit: 'hour' | 'day', time: Record<Side, (row: n
   });
 }
 
-function timeReader({ findings }: Section, field: Paired): Record<Side, (row: number) => number> {
+function timeReader({ exceptions }: Section, field: Paired): Record<Side, (row: number) => number> {
   return bySide((side) => {
-    const values = integersOf(findings[side].table, field[side]);
+    const values = integersOf(exceptions[side].table, field[side]);
     return (row) => (values[row] === BLANK ? NaN : values[row]);
   });
 }
@@ -61,10 +61,10 @@ function hourShifts(section: Section, hour: Paired, date: Paired | undefined): P
   );
 }
 
-function codeProbe({ shape, findings }: Section, field: Paired): Probe {
-  const cells = bySide((side) => keyCells(findings[side].table, side, field));
+function codeProbe({ shape, exceptions }: Section, field: Paired): Probe {
+  const cells = bySide((side) => keyCells(exceptions[side].table, side, field));
   const place = shape.key.indexOf(field);
-  const isShared = (side: Side, row: number): boolean => isSharedCode(findings, findings[side].owner[row], place);
+  const isShared = (side: Side, row: number): boolean => isSharedCode(exceptions, exceptions[side].owner[row], place);
   // Two values that a rule's mapping knows, such as Buy and S, are different things and not two spellings.
   const known = new Set(Object.entries(field.mapping?.entries ?? {}).flatMap((entry) => entry.map(canonicalCode)));
   return {
@@ -88,7 +88,7 @@ function codeProbe({ shape, findings }: Section, field: Paired): Probe {
 
 /** The probes for a matcher's key, the most telling first. */
 export function probesOf(section: Section): Probe[] {
-  const { shape, findings } = section;
+  const { shape, exceptions } = section;
   const fieldOf = (side: Side, key: KeyField) => shape[side].fields.find(({ name }) => name === key[side]);
   const ofType = (...types: string[]): Paired[] =>
     shape.key.filter((key): key is Paired =>
@@ -97,7 +97,7 @@ export function probesOf(section: Section): Probe[] {
   const dateOf = (hour: Paired): Paired | undefined =>
     ofType('date').find(({ name }) => name === fieldOf('master', hour)?.of);
   const slipProbe = (field: Paired): Probe => {
-    const figures = figuresOf(findings, field);
+    const figures = figuresOf(exceptions, field);
     return { free: [field], judge: (master, matcher) => slipBetween(figures, master, matcher) };
   };
   return [

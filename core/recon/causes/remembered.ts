@@ -2,7 +2,7 @@ import { loadRun } from '../runs/store.ts';
 import type { Db } from '../../store/workspace.ts';
 import { cellText, isBlank } from '../../base/tables/column.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
-import { bySide, FLAGS, UNKNOWN_CODES, type Findings, type Section } from '../breaks/findings.ts';
+import { bySide, FLAGS, UNKNOWN_CODES, type Exceptions, type Section } from '../breaks/exceptions.ts';
 import { HashIndex, type Hashes } from '../breaks/hashes.ts';
 import { suspicionsOf } from './find.ts';
 import { isLoneTest } from './near-misses.ts';
@@ -10,42 +10,42 @@ import { markSharedCodes } from './shared-codes.ts';
 
 /** Looks up, by a break's id, the cause that it shares with a partner in these sections, as JSON. The last one wins. */
 function pairedCauses(sections: readonly Section[]): (ids: Hashes, row: number) => string {
-  const index = new HashIndex(sections.reduce((count, { findings }) => count + findings.count, 0));
+  const index = new HashIndex(sections.reduce((count, { exceptions }) => count + exceptions.count, 0));
   const causes: string[] = [];
   for (const section of sections) {
     const { list, of: suspected, partner } = suspicionsOf(section);
     const texts = list.map((suspicion) => JSON.stringify(suspicion));
-    for (let finding = 0; finding < partner.length; finding++)
-      if (partner[finding] >= 0) causes[index.add(section.findings, finding)] = texts[suspected[finding]];
+    for (let exception = 0; exception < partner.length; exception++)
+      if (partner[exception] >= 0) causes[index.add(section.exceptions, exception)] = texts[suspected[exception]];
   }
   return (ids, row) => causes[index.find(ids, row)] ?? '';
 }
 
 /** A cure takes the evidence away, so cleared rows keep the cause that they had in the queues `before`. */
-export function withLastCauses(closed: Findings, before: readonly Section[]): Findings {
+export function withLastCauses(closed: Exceptions, before: readonly Section[]): Exceptions {
   const isLone = isLoneTest(closed);
-  const needsCause = (finding: number): boolean =>
-    (closed.flags[finding] & FLAGS.cleared) !== 0 && isLone(finding) && isBlank(closed.lastCause, finding);
-  if (!closed.flags.some((_, finding) => needsCause(finding))) return closed;
+  const needsCause = (exception: number): boolean =>
+    (closed.flags[exception] & FLAGS.cleared) !== 0 && isLone(exception) && isBlank(closed.lastCause, exception);
+  if (!closed.flags.some((_, exception) => needsCause(exception))) return closed;
   const causeOf = pairedCauses(before);
-  const causes = Array.from(closed.flags, (_, finding) =>
-    needsCause(finding) ? causeOf(closed, finding) : cellText(closed.lastCause, finding),
+  const causes = Array.from(closed.flags, (_, exception) =>
+    needsCause(exception) ? causeOf(closed, exception) : cellText(closed.lastCause, exception),
   );
   return { ...closed, lastCause: textColumn(causes) };
 }
 
 /** Where the queue cannot tell an alias from a wrong code, the stored runs are asked. */
 export async function withSharedCodes(db: Db, section: Section): Promise<Section> {
-  const { shape, findings } = section;
-  if (!findings.sharedCodes.includes(UNKNOWN_CODES)) return section;
+  const { shape, exceptions } = section;
+  if (!exceptions.sharedCodes.includes(UNKNOWN_CODES)) return section;
   const { list, of: suspected } = suspicionsOf(section);
   const runs = new Set(
-    findings.run.filter(
-      (_, at) => findings.sharedCodes[at] === UNKNOWN_CODES && list[suspected[at]]?.cause === 'alias',
+    exceptions.run.filter(
+      (_, at) => exceptions.sharedCodes[at] === UNKNOWN_CODES && list[suspected[at]]?.cause === 'alias',
     ),
   );
   if (runs.size === 0) return section;
-  const marked = { ...findings, sharedCodes: findings.sharedCodes.slice() };
+  const marked = { ...exceptions, sharedCodes: exceptions.sharedCodes.slice() };
   for (const run of runs) {
     const { tables } = (await loadRun(db, run)).result;
     markSharedCodes(
@@ -55,5 +55,5 @@ export async function withSharedCodes(db: Db, section: Section): Promise<Section
       bySide((side) => tables.get(shape[side].name)),
     );
   }
-  return { shape, findings: marked };
+  return { shape, exceptions: marked };
 }

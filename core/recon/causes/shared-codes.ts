@@ -3,16 +3,16 @@ import { SIDES } from '../results/pairs.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { entryCount, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
-import { bySide, firstRows, UNKNOWN_CODES, type Findings } from '../breaks/findings.ts';
+import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
 import { hashColumn, HashIndex } from '../breaks/hashes.ts';
-import { ruledCells, type KeyField, type Shape } from '../breaks/shape.ts';
+import { ruledCells, type KeyField, type MatcherOutline } from '../breaks/outline.ts';
 
 /** A key field's bit in `sharedCodes`. The sign is kept for `UNKNOWN_CODES`. */
 const bitOf = (place: number): number => (place < 31 ? 1 << place : 0);
 
 /** Whether the other side also used a lone row's code, in that row's run. */
-export const isSharedCode = ({ sharedCodes }: Findings, finding: number, keyPlace: number): boolean =>
-  sharedCodes[finding] !== UNKNOWN_CODES && (sharedCodes[finding] & bitOf(keyPlace)) !== 0;
+export const isSharedCode = ({ sharedCodes }: Exceptions, exception: number, keyPlace: number): boolean =>
+  sharedCodes[exception] !== UNKNOWN_CODES && (sharedCodes[exception] & bitOf(keyPlace)) !== 0;
 
 /** The column with each of its values once. */
 function distinct(column: TextColumn): TextColumn {
@@ -34,24 +34,27 @@ function codesUsed(table: Table | undefined, side: Side, field: KeyField): HashI
   return index;
 }
 
-/** Fills in `sharedCodes` for the findings of one run, from all of that run's rows, which the queue does not keep. */
+/** Fills in `sharedCodes` for the exceptions of one run, from all of that run's rows, which the queue does not keep. */
 export function markSharedCodes(
-  findings: Findings,
-  shape: Shape,
+  exceptions: Exceptions,
+  shape: MatcherOutline,
   run: number,
   tables: Record<Side, Table | undefined>,
 ): void {
-  const first = bySide((side) => firstRows(findings[side], findings.count));
-  findings.run.forEach((own, finding) => own === run && (findings.sharedCodes[finding] = 0));
+  const first = bySide((side) => firstRows(exceptions[side], exceptions.count));
+  exceptions.run.forEach((own, exception) => own === run && (exceptions.sharedCodes[exception] = 0));
   for (const side of SIDES) {
     const other = side === 'master' ? 'matcher' : 'master';
-    const lone = indexesWhere(findings.count, (finding) => findings.run[finding] === run && first[other][finding] < 0);
+    const lone = indexesWhere(
+      exceptions.count,
+      (exception) => exceptions.run[exception] === run && first[other][exception] < 0,
+    );
     for (const [place, field] of lone.length > 0 ? shape.key.entries() : []) {
       const used = codesUsed(tables[other], other, field);
       if (!used) continue;
-      const own = hashColumn(ruledCells(findings[side].table, side, field));
-      for (const finding of lone)
-        if (used.find(own, first[side][finding]) >= 0) findings.sharedCodes[finding] |= bitOf(place);
+      const own = hashColumn(ruledCells(exceptions[side].table, side, field));
+      for (const exception of lone)
+        if (used.find(own, first[side][exception]) >= 0) exceptions.sharedCodes[exception] |= bitOf(place);
     }
   }
 }

@@ -23,24 +23,24 @@ export interface Suspicion {
   factor?: string;
 }
 
-/** What is suspected of each of one matcher's findings. */
+/** What is suspected of each of one matcher's exceptions. */
 export class Suspicions {
   readonly list: Suspicion[] = [];
-  /** For each finding, its place in `list`, and the finding that holds the other half of the evidence; else -1. */
+  /** For each exception, its place in `list`, and the exception that holds the other half of the evidence; else -1. */
   readonly of: Int32Array;
   readonly partner: Int32Array;
   readonly #places = new Map<string, number>();
 
-  constructor(findingCount: number) {
-    this.of = new Int32Array(findingCount).fill(-1);
-    this.partner = new Int32Array(findingCount).fill(-1);
+  constructor(exceptionCount: number) {
+    this.of = new Int32Array(exceptionCount).fill(-1);
+    this.partner = new Int32Array(exceptionCount).fill(-1);
   }
 
-  add(suspicion: Suspicion, finding: number, partner = -1): void {
+  add(suspicion: Suspicion, exception: number, partner = -1): void {
     const place = this.#places.get(suspicion.evidence) ?? this.list.push(suspicion) - 1;
     this.#places.set(suspicion.evidence, place);
-    [this.of[finding], this.partner[finding]] = [place, partner];
-    if (partner >= 0) [this.of[partner], this.partner[partner]] = [place, finding];
+    [this.of[exception], this.partner[exception]] = [place, partner];
+    if (partner >= 0) [this.of[partner], this.partner[partner]] = [place, exception];
   }
 }
 

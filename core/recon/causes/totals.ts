@@ -4,7 +4,7 @@ import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { SIDES } from '../results/pairs.ts';
 import { divideRounded, unitsText } from '../../base/values/units.ts';
 import { figuresOf } from './figures.ts';
-import { bySide, type Section } from '../breaks/findings.ts';
+import { bySide, type Section } from '../breaks/exceptions.ts';
 
 /** What each side's rows come to in one comparison. It is empty for a side with no row, or with a blank. */
 export interface Totals extends Record<Side, string> {
@@ -15,8 +15,8 @@ const isKnown = <T>(values: readonly (T | undefined)[]): values is T[] =>
   values.length > 0 && !values.includes(undefined);
 
 /** Sums, or weighted values, as a `sum` pass takes them. */
-export function totalsOf({ shape, findings }: Section, comparison: Comparison, rows: Record<Side, number[]>): Totals {
-  const values = figuresOf(findings, comparison);
+export function totalsOf({ shape, exceptions }: Section, comparison: Comparison, rows: Record<Side, number[]>): Totals {
+  const values = figuresOf(exceptions, comparison);
   const weight = shape.compare.find(({ name }) => name === comparison.weightedBy);
   if (!weight) {
     const sumOf = (side: Side): string => {
@@ -30,7 +30,7 @@ export function totalsOf({ shape, findings }: Section, comparison: Comparison, r
     };
     return { ...bySide(sumOf), isBookout: false };
   }
-  const weights = figuresOf(findings, weight);
+  const weights = figuresOf(exceptions, weight);
   const known = bySide((side) => {
     const own = rows[side].map((row): Term | undefined => {
       const [value, by] = [values[side](row), weights[side](row)];

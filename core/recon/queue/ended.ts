@@ -1,8 +1,8 @@
 import type { Db } from '../../store/workspace.ts';
 import { breaksOf } from '../breaks/breaks.ts';
 import { withSharedCodes } from '../causes/remembered.ts';
-import { readDeeds } from '../breaks/deeds.ts';
-import { findingsWhere, FLAGS, mergeSections, type Section } from '../breaks/findings.ts';
+import { readAnnotations } from '../breaks/annotations.ts';
+import { exceptionsWhere, FLAGS, mergeSections, type Section } from '../breaks/exceptions.ts';
 import { HashIndex, type Hashes } from '../breaks/hashes.ts';
 import { idsOfBlob } from '../breaks/tagged-ids.ts';
 import { endOfTag, loadSections, queueRows, type QueueRow } from './store.ts';
@@ -27,16 +27,16 @@ export function endsIn(db: Db, queues: readonly QueueRow[]): (ids: Hashes, row: 
   };
 }
 
-const sectionsWhere = (sections: readonly Section[], keeps: (ids: Hashes, finding: number) => boolean): Section[] =>
-  sections.map(({ shape, findings }) => ({
+const sectionsWhere = (sections: readonly Section[], keeps: (ids: Hashes, exception: number) => boolean): Section[] =>
+  sections.map(({ shape, exceptions }) => ({
     shape,
-    findings: findingsWhere(findings, (finding) => keeps(findings, finding)),
+    exceptions: exceptionsWhere(exceptions, (exception) => keeps(exceptions, exception)),
   }));
 
 /** A queue's open breaks, with those that were put away as accepted and that someone has since taken up again. */
 export async function loadOpen(db: Db, model: string, row: QueueRow | undefined): Promise<Section[]> {
   const open = await Promise.all((await loadSections(db, row, 'open')).map((one) => withSharedCodes(db, one)));
-  const revivals = readDeeds(db).filter(({ revives }) => revives);
+  const revivals = readAnnotations(db).filter(({ revives }) => revives);
   if (!row || revivals.length === 0) return open;
   const endOf = endsIn(
     db,
@@ -55,11 +55,11 @@ export async function loadOpen(db: Db, model: string, row: QueueRow | undefined)
   }
   const revived: Section[] = [];
   for (const home of homes) {
-    const isWanted = (all: Hashes, finding: number): boolean =>
-      wanted.find(all, finding) >= 0 && endOf(all, finding)?.queue === home;
+    const isWanted = (all: Hashes, exception: number): boolean =>
+      wanted.find(all, exception) >= 0 && endOf(all, exception)?.queue === home;
     revived.push(...sectionsWhere(await loadSections(db, home, 'closed'), isWanted));
   }
-  for (const { findings } of revived) findings.flags = findings.flags.map((bits) => bits & ~FLAGS.retired);
+  for (const { exceptions } of revived) exceptions.flags = exceptions.flags.map((bits) => bits & ~FLAGS.retired);
   return mergeSections([...open, ...revived]);
 }
 
@@ -69,8 +69,8 @@ export async function loadAll(db: Db, model: string): Promise<Section[]> {
   const sections = await loadOpen(db, model, queues.at(-1));
   const [{ ids }, endOf] = [breaksOf(sections), endsIn(db, queues)];
   for (const queue of queues.toReversed()) {
-    const isLast = (all: Hashes, finding: number): boolean =>
-      ids.find(all, finding) < 0 && endOf(all, finding)?.queue === queue;
+    const isLast = (all: Hashes, exception: number): boolean =>
+      ids.find(all, exception) < 0 && endOf(all, exception)?.queue === queue;
     sections.push(...sectionsWhere(await loadSections(db, queue, 'closed'), isLast));
   }
   return mergeSections(sections);

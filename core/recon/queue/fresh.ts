@@ -18,9 +18,9 @@ import { columnOf, numbersOf, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import { divideRounded } from '../../base/values/units.ts';
 import { markSharedCodes } from '../causes/shared-codes.ts';
-import { bySide, copyOfRows, FLAGS, noFindings, numbersBy, type Findings } from '../breaks/findings.ts';
+import { bySide, copyOfRows, FLAGS, noExceptions, numbersBy, type Exceptions } from '../breaks/exceptions.ts';
 import { combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
-import { ruledCells, type Shape } from '../breaks/shape.ts';
+import { ruledCells, type MatcherOutline } from '../breaks/outline.ts';
 
 /** One matcher's result in the run that counts for a date. */
 export interface Today {
@@ -36,20 +36,20 @@ export interface Today {
 
 export interface Fresh {
   /** They have no ids yet. */
-  findings: Findings;
-  /** For each of the findings' rows, its number in today's table, and the hash of its business key. */
+  exceptions: Exceptions;
+  /** For each of the exceptions' rows, its number in today's table, and the hash of its business key. */
   rows: Record<Side, Int32Array>;
   keys: Record<Side, Hashes>;
 }
 
-export const keyHashes = (table: Table, side: Side, { key }: Shape): Hashes =>
+export const keyHashes = (table: Table, side: Side, { key }: MatcherOutline): Hashes =>
   hashRows(
     table.rowCount,
     key.map((field) => ruledCells(table, side, field)),
   );
 
 /** The dollars of rows that stand alone, with the other side as zero. */
-function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compare }: Shape): NumberColumn {
+function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compare }: MatcherOutline): NumberColumn {
   const factors = compare.flatMap((one) => (impact.includes(one.name) ? [numbersOf(table, one[side])] : []));
   const divisor = 10n ** BigInt(factors.reduce((scale, factor) => scale + factor.scale, 0));
   const cents = new NumberBuilder(rows.length, 2);
@@ -62,23 +62,23 @@ function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compar
 }
 
 /** Fills in `figures`. It is a sum over the rows, so their order cannot matter. */
-function addFigures(findings: Findings, keys: Record<Side, Hashes>, { compare }: Shape): void {
-  findings.figures.set(hashColumn(findings.status).low);
+function addFigures(exceptions: Exceptions, keys: Record<Side, Hashes>, { compare }: MatcherOutline): void {
+  exceptions.figures.set(hashColumn(exceptions.status).low);
   for (const side of ['master', 'matcher'] as const) {
-    const { table, owner } = findings[side];
+    const { table, owner } = exceptions[side];
     const judged = [...compare.map((one) => columnOf(table, one[side])), table.faults];
     const hashes = hashRows(table.rowCount, judged, combined(table.rowCount, [keys[side]]));
     const words = side === 'master' ? hashes.low : hashes.high;
-    for (let row = 0; row < owner.length; row++) findings.figures[owner[row]] += words[row];
+    for (let row = 0; row < owner.length; row++) exceptions.figures[owner[row]] += words[row];
   }
 }
 
-/** Some rows of findings that are going away, each as an unmatched row that keeps its break's id. */
-export function leftBehind(from: Findings, side: Side, rows: Int32Array, shape: Shape): Findings {
+/** Some rows of exceptions that are going away, each as an unmatched row that keeps its break's id. */
+export function leftBehind(from: Exceptions, side: Side, rows: Int32Array, shape: MatcherOutline): Exceptions {
   const owners = gathered(from[side].owner, rows);
   const everyRow = new Uint8Array(rows.length);
-  const findings: Findings = {
-    ...noFindings(shape),
+  const exceptions: Exceptions = {
+    ...noExceptions(shape),
     count: rows.length,
     ...numbersBy((name) => gathered(from[name], owners)),
     flags: new Int32Array(rows.length).fill(FLAGS.carriable),
@@ -89,14 +89,14 @@ export function leftBehind(from: Findings, side: Side, rows: Int32Array, shape: 
     [side]: { table: copyOfRows(from[side].table, rows), owner: sequence(rows.length) },
   };
   addFigures(
-    findings,
-    bySide((one) => keyHashes(findings[one].table, one, shape)),
+    exceptions,
+    bySide((one) => keyHashes(exceptions[one].table, one, shape)),
     shape,
   );
-  return findings;
+  return exceptions;
 }
 
-/** Walks the exceptions. A `partial` result gives a finding for its master and one for each candidate. */
+/** Walks the exceptions. A `partial` result gives an exception for its master and one for each candidate. */
 function listExceptions({ lineCount, group, status, loose, master, matcher }: MatcherResult) {
   const [lines, flags, candidates] = [new IntList(), new IntList(), new IntList()];
   const [rows, owners] = [bySide(() => new IntList()), bySide(() => new IntList())];
@@ -125,18 +125,23 @@ function listExceptions({ lineCount, group, status, loose, master, matcher }: Ma
   return { lines: lines.view(), flags: flags.view(), candidates: candidates.view(), rows, owners };
 }
 
-function describe(result: MatcherResult, listed: ReturnType<typeof listExceptions>, matchers: Table, shape: Shape) {
+function describe(
+  result: MatcherResult,
+  listed: ReturnType<typeof listExceptions>,
+  matchers: Table,
+  shape: MatcherOutline,
+) {
   const { lines, flags, candidates } = listed;
   const status = gathered(result.status, lines);
   const reason = pickRows(result.reasons, lines);
   const impact = result.impact ? pickRows(result.impact, lines) : blankColumn('decimal', lines.length);
   if (candidates.length === 0) return { status: labelled(result.statuses, status), reason, impact };
   const [impactRows, reasonRows] = [sequence(lines.length), sequence(lines.length)];
-  for (let finding = 0, next = lines.length; finding < lines.length; finding++) {
-    if (!(flags[finding] & FLAGS.candidate)) continue;
-    status[finding] = UNMATCHED_EXTERNAL;
-    impactRows[finding] = next++;
-    reasonRows[finding] = lines.length;
+  for (let exception = 0, next = lines.length; exception < lines.length; exception++) {
+    if (!(flags[exception] & FLAGS.candidate)) continue;
+    status[exception] = UNMATCHED_EXTERNAL;
+    impactRows[exception] = next++;
+    reasonRows[exception] = lines.length;
   }
   return {
     status: labelled(result.statuses, status),
@@ -145,15 +150,15 @@ function describe(result: MatcherResult, listed: ReturnType<typeof listException
   };
 }
 
-export function freshFindings({ run, day, result, tables }: Today, shape: Shape): Fresh {
-  let findings = noFindings(shape);
+export function freshExceptions({ run, day, result, tables }: Today, shape: MatcherOutline): Fresh {
+  let exceptions = noExceptions(shape);
   let rows = bySide((): Int32Array => new Int32Array(0));
   if (result) {
     const listed = listExceptions(result);
     const count = listed.lines.length;
     const { impact, ...texts } = describe(result, listed, tables.matcher, shape);
     rows = bySide((side) => listed.rows[side].view());
-    findings = {
+    exceptions = {
       count,
       ...numbersBy(() => new Int32Array(count)),
       line: listed.lines,
@@ -164,11 +169,11 @@ export function freshFindings({ run, day, result, tables }: Today, shape: Shape)
       ...bySide((side) => ({ table: copyOfRows(tables[side], rows[side]), owner: listed.owners[side].view() })),
     };
   }
-  findings.run.fill(run);
-  findings.day.fill(day);
-  findings.firstSeen.fill(day);
-  markSharedCodes(findings, shape, run, tables);
-  const keys = bySide((side) => keyHashes(findings[side].table, side, shape));
-  addFigures(findings, keys, shape);
-  return { findings, rows, keys };
+  exceptions.run.fill(run);
+  exceptions.day.fill(day);
+  exceptions.firstSeen.fill(day);
+  markSharedCodes(exceptions, shape, run, tables);
+  const keys = bySide((side) => keyHashes(exceptions[side].table, side, shape));
+  addFigures(exceptions, keys, shape);
+  return { exceptions, rows, keys };
 }

@@ -4,15 +4,15 @@ import { labelled, wholeNumbers } from '../runs/lines.ts';
 import { indexesWhere, IntList, joined } from '../../base/tables/arrays.ts';
 import { BLANK } from '../../base/tables/column.ts';
 import { columnOf, integersOf, type Table } from '../../base/tables/table.ts';
-import { FLAGS, type Findings } from '../breaks/findings.ts';
+import { FLAGS, type Exceptions } from '../breaks/exceptions.ts';
 import { combined, hashColumn, hashRows, WaitingRows, type Hashes } from '../breaks/hashes.ts';
-import { hasIdTest, ownDateTest, type Shape } from '../breaks/shape.ts';
+import { hasIdTest, ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import { keyHashes, type Today } from './fresh.ts';
 
 const ASPECTS = {
   values: (table: Table): Hashes => hashRows(table.rowCount, [...table.columns.values()]),
   key: keyHashes,
-  id(table: Table, side: Side, shape: Shape): Hashes {
+  id(table: Table, side: Side, shape: MatcherOutline): Hashes {
     const { id } = shape[side];
     return hashRows(table.rowCount, id === undefined ? [] : [columnOf(table, id)]);
   },
@@ -24,7 +24,7 @@ const ASPECTS = {
 
 type Aspect = keyof typeof ASPECTS;
 
-function hasherOf(table: Table, side: Side, shape: Shape): (aspects: readonly Aspect[]) => Hashes {
+function hasherOf(table: Table, side: Side, shape: MatcherOutline): (aspects: readonly Aspect[]) => Hashes {
   const known: Partial<Record<Aspect, Hashes>> = {};
   const one = (aspect: Aspect): Hashes => (known[aspect] ??= ASPECTS[aspect](table, side, shape));
   return (aspects) => (aspects.length === 1 ? one(aspects[0]) : combined(table.rowCount, aspects.map(one)));
@@ -36,14 +36,14 @@ export class Recognition {
   readonly found: Int32Array;
   /** 1 where that row was carried, or has the key that it had. */
   readonly keepsKey: Uint8Array;
-  readonly #old: Findings;
+  readonly #old: Exceptions;
   readonly #side: Side;
-  readonly #shape: Shape;
+  readonly #shape: MatcherOutline;
   readonly #today: Pick<Today, 'day' | 'tables'>;
   readonly #hashesOfOld: ReturnType<typeof hasherOf>;
   readonly #hashesOfToday: ReturnType<typeof hasherOf>;
 
-  constructor(old: Findings, side: Side, shape: Shape, today: Pick<Today, 'day' | 'tables'>) {
+  constructor(old: Exceptions, side: Side, shape: MatcherOutline, today: Pick<Today, 'day' | 'tables'>) {
     [this.#old, this.#side, this.#shape, this.#today] = [old, side, shape, today];
     this.found = new Int32Array(old[side].owner.length).fill(-1);
     this.keepsKey = new Uint8Array(this.found.length);
@@ -138,7 +138,7 @@ export class Recognition {
 export function dayTest(
   { tables, day, onlyThatDay }: Pick<Today, 'tables' | 'day' | 'onlyThatDay'>,
   side: Side,
-  shape: Shape,
+  shape: MatcherOutline,
 ): (row: number) => boolean {
   const field = shape[side].day;
   if (!onlyThatDay || field === undefined) return () => true;
@@ -153,7 +153,7 @@ export interface Recognised extends Pick<Recognition, 'found' | 'keepsKey'> {
   staleCount: number;
 }
 
-export function recognise(old: Findings, side: Side, shape: Shape, today: Today): Recognised {
+export function recognise(old: Exceptions, side: Side, shape: MatcherOutline, today: Today): Recognised {
   const recognition = new Recognition(old, side, shape, today);
   const { found, keepsKey } = recognition;
   const { result, tables, ownCount } = today;

@@ -1,6 +1,13 @@
 import type { Breaks } from '../breaks/breaks.ts';
-import type { Deed } from '../breaks/deeds.ts';
-import { findingsWhere, FLAGS, mergeSections, shownFindings, type Findings, type Section } from '../breaks/findings.ts';
+import type { Annotation } from '../breaks/annotations.ts';
+import {
+  exceptionsWhere,
+  FLAGS,
+  mergeSections,
+  shownExceptions,
+  type Exceptions,
+  type Section,
+} from '../breaks/exceptions.ts';
 import { ACCEPTED, matchOf, standingOf, targetsIn } from '../breaks/standing.ts';
 import type { endsIn } from './ended.ts';
 import type { Queue } from './store.ts';
@@ -30,21 +37,21 @@ export function markNews(now: Breaks, before: Breaks, endOf: ReturnType<typeof e
     if (isSame || end?.isRetired) continue;
     movement[now.flags[one] & FLAGS.withdrawn ? 'withdrawn' : known < 0 ? 'new' : 'changed']++;
   }
-  for (const [section, { findings }] of now.sections.entries()) {
+  for (const [section, { exceptions }] of now.sections.entries()) {
     const owners = now.breakOf[section];
     for (const name of ['opened', 'changed', 'firstSeen'] as const) {
-      const [to, from] = [findings[name], now[name]];
-      for (let finding = 0; finding < owners.length; finding++)
-        if (owners[finding] >= 0) to[finding] = from[owners[finding]];
+      const [to, from] = [exceptions[name], now[name]];
+      for (let exception = 0; exception < owners.length; exception++)
+        if (owners[exception] >= 0) to[exception] = from[owners[exception]];
     }
   }
   return movement;
 }
 
-function retirable(breaks: Breaks, deeds: readonly Deed[], day: number): Uint8Array {
-  const standing = standingOf(breaks, deeds);
+function retirable(breaks: Breaks, annotations: readonly Annotation[], day: number): Uint8Array {
+  const standing = standingOf(breaks, annotations);
   const isOld = (one: number): boolean =>
-    day - breaks.sections[breaks.section[one]].findings.day[breaks.lead[one]] > RETIRE_AFTER;
+    day - breaks.sections[breaks.section[one]].exceptions.day[breaks.lead[one]] > RETIRE_AFTER;
   // A match by hand goes whole or not at all.
   return standing.state.map((state, one) => {
     const match = matchOf(standing, one);
@@ -53,19 +60,19 @@ function retirable(breaks: Breaks, deeds: readonly Deed[], day: number): Uint8Ar
 }
 
 /** The queue with its long-accepted breaks moved among the closed. */
-export function withRetirements(queue: Queue, breaks: Breaks, deeds: readonly Deed[], day: number): Queue {
-  const retires = deeds.length > 0 ? retirable(breaks, deeds, day) : undefined;
+export function withRetirements(queue: Queue, breaks: Breaks, annotations: readonly Annotation[], day: number): Queue {
+  const retires = annotations.length > 0 ? retirable(breaks, annotations, day) : undefined;
   if (!retires?.includes(1)) return queue;
   const part = (leaves: boolean): Section[] =>
-    queue.open.map(({ shape, findings }) => {
-      const shownAs = shownFindings(findings);
-      const goes = (finding: number): boolean => retires[breaks.ids.find(findings, shownAs[finding])] === 1;
-      return { shape, findings: findingsWhere(findings, (finding) => goes(finding) === leaves) };
+    queue.open.map(({ shape, exceptions }) => {
+      const shownAs = shownExceptions(exceptions);
+      const goes = (exception: number): boolean => retires[breaks.ids.find(exceptions, shownAs[exception])] === 1;
+      return { shape, exceptions: exceptionsWhere(exceptions, (exception) => goes(exception) === leaves) };
     });
-  const retired = (findings: Findings): Findings => ({
-    ...findings,
-    flags: findings.flags.map((bits) => bits | FLAGS.retired),
+  const retired = (exceptions: Exceptions): Exceptions => ({
+    ...exceptions,
+    flags: exceptions.flags.map((bits) => bits | FLAGS.retired),
   });
-  const leaving = part(true).map(({ shape, findings }) => ({ shape, findings: retired(findings) }));
+  const leaving = part(true).map(({ shape, exceptions }) => ({ shape, exceptions: retired(exceptions) }));
   return { ...queue, open: part(false), closed: mergeSections([...queue.closed, ...leaving]) };
 }

@@ -3,7 +3,7 @@ import { loadPack, pack, savePack, unpack, type Pack } from '../../store/packs.t
 import type { Db } from '../../store/workspace.ts';
 import { blankTexts } from '../../base/tables/column.ts';
 import { breaksOf } from '../breaks/breaks.ts';
-import { FLAGS, THIS_RUN, UNKNOWN_CODES, type Section } from '../breaks/findings.ts';
+import { FLAGS, THIS_RUN, UNKNOWN_CODES, type Section } from '../breaks/exceptions.ts';
 import { blobOf } from '../breaks/tagged-ids.ts';
 
 /** A model's breaks after the run of one business date, and those that this run ended. */
@@ -39,15 +39,25 @@ export const latestQueueRow = (db: Db, model: string): QueueRow | undefined =>
 export const modelsWithQueues = (db: Db): string[] =>
   db.prepare<[], string>('SELECT model FROM queues GROUP BY model ORDER BY min(id)').pluck().all();
 
+interface StoredSection {
+  shape: Section['shape'];
+  findings: Section['exceptions'];
+}
+
+const packSections = (sections: readonly Section[]): Promise<Pack> =>
+  pack(sections.map(({ shape, exceptions }): StoredSection => ({ shape, findings: exceptions })));
+
 export async function loadSections(db: Db, row: QueueRow | undefined, part: 'open' | 'closed'): Promise<Section[]> {
   if (!row || row[part] === null) return [];
-  const sections = await unpack<Section[]>(loadPack(db, row[part]));
-  for (const { findings } of sections) {
-    const { run, count } = findings;
-    for (let finding = 0; finding < count; finding++) if (run[finding] === THIS_RUN) run[finding] = row.madeBy;
+  const stored = await unpack<StoredSection[]>(loadPack(db, row[part]));
+  const sections = stored.map(({ shape, findings }) => ({ shape, exceptions: findings }));
+  for (const { exceptions } of sections) {
+    const { run, count } = exceptions;
+    for (let exception = 0; exception < count; exception++)
+      if (run[exception] === THIS_RUN) run[exception] = row.madeBy;
     // Format 1 has neither of these.
-    findings.sharedCodes ??= new Int32Array(count).fill(UNKNOWN_CODES);
-    findings.lastCause ??= blankTexts(count);
+    exceptions.sharedCodes ??= new Int32Array(count).fill(UNKNOWN_CODES);
+    exceptions.lastCause ??= blankTexts(count);
   }
   return sections;
 }
@@ -70,7 +80,7 @@ export async function packQueue({ date, open, closed }: Queue): Promise<PackedQu
   const { ids, count, firstSeen, flags } = breaksOf(closed);
   const tag = firstSeen.map((day, one) => 2 * day + Number((flags[one] & FLAGS.retired) !== 0));
   const ended = blobOf({ ...ids.keys, tag });
-  return { date, open: await pack(open), closed: count > 0 ? await pack(closed) : undefined, ended };
+  return { date, open: await packSections(open), closed: count > 0 ? await packSections(closed) : undefined, ended };
 }
 
 /** Binds the queues that a run made to its entry in the log. */

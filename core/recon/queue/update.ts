@@ -8,9 +8,9 @@ import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { breaksOf } from '../breaks/breaks.ts';
 import { withLastCauses } from '../causes/remembered.ts';
-import { readDeeds } from '../breaks/deeds.ts';
-import { bySide, emptyTable, FLAGS, inShape, THIS_RUN, type Section } from '../breaks/findings.ts';
-import { shapeOf, type Shape } from '../breaks/shape.ts';
+import { readAnnotations } from '../breaks/annotations.ts';
+import { bySide, emptyTable, FLAGS, inShape, THIS_RUN, type Section } from '../breaks/exceptions.ts';
+import { shapeOf, type MatcherOutline } from '../breaks/outline.ts';
 import { advance } from './advance.ts';
 import { endsIn, loadOpen } from './ended.ts';
 import type { Today } from './fresh.ts';
@@ -26,7 +26,7 @@ export interface DayRun {
   result: RunResult;
 }
 
-function todayOf({ run, date, onlyThatDay, result: { tables, matchers } }: DayRun, shape: Shape): Today {
+function todayOf({ run, date, onlyThatDay, result: { tables, matchers } }: DayRun, shape: MatcherOutline): Today {
   const result = matchers.find(({ name }) => name === shape.name);
   const own = bySide((side) => (result && tables.get(shape[side].name)) ?? emptyTable(shape[side]));
   return {
@@ -57,8 +57,8 @@ function queueAfter(earlier: Section[], replaced: Omit<Queue, 'date'>, run: DayR
     });
   return {
     date: run.date,
-    open: steps.map(({ shape, open }) => ({ shape, findings: open })),
-    closed: steps.map(({ shape, closed }) => ({ shape, findings: closed })),
+    open: steps.map(({ shape, open }) => ({ shape, exceptions: open })),
+    closed: steps.map(({ shape, closed }) => ({ shape, exceptions: closed })),
     staleCount: steps.reduce((count, { staleCount }) => count + staleCount, 0),
   };
 }
@@ -93,8 +93,8 @@ function laterWarnings(
   isNewDate: boolean,
 ): string[] {
   const day = dayOfIso(first.date);
-  const leavesRows = first.open.some(({ findings }) =>
-    findings.flags.some((bits, finding) => bits & FLAGS.carriable && findings.day[finding] === day),
+  const leavesRows = first.open.some(({ exceptions }) =>
+    exceptions.flags.some((bits, exception) => bits & FLAGS.carriable && exceptions.day[exception] === day),
   );
   if (stale.length > 0)
     return [
@@ -133,7 +133,7 @@ export async function updateQueues(
   const before = breaksOf(last && last.date >= made.date ? await loadOpen(db, model, last) : earlier);
   const now = breaksOf(queue.open);
   const movement = markNews(now, before, endsIn(db, rows), head);
-  queues.push(await packQueue(withRetirements(queue, now, readDeeds(db), dayOfIso(queue.date))));
+  queues.push(await packQueue(withRetirements(queue, now, readAnnotations(db), dayOfIso(queue.date))));
   const isNewDate = !rows.some(({ date }) => date === made.date);
   return { queues, movement, warnings: laterWarnings(stale, later, first, isNewDate) };
 }

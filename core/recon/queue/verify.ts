@@ -1,7 +1,7 @@
 import { compareWithLog, loggedEntries, type Check, type Scope } from '../../store/check.ts';
 import { counted } from '../../base/problem.ts';
 import { listRuns } from '../runs/store.ts';
-import { DEED_ACTIONS, targetsDetail } from '../breaks/deeds.ts';
+import { ANNOTATION_ACTIONS, targetsDetail } from '../breaks/annotations.ts';
 import { queuesHash } from './store.ts';
 import { SIGN_OFF_ACTIONS } from '../breaks/sign-offs.ts';
 
@@ -38,13 +38,13 @@ function checkQueues({ db, fail }: Scope): number {
   return rows.length;
 }
 
-function checkDeeds(scope: Scope): number {
-  const details = new Map(loggedEntries<object>(scope.db, ...DEED_ACTIONS).map(({ id, detail }) => [id, detail]));
+function checkAnnotations(scope: Scope): number {
+  const details = new Map(loggedEntries<object>(scope.db, ...ANNOTATION_ACTIONS).map(({ id, detail }) => [id, detail]));
   const rows = scope.db
     .prepare<[], { entry: number; targets: Buffer }>('SELECT * FROM break_deeds ORDER BY entry')
     .all()
     .map(({ entry, targets }) => ({ entry, detail: { ...details.get(entry), ...targetsDetail(targets) } }));
-  compareWithLog(scope, 'note or decision', DEED_ACTIONS, rows);
+  compareWithLog(scope, 'note or decision', ANNOTATION_ACTIONS, rows);
   return rows.length;
 }
 
@@ -54,5 +54,5 @@ export const checkBreaks: Check = (scope) => {
     .all()
     .map(({ entry, ...detail }) => ({ entry, detail }));
   compareWithLog(scope, 'sign-off', SIGN_OFF_ACTIONS, signOffs);
-  return `${counted(checkQueues(scope), 'queue')} and ${counted(checkDeeds(scope), 'note or decision', 'notes and decisions')} held to the log`;
+  return `${counted(checkQueues(scope), 'queue')} and ${counted(checkAnnotations(scope), 'note or decision', 'notes and decisions')} held to the log`;
 };

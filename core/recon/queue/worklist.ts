@@ -3,8 +3,8 @@ import { ADVICE, quoted, refuse } from '../../base/problem.ts';
 import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { breaksOf, type Breaks } from '../breaks/breaks.ts';
-import { readDeeds } from '../breaks/deeds.ts';
-import type { Section } from '../breaks/findings.ts';
+import { readAnnotations } from '../breaks/annotations.ts';
+import type { Section } from '../breaks/exceptions.ts';
 import { idsFromText, idText } from '../breaks/hashes.ts';
 import { loadAll, loadOpen } from './ended.ts';
 import { latestQueueRow, modelsWithQueues } from './store.ts';
@@ -33,8 +33,8 @@ const keptBy = oncePer<Db, Map<string, Kept>>(() => new Map());
 
 /** `withEnded` adds the cleared and the long accepted, which means reading every date. The rest is one read. */
 export async function worklistOf(db: Db, model: string, withEnded = false): Promise<Worklist> {
-  const [row, deeds] = [latestQueueRow(db, model), readDeeds(db)];
-  const [key, stamp] = [`${withEnded} ${model}`, `${row?.id} ${deeds.findLast(({ revives }) => revives)?.entry}`];
+  const [row, annotations] = [latestQueueRow(db, model), readAnnotations(db)];
+  const [key, stamp] = [`${withEnded} ${model}`, `${row?.id} ${annotations.findLast(({ revives }) => revives)?.entry}`];
   let kept = keptBy(db).get(key);
   if (kept?.stamp !== stamp) {
     kept = { stamp, breaks: (withEnded ? loadAll(db, model) : loadOpen(db, model, row)).then(breaksOf) };
@@ -42,8 +42,8 @@ export async function worklistOf(db: Db, model: string, withEnded = false): Prom
     kept.breaks.catch(() => keptBy(db).delete(key));
   }
   const breaks = await kept.breaks;
-  if (kept.list?.deeds !== deeds)
-    kept.list = { model, day: row ? dayOfIso(row.date) : 0, breaks, ...standingOf(breaks, deeds) };
+  if (kept.list?.annotations !== annotations)
+    kept.list = { model, day: row ? dayOfIso(row.date) : 0, breaks, ...standingOf(breaks, annotations) };
   return kept.list;
 }
 
@@ -52,17 +52,17 @@ export const allWorklists = (db: Db, withEnded = false): Promise<Worklist[]> =>
 
 export const idOf = ({ list, one }: Found): string => idText(list.breaks.ids.keys, one);
 
-/** The finding that speaks for a break. */
-export const leadOf = ({ list: { breaks }, one }: Found): Section & { section: Section; finding: number } => {
+/** The exception that speaks for a break. */
+export const leadOf = ({ list: { breaks }, one }: Found): Section & { section: Section; exception: number } => {
   const section = breaks.sections[breaks.section[one]];
-  return { ...section, section, finding: breaks.lead[one] };
+  return { ...section, section, exception: breaks.lead[one] };
 };
 
-/** All the findings that make up a break. */
-export function findingsOf({ list: { breaks }, one }: Found): number[] {
+/** All the exceptions that make up a break. */
+export function exceptionsOf({ list: { breaks }, one }: Found): number[] {
   const owners = breaks.breakOf[breaks.section[one]];
   const own = [];
-  for (let finding = -1; (finding = owners.indexOf(one, finding + 1)) >= 0;) own.push(finding);
+  for (let exception = -1; (exception = owners.indexOf(one, exception + 1)) >= 0;) own.push(exception);
   return own;
 }
 

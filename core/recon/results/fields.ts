@@ -3,7 +3,7 @@ import type { Rule, Side } from '../../engine/models/plan-types.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { Exact, plain } from '../../base/values/decimal.ts';
-import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Verdict } from './gaps.ts';
+import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Agreement } from './gaps.ts';
 import type { Check } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
 import { isAbout, type FieldPair } from './pairs.ts';
@@ -18,7 +18,7 @@ export interface FieldLine {
   gap?: string;
   allowed?: string;
   /** Absent where nothing asks the two to agree. */
-  verdict?: Verdict;
+  verdict?: Agreement;
   /** For a sum of rows: how the values were got. */
   note?: string;
 }

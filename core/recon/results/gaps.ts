@@ -13,7 +13,7 @@ import { divideRounded, placesOf, unitsOf, unitsText } from '../../base/values/u
 import { spanOf, valueOf, type Opened } from './opened.ts';
 
 /** `absorbed` is a gap that the tolerance allows. */
-export type Verdict = 'agrees' | 'absorbed' | 'differs';
+export type Agreement = 'agrees' | 'absorbed' | 'differs';
 
 /** Whether a status is that of rows which were paired, and then compared. */
 export const wasCompared = (status: number): boolean => status === RECONCILED || status >= MISSING_VALUE;
@@ -26,7 +26,7 @@ export const tolerancesOf = oncePer(({ plan, sides }: Opened) =>
   }),
 );
 
-export function judgeGap(gap: string, base: string, tolerance: Tolerance): Verdict {
+export function judgeGap(gap: string, base: string, tolerance: Tolerance): Agreement {
   if (gap === '0') return 'agrees';
   const scale = Math.max(placesOf(gap), placesOf(base));
   return new Allowance(tolerance, scale).covers(unitsOf(gap, scale), unitsOf(base, scale)) ? 'absorbed' : 'differs';
@@ -92,7 +92,7 @@ export function combinedValue(opened: Opened, comparison: Comparison, side: Side
 }
 
 /** How a comparison came out on a line; undefined if it has no gap there, as on the later lines of a sum. */
-export function lineVerdict(opened: Opened, index: number, line: number): Verdict | undefined {
+export function lineVerdict(opened: Opened, index: number, line: number): Agreement | undefined {
   const { plan, result } = opened;
   const gap = cellText(result.gaps[index], line);
   if (gap === '') return undefined;

@@ -5,17 +5,17 @@ import type { Db } from '../../store/workspace.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { Exact } from '../../base/values/decimal.ts';
 import { showMoney } from '../../base/values/display.ts';
-import { hasUnknownDollars, moneyAt, sizesOf } from './board/impact.ts';
-import { countOf, eachOf, hasFlag, type Batch } from './choice.ts';
-import type { WorkingState } from '../breaks/deeds.ts';
-import { FLAGS, rowSpan } from '../breaks/findings.ts';
+import { hasUnknownDollars, moneyAt, sizesOf } from './grid/impact.ts';
+import { countOf, eachOf, hasFlag, type ChosenBreaks } from './choice.ts';
+import type { WorkingState } from '../breaks/annotations.ts';
+import { FLAGS, rowSpan } from '../breaks/exceptions.ts';
 import { CLEARED, DISPUTED, isOutstanding, matchOf, STATES, WITHDRAWN } from '../breaks/standing.ts';
 import { idOf, leadOf, type Found } from '../queue/worklist.ts';
 
 const MOST_PARTIES_NAMED = 4;
 
 /** Unknown dollars could be any amount, so they count as material. */
-function requireApproverIfMaterial(db: Db, actor: Actor, batches: readonly Batch[]): void {
+function requireApproverIfMaterial(db: Db, actor: Actor, batches: readonly ChosenBreaks[]): void {
   if (hasRole(actor, 'approver')) return;
   const limit = materiality(db);
   for (const found of eachOf(batches)) {
@@ -37,7 +37,7 @@ const warningOf = (count: number, one: string, many: string, rest: string): stri
   count > 0 ? [`${counted(count, one, many)} ${rest}`] : [];
 
 /** Refuses a change of state that may not be made, and gives the warnings of one that may. */
-export function checkState(db: Db, actor: Actor, batches: readonly Batch[], state: WorkingState): string[] {
+export function checkState(db: Db, actor: Actor, batches: readonly ChosenBreaks[], state: WorkingState): string[] {
   const cleared = eachOf(batches).find(({ list, one }) => list.state[one] === CLEARED);
   if (cleared) {
     refuse({
@@ -75,21 +75,21 @@ function refuseMatch(cause: string): never {
 
 /** The one side that an unmatched break has rows on, and the counterparties that those rows name. */
 function loneSideOf(found: Found): { side: string; parties: string[] } {
-  const { shape, findings, finding } = leadOf(found);
+  const { shape, exceptions, exception } = leadOf(found);
   const state = found.list.state[found.one];
   if (!isOutstanding(state) || state === WITHDRAWN) refuseMatch(`Break ${idOf(found)} is ${STATES[state]}.`);
   const sides = (['master', 'matcher'] as const)
-    .map((side) => ({ side, span: rowSpan(findings[side], finding) }))
+    .map((side) => ({ side, span: rowSpan(exceptions[side], exception) }))
     .filter(({ span: [start, end] }) => start < end);
   if (sides.length > 1)
-    refuseMatch(`Break ${idOf(found)} is a ${cellText(findings.status, finding)}, which has both sides already.`);
+    refuseMatch(`Break ${idOf(found)} is a ${cellText(exceptions.status, exception)}, which has both sides already.`);
   const [
     {
       side,
       span: [start, end],
     },
   ] = sides;
-  const column = findings[side].table.columns.get(shape.counterparty ?? '');
+  const column = exceptions[side].table.columns.get(shape.counterparty ?? '');
   return {
     side,
     parties: column ? Array.from({ length: end - start }, (_, row) => cellText(column, start + row)) : [],
@@ -97,7 +97,7 @@ function loneSideOf(found: Found): { side: string; parties: string[] } {
 }
 
 /** Refuses a match by hand that may not be made, and gives the warnings of one that may. */
-export function checkMatch(db: Db, actor: Actor, batches: readonly Batch[]): string[] {
+export function checkMatch(db: Db, actor: Actor, batches: readonly ChosenBreaks[]): string[] {
   if (new Set(eachOf(batches).map((found) => leadOf(found).section)).size > 1)
     refuseMatch('These breaks belong to different matchers.');
   const lone = Array.from(eachOf(batches), loneSideOf);

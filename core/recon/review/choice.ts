@@ -5,7 +5,7 @@ import { auditHead, type Change } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { gathered, joined } from '../../base/tables/arrays.ts';
 import { viewInput } from '../../present/views/view.ts';
-import { boardOf } from './board/board.ts';
+import { breakGridOf } from './grid/grid.ts';
 import type { TaggedIds } from '../breaks/tagged-ids.ts';
 import { findBreaks, worklistOf, type Found, type Worklist } from '../queue/worklist.ts';
 
@@ -20,18 +20,18 @@ export const choiceInput = z.union([
 export type Choice = z.output<typeof choiceInput>;
 
 /** Some breaks of one worklist. */
-export interface Batch {
+export interface ChosenBreaks {
   list: Worklist;
   breaks: Int32Array;
 }
 
-export async function resolveChoice(db: Db, choice: Choice): Promise<Batch[]> {
+export async function resolveChoice(db: Db, choice: Choice): Promise<ChosenBreaks[]> {
   if ('ids' in choice) {
     const byList = Map.groupBy(await findBreaks(db, choice.ids), ({ list }) => list);
     return Array.from(byList, ([list, found]) => ({ list, breaks: Int32Array.from(found, ({ one }) => one) }));
   }
   const list = await worklistOf(db, choice.model, choice.ended);
-  const { grid, order } = boardOf(list);
+  const { grid, order } = breakGridOf(list);
   const breaks = gathered(order, grid.fitting(choice.view));
   if (breaks.length > 0 && breaks.length === (choice.count ?? breaks.length)) return [{ list, breaks }];
   refuse({
@@ -41,17 +41,17 @@ export async function resolveChoice(db: Db, choice: Choice): Promise<Batch[]> {
   });
 }
 
-export function* eachOf(batches: readonly Batch[]): Generator<Found> {
+export function* eachOf(batches: readonly ChosenBreaks[]): Generator<Found> {
   for (const { list, breaks } of batches) for (const one of breaks) yield { list, one };
 }
 
-export const countOf = (batches: readonly Batch[], test: (found: Found) => boolean = () => true): number =>
+export const countOf = (batches: readonly ChosenBreaks[], test: (found: Found) => boolean = () => true): number =>
   eachOf(batches).reduce((count, found) => count + Number(test(found)), 0);
 
 export const hasFlag = ({ list, one }: Found, flag: number): boolean => (list.breaks.flags[one] & flag) !== 0;
 
 /** The breaks' ids, each tagged with its figures. */
-export function targetsOf(batches: readonly Batch[]): TaggedIds {
+export function targetsOf(batches: readonly ChosenBreaks[]): TaggedIds {
   const picked = (of: (list: Worklist) => Int32Array): Int32Array =>
     joined(batches.map(({ list, breaks }) => gathered(of(list), breaks)));
   return {

@@ -1,12 +1,12 @@
 import type { FieldLine } from '../results/fields.ts';
 import { cellText } from '../../base/tables/column.ts';
-import { itemOf, type Item } from './board/items.ts';
+import { itemOf, type Item } from './grid/items.ts';
 import { suspicionsOf } from '../causes/find.ts';
 import { isFixable } from '../causes/suspicion.ts';
-import { bySide, FLAGS } from '../breaks/findings.ts';
+import { bySide, FLAGS } from '../breaks/exceptions.ts';
 import { citationsOf, fieldLines, rowsOf, type Citation } from '../breaks/rows.ts';
 import { isOutstanding, matchOf, targetsIn } from '../breaks/standing.ts';
-import { findingsOf, idOf, leadOf, type Found } from '../queue/worklist.ts';
+import { exceptionsOf, idOf, leadOf, type Found } from '../queue/worklist.ts';
 
 const MOST_ROWS_A_SIDE = 25;
 const MOST_MATCHED_IDS = 5000;
@@ -33,19 +33,19 @@ export interface Detail extends Item {
 
 export function detailOf(found: Found): Detail {
   const { list, one } = found;
-  const { section, shape, findings, finding } = leadOf(found);
+  const { section, shape, exceptions, exception } = leadOf(found);
   const item = itemOf(found);
-  const own = findingsOf(found);
-  const partner = suspicionsOf(section).partner[finding];
+  const own = exceptionsOf(found);
+  const partner = suspicionsOf(section).partner[exception];
   const partnerBreak = list.breaks.breakOf[list.breaks.section[one]][partner] ?? -1;
-  const shown = partner < 0 ? [finding] : [finding, partner];
+  const shown = partner < 0 ? [exception] : [exception, partner];
   const match = matchOf(list, one);
   const members = match ? targetsIn(list.breaks, match).filter((other) => other !== one) : [];
   return {
     ...item,
-    reason: cellText(findings.reason, finding),
-    at: { run: findings.run[finding], matcher: shape.name, line: findings.line[finding] },
-    moved: (findings.flags[finding] & FLAGS.moved) !== 0,
+    reason: cellText(exceptions.reason, exception),
+    at: { run: exceptions.run[exception], matcher: shape.name, line: exceptions.line[exception] },
+    moved: (exceptions.flags[exception] & FLAGS.moved) !== 0,
     sources: bySide((side) => shape[side].name),
     fields: fieldLines(
       section,

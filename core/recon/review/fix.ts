@@ -9,7 +9,7 @@ import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import { unitsText } from '../../base/values/units.ts';
-import type { Section } from '../breaks/findings.ts';
+import type { Section } from '../breaks/exceptions.ts';
 import { rowsOf, valueAt } from '../breaks/rows.ts';
 import { signOffOf } from '../breaks/sign-offs.ts';
 import { isOutstanding } from '../breaks/standing.ts';
@@ -19,10 +19,10 @@ import { figuresOf } from '../causes/figures.ts';
 import { suspicionsOf } from '../causes/find.ts';
 import type { Suspicion } from '../causes/suspicion.ts';
 
-/** The outstanding findings that share one piece of evidence, and the files of the runs that they are in. */
+/** The outstanding exceptions that share one piece of evidence, and the files of the runs that they are in. */
 interface Case extends Suspicion {
   section: Section;
-  findings: number[];
+  exceptions: number[];
   fileNames: string[];
   /** The model as it was when they were found. */
   ran: Model;
@@ -49,9 +49,9 @@ function aliasFix(model: Model, found: Case): string {
 }
 
 function factorFix(model: Model, found: Case): string {
-  const { section, findings, fileNames, factor = '1' } = found;
-  const { origins, originOf } = section.findings.matcher.table;
-  const own = [...new Set(rowsOf(section, 'matcher', findings).map((row) => origins[originOf[row]]))];
+  const { section, exceptions, fileNames, factor = '1' } = found;
+  const { origins, originOf } = section.exceptions.matcher.table;
+  const own = [...new Set(rowsOf(section, 'matcher', exceptions).map((row) => origins[originOf[row]]))];
   const senders = new Set(own.map(({ name }) => namePattern(name)));
   const isOneSenderOfSeveral = senders.size === 1 && fileNames.some((name) => !senders.has(namePattern(name)));
   return addFactor(
@@ -66,9 +66,9 @@ function factorFix(model: Model, found: Case): string {
 
 /** The least of 0.5, 0.05, 0.005 … that covers every gap: the most that such rounding can ever make. */
 function roundingFix(model: Model, found: Case): string {
-  const { section, findings } = found;
-  const figures = figuresOf(section.findings, fieldsOf(found));
-  const [ours, theirs] = [rowsOf(section, 'master', findings), rowsOf(section, 'matcher', findings)];
+  const { section, exceptions } = found;
+  const figures = figuresOf(section.exceptions, fieldsOf(found));
+  const [ours, theirs] = [rowsOf(section, 'master', exceptions), rowsOf(section, 'matcher', exceptions)];
   let half = 5n;
   for (const [place, row] of ours.entries())
     while (abs((figures.master(row) ?? 0n) - (figures.matcher(theirs[place]) ?? 0n)) > half) half *= 10n;
@@ -105,20 +105,20 @@ export interface Fix {
 /** The change to the model that would cure a break's cause, for every outstanding break with the same evidence. */
 export function fixFor(db: Db, found: Found): Fix {
   const { model: name, breaks, state } = found.list;
-  const { section, finding } = leadOf(found);
+  const { section, exception } = leadOf(found);
   const { list, of: suspected, partner } = suspicionsOf(section);
-  const suspicion: Suspicion | undefined = list[suspected[finding]];
+  const suspicion: Suspicion | undefined = list[suspected[exception]];
   if (suspicion?.cause === 'wrong_code') cannotFix(`${suspicion.evidence}. A mapping would hide every such mistake.`);
   const change = (suspicion && FIXES[suspicion.cause]) ?? cannotFix('No change to the model would cure this break.');
   const owners = breaks.breakOf[breaks.section[found.one]];
   const isWaiting = (one: number): boolean => owners[one] >= 0 && isOutstanding(state[owners[one]]);
-  const findings = [
+  const exceptions = [
     ...indexesWhere(
       owners.length,
-      (one) => suspected[one] === suspected[finding] && (isWaiting(one) || isWaiting(partner[one])),
+      (one) => suspected[one] === suspected[exception] && (isWaiting(one) || isWaiting(partner[one])),
     ),
   ];
-  const dates = [...new Set(findings.map((one) => section.findings.day[one]))]
+  const dates = [...new Set(exceptions.map((one) => section.exceptions.day[one]))]
     .map(isoDate)
     .sort()
     .map((date) => ({ date, run: runOfDay(db, name, date) ?? 0, signedOff: signOffOf(db, name, date) !== undefined }));
@@ -129,9 +129,9 @@ export function fixFor(db: Db, found: Found): Fix {
     .map((file) => file.name);
   const latest = latestVersion(db, runs[runs.length - 1]);
   const bundle = bundleOf(db, latest);
-  const ran = modelSchema.parse(recipeOf(db, section.findings.run[finding]).bundle.model);
+  const ran = modelSchema.parse(recipeOf(db, section.exceptions.run[exception]).bundle.model);
   const model = modelSchema.parse(bundle.model);
-  const said = change(model, { ...suspicion, section, findings, fileNames, ran });
+  const said = change(model, { ...suspicion, section, exceptions, fileNames, ran });
   return {
     model: name,
     evidence: suspicion.evidence,

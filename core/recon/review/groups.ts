@@ -6,10 +6,10 @@ import { ranksAt, sortGroups } from '../../base/tables/sort.ts';
 import type { Tally } from '../../base/values/display.ts';
 import { fixedText } from '../../base/values/units.ts';
 import type { View } from '../../present/views/view.ts';
-import type { Batch } from './choice.ts';
+import type { ChosenBreaks } from './choice.ts';
 import type { Worklist } from '../queue/worklist.ts';
-import { boardOf } from './board/board.ts';
-import { hasUnknownDollars, impactsOf, sizesOf } from './board/impact.ts';
+import { breakGridOf } from './grid/grid.ts';
+import { hasUnknownDollars, impactsOf, sizesOf } from './grid/impact.ts';
 
 export interface Group extends Tally {
   /** The cell of each column that it was grouped by. */
@@ -24,7 +24,7 @@ function totalOf(column: NumberColumn, breaks: Int32Array): bigint {
   return total.units;
 }
 
-export function tallyOf(batches: readonly Batch[]): Tally {
+export function tallyOf(batches: readonly ChosenBreaks[]): Tally {
   const dollars = (of: typeof impactsOf): string =>
     fixedText(
       batches.reduce((sum, { list, breaks }) => sum + totalOf(of(list.breaks), breaks), 0n),
@@ -43,14 +43,14 @@ export function tallyOf(batches: readonly Batch[]): Tally {
 
 const MOST_GROUPS = 200;
 
-/** Some lines of the board, gathered by their cells in some columns: the groups with the most dollars, and their number. */
+/** Some lines of the grid, gathered by their cells in some columns: the groups with the most dollars, and their number. */
 export function groupsOf(
   list: Worklist,
   lines: Int32Array,
   by: readonly string[],
   most = MOST_GROUPS,
 ): { groups: Group[]; all: number } {
-  const { grid, order } = boardOf(list);
+  const { grid, order } = breakGridOf(list);
   const columns = by.map((id) => grid.column(id));
   const keys = columns.map(({ data, rows }) => ranksAt(rankRows(data), rows ? gathered(rows, lines) : lines));
   const { order: places, startsGroup } = sortGroups(keys, lines.length);

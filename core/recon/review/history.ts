@@ -1,8 +1,8 @@
 import type { Db } from '../../store/workspace.ts';
 import { cellText } from '../../base/tables/column.ts';
-import { moneyAt } from './board/impact.ts';
-import type { DeedDetail } from '../breaks/deeds.ts';
-import { FLAGS, type Findings, type Section } from '../breaks/findings.ts';
+import { moneyAt } from './grid/impact.ts';
+import type { AnnotationDetail } from '../breaks/annotations.ts';
+import { FLAGS, type Exceptions, type Section } from '../breaks/exceptions.ts';
 import { idsFromText, type Hashes } from '../breaks/hashes.ts';
 import { loadSections, type QueueRow } from '../queue/store.ts';
 import { targetsIn } from '../breaks/standing.ts';
@@ -12,7 +12,7 @@ import { idOf, type Found } from '../queue/worklist.ts';
 const MOST_RUN_EVENTS = 50;
 
 /** Something that a run or a person did to a break. */
-export interface BreakEvent extends Omit<DeedDetail, 'revives' | 'undoes'> {
+export interface BreakEvent extends Omit<AnnotationDetail, 'revives' | 'undoes'> {
   entry: number;
   at: string;
   by: string;
@@ -52,16 +52,16 @@ const endingsOf = (db: Db, model: string, id: Hashes): QueueRow[] =>
     .all(model, Buffer.from(id.low.buffer))
     .filter(({ ended }) => placesOf(idsOfBlob(ended), id).length > 0);
 
-function findingIn(sections: readonly Section[], id: Hashes): [Findings, number] | undefined {
-  for (const { findings } of sections) {
-    const own = placesOf(findings, id).filter((finding) => !(findings.flags[finding] & FLAGS.candidate));
-    const finding = own.findLast((one) => !(findings.flags[one] & FLAGS.withdrawn)) ?? own.at(-1);
-    if (finding !== undefined) return [findings, finding];
+function exceptionIn(sections: readonly Section[], id: Hashes): [Exceptions, number] | undefined {
+  for (const { exceptions } of sections) {
+    const own = placesOf(exceptions, id).filter((exception) => !(exceptions.flags[exception] & FLAGS.candidate));
+    const exception = own.findLast((one) => !(exceptions.flags[one] & FLAGS.withdrawn)) ?? own.at(-1);
+    if (exception !== undefined) return [exceptions, exception];
   }
   return undefined;
 }
 
-/** Walks back through the runs. A finding says when it last changed, so only the queues around a change are opened. */
+/** Walks back through the runs. An exception says when it last changed, so only the queues around a change are opened. */
 async function runEvents(db: Db, model: string, id: Hashes): Promise<BreakEvent[]> {
   const [steps, endings] = [stepsOf(db, model), endingsOf(db, model, id)];
   const events: BreakEvent[] = [];
@@ -71,24 +71,24 @@ async function runEvents(db: Db, model: string, id: Hashes): Promise<BreakEvent[
   ): number => events.unshift({ entry, at, by, run: madeBy, date: runDate, ...more });
   for (let last = steps.length - 1; last >= 0 && events.length < MOST_RUN_EVENTS;) {
     const ending = endings.findLast(({ madeBy }) => madeBy <= steps[last].madeBy);
-    const open = findingIn(await loadSections(db, steps[last], 'open'), id);
-    const [findings, finding] = open ?? findingIn(await loadSections(db, ending, 'closed'), id) ?? [];
-    if (!findings || finding === undefined) break;
-    const since = steps.findIndex(({ entry }, at) => at === last || entry > findings.changed[finding]);
+    const open = exceptionIn(await loadSections(db, steps[last], 'open'), id);
+    const [exceptions, exception] = open ?? exceptionIn(await loadSections(db, ending, 'closed'), id) ?? [];
+    if (!exceptions || exception === undefined) break;
+    const since = steps.findIndex(({ entry }, at) => at === last || entry > exceptions.changed[exception]);
     if (open) {
-      const isNew = findings.opened[finding] === findings.changed[finding];
-      const kind = findings.flags[finding] & FLAGS.withdrawn ? 'withdrawn' : isNew ? 'found' : 'changed';
+      const isNew = exceptions.opened[exception] === exceptions.changed[exception];
+      const kind = exceptions.flags[exception] & FLAGS.withdrawn ? 'withdrawn' : isNew ? 'found' : 'changed';
       add(steps[since], {
         kind,
-        status: cellText(findings.status, finding),
-        impact: moneyAt(findings.impact, finding),
+        status: cellText(exceptions.status, exception),
+        impact: moneyAt(exceptions.impact, exception),
       });
       last = since - 1;
     } else {
       const ended = steps.findIndex(
         ({ madeBy }, at) => at === last || (at > since && endings.some((one) => one.madeBy === madeBy)),
       );
-      if (findings.flags[finding] & FLAGS.cleared) add(steps[ended], { kind: 'cleared' });
+      if (exceptions.flags[exception] & FLAGS.cleared) add(steps[ended], { kind: 'cleared' });
       last = ended - 1;
     }
   }
@@ -98,11 +98,13 @@ async function runEvents(db: Db, model: string, id: Hashes): Promise<BreakEvent[
 /** All that has happened to a break, oldest first. */
 export async function historyOf(db: Db, found: Found): Promise<BreakEvent[]> {
   const { list, one } = found;
-  const deeds = list.deeds
-    .filter((deed) => targetsIn(list.breaks, deed).includes(one))
+  const annotations = list.annotations
+    .filter((annotation) => targetsIn(list.breaks, annotation).includes(one))
     .map(({ entry, at, by, action, state, assignee, dispute, text, undone }): BreakEvent => {
       const kind = action.slice('break.'.length) as BreakEvent['kind'];
       return { entry, at, by, kind, state, assignee, dispute, text, undone };
     });
-  return [...deeds, ...(await runEvents(db, list.model, idsFromText([idOf(found)])))].sort((a, b) => a.entry - b.entry);
+  return [...annotations, ...(await runEvents(db, list.model, idsFromText([idOf(found)])))].sort(
+    (a, b) => a.entry - b.entry,
+  );
 }

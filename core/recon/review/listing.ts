@@ -2,8 +2,8 @@ import { LIMITS } from '../../base/limits.ts';
 import { ADVICE, refuse } from '../../base/problem.ts';
 import type { Db } from '../../store/workspace.ts';
 import { Exact } from '../../base/values/decimal.ts';
-import { largestFirst } from './board/impact.ts';
-import { itemsOf, type Item } from './board/items.ts';
+import { largestFirst } from './grid/impact.ts';
+import { itemsOf, type Item } from './grid/items.ts';
 import { isOutstanding, STATES, type State } from '../breaks/standing.ts';
 import { allWorklists } from '../queue/worklist.ts';
 

@@ -5,9 +5,9 @@ import type { Db } from '../../store/workspace.ts';
 import type { Tally } from '../../base/values/display.ts';
 import { tallyOf } from './groups.ts';
 import { checkMatch, checkState } from './checks.ts';
-import { eachOf, targetsOf, type Batch } from './choice.ts';
-import { WORKING_STATES } from '../breaks/deeds.ts';
-import { deedAt, STATES } from '../breaks/standing.ts';
+import { eachOf, targetsOf, type ChosenBreaks } from './choice.ts';
+import { WORKING_STATES } from '../breaks/annotations.ts';
+import { annotationAt, STATES } from '../breaks/standing.ts';
 import { blobOf } from '../breaks/tagged-ids.ts';
 import type { Found } from '../queue/worklist.ts';
 
@@ -23,9 +23,9 @@ export interface Preview extends Tally {
   stamp: string;
 }
 
-function overwrittenBy(verb: Previewed, batches: readonly Batch[]): Preview['overwrites'] {
+function overwrittenBy(verb: Previewed, batches: readonly ChosenBreaks[]): Preview['overwrites'] {
   const nameOf = ({ list, one }: Found): string | null | undefined => {
-    if (verb === 'assign') return deedAt(list, list.assignDeed[one])?.assignee;
+    if (verb === 'assign') return annotationAt(list, list.assignAnnotation[one])?.assignee;
     return verb === 'note' || STATES[list.state[one]] === verb ? undefined : STATES[list.state[one]];
   };
   const counts = new Map<string, number>();
@@ -34,7 +34,7 @@ function overwrittenBy(verb: Previewed, batches: readonly Batch[]): Preview['ove
 }
 
 /** Refuses whatever the change itself would be refused for. */
-export function previewOf(db: Db, actor: Actor, batches: readonly Batch[], verb: Previewed): Preview {
+export function previewOf(db: Db, actor: Actor, batches: readonly ChosenBreaks[], verb: Previewed): Preview {
   const check = (): string[] => {
     if (verb === 'note' || verb === 'assign') return [];
     return verb === 'match' ? checkMatch(db, actor, batches) : checkState(db, actor, batches, verb);

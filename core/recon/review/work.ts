@@ -2,9 +2,9 @@ import type { Actor } from '../../store/accounts/authorize.ts';
 import { refuse } from '../../base/problem.ts';
 import type { Change } from '../../store/audit.ts';
 import { checkMatch, checkState } from './checks.ts';
-import { countOf, eachOf, hasFlag, targetsOf, type Batch } from './choice.ts';
-import { recordDeed, type DeedDetail } from '../breaks/deeds.ts';
-import { FLAGS } from '../breaks/findings.ts';
+import { countOf, eachOf, hasFlag, targetsOf, type ChosenBreaks } from './choice.ts';
+import { recordAnnotation, type AnnotationDetail } from '../breaks/annotations.ts';
+import { FLAGS } from '../breaks/exceptions.ts';
 import { matchOf, targetsIn } from '../breaks/standing.ts';
 import { idOf, type Found } from '../queue/worklist.ts';
 
@@ -15,33 +15,39 @@ export interface Done {
   entry: number;
 }
 
-export function addNote(change: Change, batches: readonly Batch[], text: string): Done {
-  const entry = recordDeed(change, 'break.note', targetsOf(batches), {}, text);
+export function addNote(change: Change, batches: readonly ChosenBreaks[], text: string): Done {
+  const entry = recordAnnotation(change, 'break.note', targetsOf(batches), {}, text);
   return { breaks: countOf(batches), warnings: [], entry };
 }
 
-export interface Setting extends Pick<DeedDetail, 'state' | 'assignee'> {
+export interface Setting extends Pick<AnnotationDetail, 'state' | 'assignee'> {
   reason?: string;
 }
 
 export function setBreaks(
   change: Change,
   actor: Actor,
-  batches: readonly Batch[],
+  batches: readonly ChosenBreaks[],
   { reason, ...detail }: Setting,
 ): Done {
   const { state } = detail;
   const warnings = state ? checkState(change.db, actor, batches, state) : [];
   const reopens = state !== undefined && state !== 'accepted';
   const revives = reopens && eachOf(batches).some((found) => hasFlag(found, FLAGS.retired));
-  const entry = recordDeed(change, 'break.set', targetsOf(batches), { ...detail, ...(revives && { revives }) }, reason);
+  const entry = recordAnnotation(
+    change,
+    'break.set',
+    targetsOf(batches),
+    { ...detail, ...(revives && { revives }) },
+    reason,
+  );
   return { breaks: countOf(batches), warnings, entry };
 }
 
 /** Declares that some unmatched rows are each other's counterparts. The run's results stay as they are. */
-export function matchByHand(change: Change, actor: Actor, batches: readonly Batch[], reason: string): Done {
+export function matchByHand(change: Change, actor: Actor, batches: readonly ChosenBreaks[], reason: string): Done {
   const warnings = checkMatch(change.db, actor, batches);
-  const entry = recordDeed(change, 'break.match', targetsOf(batches), { state: 'accepted' }, reason);
+  const entry = recordAnnotation(change, 'break.match', targetsOf(batches), { state: 'accepted' }, reason);
   return { breaks: countOf(batches), warnings, entry };
 }
 
@@ -56,7 +62,7 @@ export function undoMatch(change: Change, found: Found, reason?: string): Done {
       remedy: 'There is nothing to undo.',
     });
   const batches = [{ list, breaks: targetsIn(list.breaks, match) }];
-  const entry = recordDeed(
+  const entry = recordAnnotation(
     change,
     'break.unmatch',
     targetsOf(batches),

@@ -1,13 +1,13 @@
 import type { Loaded } from '../../read/fields/load.ts';
 import type { Typed } from '../../read/fields/type-table.ts';
 import { counted, quoted } from '../../base/problem.ts';
-import { partsOf, type Batch, type Part } from './batches.ts';
+import { partsOf, type Sending, type Part } from './sendings.ts';
 import { likenessOf, sharing } from './same-rows.ts';
 
 /** A batch, and the first that is like it. */
-type Copy = [later: Batch, first: Batch];
+type Copy = [later: Sending, first: Sending];
 
-const copiesIn = (groups: readonly Batch[][]): Copy[] =>
+const copiesIn = (groups: readonly Sending[][]): Copy[] =>
   groups.flatMap(([first, ...rest]) => rest.map((later): Copy => [later, first]));
 
 function without(copies: readonly Copy[], settled: readonly Copy[]): Copy[] {
@@ -25,7 +25,7 @@ function statementWarnings(copies: readonly Copy[], ending: string): string[] {
   });
 }
 
-const bytesKey = ({ part }: Batch): string => {
+const bytesKey = ({ part }: Sending): string => {
   const [{ sha256, member }] = part.typed.table.origins;
   return `${sha256} ${member}`;
 };
@@ -36,7 +36,7 @@ export async function withRepeats({ table, warnings, files }: Loaded): Promise<T
   const wholes = partsOf(files)
     .filter(({ typed }) => typed.table.rowCount > 0)
     .map((part) => part.whole());
-  const rest = (copies: readonly Copy[]): Batch[] => {
+  const rest = (copies: readonly Copy[]): Sending[] => {
     const repeated = new Set<Part>(copies.map(([later]) => later.part));
     return wholes.filter(({ part }) => !repeated.has(part));
   };

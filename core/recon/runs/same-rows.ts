@@ -9,7 +9,7 @@ import type { Table } from '../../base/tables/table.ts';
 import { hashBytes, wordsOf } from '../../base/tables/text-builder.ts';
 import { readDate } from '../../base/values/date-text.ts';
 import { canonicalText } from '../../base/values/text.ts';
-import type { Batch } from './batches.ts';
+import type { Sending } from './sendings.ts';
 
 /** Finding the batches of a source's table that hold the same rows, in any order. */
 
@@ -30,14 +30,14 @@ function cellHasher(column: Column): (row: number) => number {
 }
 
 /** Sums that equal batches share. They clear nearly all others without a sort. */
-function checksummer(table: Table): (batch: Batch) => string {
+function checksummer(table: Table): (batch: Sending) => string {
   const hashers = [...table.columns.values()].map(cellHasher);
   return ({ part: { start }, rows }) =>
     hashers.map((hashOf) => rows.reduce((sum, row) => (sum + hashOf(start + row)) | 0, 0)).join();
 }
 
 /** For each batch, a text that only those with the same rows share. `keys` rank all their rows, laid end to end. */
-function digests(batches: readonly Batch[], keys: readonly Ranks[]): string[] {
+function digests(batches: readonly Sending[], keys: readonly Ranks[]): string[] {
   const { ranks } = combineKeys(
     keys,
     batches.reduce((count, { rows }) => count + rows.length, 0),
@@ -54,16 +54,16 @@ function plainSpelling(cell: string): string {
   return date && !date.serial && date.mdy === date.dmy ? `\0${date.mdy} ${date.time} ${date.offset}` : text;
 }
 
-function fieldKeys(table: Table, batches: readonly Batch[]): Ranks[] {
+function fieldKeys(table: Table, batches: readonly Sending[]): Ranks[] {
   const rows = joined(batches.map(({ part, rows: own }) => own.map((row) => part.start + row)));
   // A cell that did not parse is blank, and its row's faults quote it.
   return [...table.columns.values(), table.faults].map((column) => rankRows(pickRows(column, rows)));
 }
 
-async function leftOutKeys(batches: readonly Batch[]): Promise<Ranks[]> {
+async function leftOutKeys(batches: readonly Sending[]): Promise<Ranks[]> {
   const leftOut = await Promise.all(batches.map(({ part }) => part.leftOut()));
   const headers = new Set(leftOut.flatMap((columns) => [...(columns?.keys() ?? [])]));
-  const starts = new Map<Batch['part'], number>();
+  const starts = new Map<Sending['part'], number>();
   let end = 0;
   const firsts = batches.flatMap(({ part }, index) => {
     if (starts.has(part)) return [];
@@ -84,17 +84,17 @@ async function leftOutKeys(batches: readonly Batch[]): Promise<Ranks[]> {
 
 export interface Likeness {
   /** Groups of batches that are the same in every field, each in the order given. */
-  inFields: Batch[][];
+  inFields: Sending[][];
   /** Those that are also the same in the columns that no field reads. */
-  inAll: Batch[][];
+  inAll: Sending[][];
 }
 
-export async function likenessOf(table: Table, batches: readonly Batch[]): Promise<Likeness> {
+export async function likenessOf(table: Table, batches: readonly Sending[]): Promise<Likeness> {
   const sized = sharing(batches, ({ statement, rows }) => `${rows.length} ${statement}`);
   const checksum = sized.length > 0 ? checksummer(table) : undefined;
   const suspects = checksum ? sized.flatMap((group) => sharing(group, checksum)).flat() : [];
   if (suspects.length === 0) return { inFields: [], inAll: [] };
-  const groupsBy = (keys: readonly Ranks[]): Batch[][] => {
+  const groupsBy = (keys: readonly Ranks[]): Sending[][] => {
     const all = digests(suspects, keys);
     return sharing(suspects, ({ statement }, index) => all[index] + statement);
   };

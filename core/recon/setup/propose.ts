@@ -14,14 +14,14 @@ import { blindSpots, leftOutOf } from './left-out.ts';
 import { namePattern } from './names.ts';
 import { allowanceOf, askAboutParty, askAboutReadings, type Answers, type Question } from './questions.ts';
 import { readingsOf } from './readings.ts';
-import { design, type Role, type Shape } from './roles.ts';
+import { design, type LinkUse, type KeyRepetition } from './roles.ts';
 import { linkRowsOrTotals } from './roll-up.ts';
 
 /** A model for two files, the evidence for it, and what it makes of them. */
 export interface Proposal {
   model: ModelJson;
-  shape: Shape;
-  links: (Sides<string> & { type: ColumnType; role: Role; agreement?: number; allowance: string })[];
+  shape: KeyRepetition;
+  links: (Sides<string> & { type: ColumnType; role: LinkUse; agreement?: number; allowance: string })[];
   /** Headers that correspond to nothing. */
   spare: Sides<string[]>;
   /** The number of rows that the evidence comes from. */

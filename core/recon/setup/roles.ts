@@ -5,16 +5,16 @@ import { keysOf, rowsByKey, SIDES, type SeenColumn } from './columns.ts';
 import { MOST_ROWS_SHOWN, type Forgiven, type Link } from './links.ts';
 
 /** `key` ties rows together; `check` must agree too, or the rows are Partial; `compare` is a number whose gap is a break. */
-export type Role = 'key' | 'check' | 'compare';
+export type LinkUse = 'key' | 'check' | 'compare';
 
 /** `unique`: a key names one row a side. `sum`: one side splits what the other has whole. `pair`: keys repeat. */
-export type Shape = 'unique' | 'sum' | 'pair';
+export type KeyRepetition = 'unique' | 'sum' | 'pair';
 
 export interface Design {
-  shape: Shape;
+  shape: KeyRepetition;
   /** Some key is held by two rows of one file. */
   hasRepeats: boolean;
-  links: (Link & { role: Role })[];
+  links: (Link & { role: LinkUse })[];
 }
 
 const NEARLY_ALL = 0.95;
@@ -91,7 +91,7 @@ export function design(links: readonly Link[], isSum: boolean): Design {
   const isKey = (share?: number): boolean =>
     exact.length > 0 && [exact.map(({ ours }) => ours), exact.map(inOurCodes)].every((side) => isUnique(side, share));
   const shape = isSum ? 'sum' : reference || isKey() ? 'unique' : 'pair';
-  const roleOf = (link: Link): Role => {
+  const roleOf = (link: Link): LinkUse => {
     if (isCompared(link)) return 'compare';
     return (reference ? link !== reference : shape === 'unique' && link.unsigned) ? 'check' : 'key';
   };

@@ -4,7 +4,7 @@ import type { Table } from '../../base/tables/table.ts';
 import { fixedText, unitsOf } from '../../base/values/units.ts';
 import type { Plan, Side } from '../../engine/models/plan-types.ts';
 
-export interface Tally {
+export interface TrialCount {
   count: number;
   /** Their impact, without signs. Absent if the model names none. */
   dollars?: string;
@@ -12,9 +12,9 @@ export interface Tally {
 
 export interface Effect {
   /** Exceptions of which no row is in an exception any more. */
-  cleared: Tally;
+  cleared: TrialCount;
   /** Exceptions of which no row was in one before. */
-  made: Tally;
+  made: TrialCount;
 }
 
 interface Run {
@@ -23,11 +23,11 @@ interface Run {
 }
 
 /** One matcher's result, with its two tables. */
-interface Outcome extends Record<Side, Table> {
+interface TriedMatcher extends Record<Side, Table> {
   lines: MatcherResult;
 }
 
-function outcomeOf(name: string, { plan, result }: Run): Outcome | undefined {
+function outcomeOf(name: string, { plan, result }: Run): TriedMatcher | undefined {
   const lines = result.matchers.find((matcher) => matcher.name === name);
   const [master, matcher] = [result.tables.get(plan.master.name), lines && result.tables.get(lines.source)];
   return lines && master && matcher && { lines, master, matcher };
@@ -43,7 +43,7 @@ function rowFinder(from: Table, to: Table): (row: number) => number {
 }
 
 /** Whether the row on a line of `here` is in an exception `there`. */
-function exceptionTest(side: Side, here: Outcome, there: Outcome): (line: number) => boolean {
+function exceptionTest(side: Side, here: TriedMatcher, there: TriedMatcher): (line: number) => boolean {
   const { status, carried, [side]: rows } = there.lines;
   const flags = new Uint8Array(there[side].rowCount + (carried[side]?.rowCount ?? 0));
   rows.forEach((row, line) => row >= 0 && isException(status[line]) && (flags[row] = 1));
@@ -51,7 +51,7 @@ function exceptionTest(side: Side, here: Outcome, there: Outcome): (line: number
   return (line) => here.lines[side][line] >= 0 && flags[find(here.lines[side][line])] === 1;
 }
 
-function exceptionsOnlyIn(here: Outcome, there: Outcome): Tally {
+function exceptionsOnlyIn(here: TriedMatcher, there: TriedMatcher): TrialCount {
   const [ours, theirs] = [exceptionTest('master', here, there), exceptionTest('matcher', here, there)];
   const { group, status, impact, lineCount } = here.lines;
   const total = impact && new Total(withoutSigns(impact));
@@ -73,7 +73,7 @@ export function effectOf(name: string, before: Run, after: Run): Effect | undefi
 }
 
 export function sumOfEffects(effects: readonly Partial<Effect>[]): Effect {
-  const sum = (kind: keyof Effect): Tally => {
+  const sum = (kind: keyof Effect): TrialCount => {
     const tallies = effects.flatMap((effect) => effect[kind] ?? []);
     const known = tallies.flatMap(({ dollars }) => (dollars === undefined ? [] : unitsOf(dollars, 2)));
     return {

@@ -6,13 +6,13 @@ import { accountsAreOn, aliasOf, samePerson, type Actor } from './authorize.ts';
 export const isOwnWork = ({ name, alias = name, verified }: Omit<Actor, 'role'>, author: string): boolean =>
   verified && (samePerson(name, author) || samePerson(alias, author));
 
-/** `deed` follows the author's name: "proposed this change". */
-export function requireSecondPerson(actor: Actor, author: string, deed: string): void {
+/** `what` follows the author's name: "proposed this change". */
+export function requireSecondPerson(actor: Actor, author: string, what: string): void {
   if (!isOwnWork(actor, author)) return;
   const who = samePerson(actor.name, author) ? actor.name : `${author}, who is also ${actor.name},`;
   refuse({
     code: 'account.secondPerson',
-    cause: `${who} ${deed}, so a second person must decide.`,
+    cause: `${who} ${what}, so a second person must decide.`,
     remedy: 'Ask another approver to do it.',
   });
 }

@@ -1,12 +1,12 @@
 import { Check, Equal, EqualApproximately, X, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FieldLine } from '../../../core/recon/results/fields.ts';
-import type { Verdict } from '../../../core/recon/results/gaps.ts';
+import type { Agreement } from '../../../core/recon/results/gaps.ts';
 import { showName, showNumber } from '../../../core/base/values/display.ts';
 import type { Tone } from '../Badge.tsx';
 import '../../screens/results/results.css';
 
-const MARKS: Record<Verdict | 'holds', [LucideIcon, Tone, string]> = {
+const MARKS: Record<Agreement | 'holds', [LucideIcon, Tone, string]> = {
   agrees: [Equal, 'good', 'Agrees'],
   holds: [Check, 'good', 'Holds'],
   absorbed: [EqualApproximately, 'info', 'Within tolerance'],

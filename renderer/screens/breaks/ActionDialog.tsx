@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { WorkingState } from '../../../core/recon/breaks/deeds.ts';
+import type { WorkingState } from '../../../core/recon/breaks/annotations.ts';
 import type { Preview, Previewed } from '../../../core/recon/review/preview.ts';
 import { counted } from '../../../core/base/problem.ts';
 import { showName, showNumber, showTally } from '../../../core/base/values/display.ts';

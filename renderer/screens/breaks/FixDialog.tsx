@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OutputOf } from '../../../core/app/map.ts';
-import type { Tally } from '../../../core/recon/trials/trial-effect.ts';
+import type { TrialCount } from '../../../core/recon/trials/trial-effect.ts';
 import { counted } from '../../../core/base/problem.ts';
 import { showMoney, showNumber } from '../../../core/base/values/display.ts';
 import { call } from '../../parts/call.ts';
@@ -33,7 +33,7 @@ async function apply(id: string, fix: Fix): Promise<void> {
   toast(saved, { detail });
 }
 
-const hintOf = ({ dollars }: Tally): string | undefined => dollars && `${showMoney(dollars)} gross`;
+const hintOf = ({ dollars }: TrialCount): string | undefined => dollars && `${showMoney(dollars)} gross`;
 
 function Preview({ fix }: { fix: Fix }): ReactNode {
   const { evidence, change, cleared, made, dates, isSaved, version, obstacle } = fix;

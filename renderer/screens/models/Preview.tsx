@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Trial } from '../../../core/recon/trials/trial.ts';
-import type { Tally } from '../../../core/recon/trials/trial-effect.ts';
+import type { TrialCount } from '../../../core/recon/trials/trial-effect.ts';
 import { counted, type Problem } from '../../../core/base/problem.ts';
 import { showMoney, showName, showNumber } from '../../../core/base/values/display.ts';
 import { AlertBadge } from '../../parts/Badge.tsx';
@@ -14,7 +14,7 @@ import type { ModelDraft } from '../../parts/models/drafts.ts';
 
 type Tried = Trial['matchers'][number];
 
-const tallyText = ({ count, dollars }: Tally): string =>
+const tallyText = ({ count, dollars }: TrialCount): string =>
   `${counted(count, 'exception')}${dollars ? `, ${showMoney(dollars)}` : ''}`;
 
 function MatcherEffect({ name, before, after, cleared, made }: Tried): ReactNode {

@@ -1,6 +1,6 @@
 import { afterString } from './json.ts';
 import { citedRecords } from './rows.ts';
-import type { Shape, Tree } from './tree.ts';
+import type { ElementSet, Tree } from './tree.ts';
 import { nextTag } from './xml.ts';
 
 const LONGEST_EXCERPT = 2 ** 14;
@@ -25,7 +25,7 @@ function afterObject(json: string): number {
 }
 
 /** The element or object that is cited as `line`, as it is written. A very long one is cut. */
-export function excerptOf({ text }: Tree, shapes: readonly Shape[], line: number): string {
+export function excerptOf({ text }: Tree, shapes: readonly ElementSet[], line: number): string {
   const place = citedRecords(shapes).find(([cited]) => cited === line)?.[1];
   if (!place) return '';
   const lineEnd = text.includes('\n') ? '\n' : '\r';

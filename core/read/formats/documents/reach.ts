@@ -1,12 +1,12 @@
 import { headerKey } from '../../rows/header.ts';
 import type { Need } from '../../rows/raw-table.ts';
-import type { Shape, Tree, Values } from './tree.ts';
+import type { ElementSet, Tree, Values } from './tree.ts';
 
 /** How a record gets to some values: up through its ancestors, then down through children that do not repeat. */
 export interface Reach {
   values: Values;
   up: number;
-  down: Shape[];
+  down: ElementSet[];
   /** The less, the better its claim to a name. */
   distance: number;
 }
@@ -21,11 +21,11 @@ export function markLists({ shapes }: Tree): void {
   for (const shape of shapes) shape.repeats = listed.has(shape.name);
 }
 
-export function reachOf(record: Shape, values: Values): Reach | undefined {
-  const down: Shape[] = [];
+export function reachOf(record: ElementSet, values: Values): Reach | undefined {
+  const down: ElementSet[] = [];
   let up = 0;
-  let own: Shape | undefined = record;
-  let other: Shape | undefined = values.shape;
+  let own: ElementSet | undefined = record;
+  let other: ElementSet | undefined = values.shape;
   while (own && other && own !== other) {
     if (own.path.length > other.path.length) {
       own = own.parent;
@@ -75,7 +75,7 @@ export interface Claim {
 
 const pathOf = ({ values }: Reach): string => values.path.join('/');
 
-export function claimOf(record: Shape, named: readonly Named[]): Claim | undefined {
+export function claimOf(record: ElementSet, named: readonly Named[]): Claim | undefined {
   const reaches = named
     .flatMap(({ values, name, isJoined }) => {
       const reach = reachOf(record, values);
@@ -93,7 +93,7 @@ export function claimOf(record: Shape, named: readonly Named[]): Claim | undefin
 }
 
 /** Every value that a record can reach, each under the shortest end of its path that finds it again. */
-export function everyClaim(tree: Tree, record: Shape): Claim[] {
+export function everyClaim(tree: Tree, record: ElementSet): Claim[] {
   const reaches = tree.values.flatMap((values) => reachOf(record, values) ?? []).sort((a, b) => b.up - a.up);
   const byPath = [...Map.groupBy(reaches, pathOf).values()];
   const byLeaf = Map.groupBy(byPath, ([{ values }]) => pathKey(values.path.at(-1) ?? ''));

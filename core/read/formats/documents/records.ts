@@ -3,11 +3,11 @@ import { ADVICE, counted, quoted, refuse } from '../../../base/problem.ts';
 import { everyColumn, HeaderSearch, twoColumns } from '../../rows/header.ts';
 import type { Header, Need, ReadRequest } from '../../rows/raw-table.ts';
 import { claimOf, everyClaim, pathKey, reachOf, valuesNamed, type Claim } from './reach.ts';
-import type { Shape, Tree } from './tree.ts';
+import type { ElementSet, Tree } from './tree.ts';
 
 /** Elements that are rows, and where they find each cell. */
 export interface Records {
-  shape: Shape;
+  shape: ElementSet;
   claims: (Claim | undefined)[];
 }
 
@@ -24,17 +24,17 @@ interface Candidate extends Records {
   ownRequired: number;
 }
 
-const shown = (shapes: readonly Shape[]): string =>
+const shown = (shapes: readonly ElementSet[]): string =>
   shapes
     .slice(0, 5)
     .map(({ path }) => quoted(path.slice(-3).join('/')))
     .join(', ') + (shapes.length > 5 ? ', ...' : '');
 
-const isWithin = (inner: Shape | undefined, outer: Shape): boolean =>
+const isWithin = (inner: ElementSet | undefined, outer: ElementSet): boolean =>
   inner !== undefined && (inner === outer || isWithin(inner.parent, outer));
 
 /** The shapes whose path ends as `records` says. `*` stands for any name, and `|` separates paths. */
-export function shapesAt({ shapes }: Tree, records: string): Shape[] {
+export function shapesAt({ shapes }: Tree, records: string): ElementSet[] {
   const paths = records.split('|').map((path) =>
     path
       .replace(/^\s*\$|\[\*?\]/g, '')
@@ -42,14 +42,14 @@ export function shapesAt({ shapes }: Tree, records: string): Shape[] {
       .map((name) => pathKey(name.replace(/^.*:/, '')))
       .filter((name) => name !== ''),
   );
-  const fits = ({ path }: Shape, wanted: string[]): boolean =>
+  const fits = ({ path }: ElementSet, wanted: string[]): boolean =>
     wanted.length > 0 &&
     wanted.length <= path.length &&
     path.slice(-wanted.length).every((name, index) => wanted[index] === '*' || wanted[index] === pathKey(name));
   return shapes.filter((shape) => paths.some((wanted) => fits(shape, wanted)));
 }
 
-function namedShapes(tree: Tree, records: string, file: string): Shape[] {
+function namedShapes(tree: Tree, records: string, file: string): ElementSet[] {
   const found = shapesAt(tree, records);
   if (found.length > 0) return found;
   const { shapes } = tree;
@@ -62,7 +62,7 @@ function namedShapes(tree: Tree, records: string, file: string): Shape[] {
   });
 }
 
-function candidatesFor(tree: Tree, shapes: readonly Shape[], needs: readonly Need[]): Candidate[] {
+function candidatesFor(tree: Tree, shapes: readonly ElementSet[], needs: readonly Need[]): Candidate[] {
   const named = needs.map((need) => valuesNamed(tree, need));
   if (needs.some(({ required }, index) => required && named[index].length === 0)) return [];
   return shapes.flatMap((shape) => {
@@ -117,19 +117,20 @@ function settle(candidates: Candidate[], isNamed: boolean, file: string, warning
 }
 
 /** With no columns named, the records are the elements that hold the most values. */
-function fullest(tree: Tree, shapes: readonly Shape[]): Shape {
-  const scores = new Map<Shape, number>();
+function fullest(tree: Tree, shapes: readonly ElementSet[]): ElementSet {
+  const scores = new Map<ElementSet, number>();
   for (const { shape, owners } of tree.values) {
-    for (let holder: Shape | undefined = shape; holder; holder = holder.repeats ? undefined : holder.parent) {
+    for (let holder: ElementSet | undefined = shape; holder; holder = holder.repeats ? undefined : holder.parent) {
       scores.set(holder, (scores.get(holder) ?? 0) + owners.length);
     }
   }
   // A list of a few fields each is the table, even under a long heading.
-  const isTable = (shape: Shape): number => Number(shape.repeats && (scores.get(shape) ?? 0) > shape.parents.length);
+  const isTable = (shape: ElementSet): number =>
+    Number(shape.repeats && (scores.get(shape) ?? 0) > shape.parents.length);
   return shapes.toSorted((a, b) => isTable(b) - isTable(a) || (scores.get(b) ?? 0) - (scores.get(a) ?? 0))[0];
 }
 
-export function chooseEverything(tree: Tree, shapes: readonly Shape[], isNamed: boolean, file: string): Choice {
+export function chooseEverything(tree: Tree, shapes: readonly ElementSet[], isNamed: boolean, file: string): Choice {
   const best = fullest(tree, shapes);
   const taken = shapes.filter(
     (shape) =>

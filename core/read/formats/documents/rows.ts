@@ -3,7 +3,7 @@ import { entryReader } from '../../../base/tables/entries.ts';
 import type { Row } from '../../rows/raw-table.ts';
 import type { Claim, Reach } from './reach.ts';
 import type { Records } from './records.ts';
-import type { Shape } from './tree.ts';
+import type { ElementSet } from './tree.ts';
 
 /** For each of `count` parents, the index of its first child; -1 if it has none. */
 function firstChildren(parents: IntList, count: number): Int32Array {
@@ -13,7 +13,7 @@ function firstChildren(parents: IntList, count: number): Int32Array {
 }
 
 /** For each record, the index of its first value of a reach; -1 if it has none. */
-function valueIndexes(record: Shape, { values, up, down }: Reach): Int32Array {
+function valueIndexes(record: ElementSet, { values, up, down }: Reach): Int32Array {
   const indexes = sequence(record.parents.length);
   const follow = (links: Int32Array): void => {
     for (let i = 0; i < indexes.length; i++) if (indexes[i] >= 0) indexes[i] = links[indexes[i]];
@@ -31,7 +31,7 @@ function valueIndexes(record: Shape, { values, up, down }: Reach): Int32Array {
 type CellWriter = (record: number, row: Required<Pick<Row, 'cells' | 'isNumber'>> & Row) => void;
 
 /** A value given several times is joined, which for a needed field makes the row invalid. */
-function cellWriter(record: Shape, claim: Claim | undefined, isNeeded: boolean): CellWriter {
+function cellWriter(record: ElementSet, claim: Claim | undefined, isNeeded: boolean): CellWriter {
   const sources = (claim?.sources ?? []).map((reach) => {
     const texts = reach.values.texts.finish();
     return {
@@ -73,7 +73,7 @@ export interface RecordPlace {
 }
 
 /** The records in the document's order. */
-function* inOrder(shapes: readonly Shape[]): Generator<RecordPlace> {
+function* inOrder(shapes: readonly ElementSet[]): Generator<RecordPlace> {
   const next = shapes.map(() => 0);
   for (;;) {
     let first: RecordPlace | undefined;
@@ -91,7 +91,7 @@ function* inOrder(shapes: readonly Shape[]): Generator<RecordPlace> {
 }
 
 /** Each record, and the number that cites it: its line; or, if any two share a line, its place among the records. */
-export function* citedRecords(shapes: readonly Shape[]): Generator<[cited: number, place: RecordPlace]> {
+export function* citedRecords(shapes: readonly ElementSet[]): Generator<[cited: number, place: RecordPlace]> {
   let last = 0;
   const shareLines = inOrder(shapes).some(({ line }) => last === (last = line));
   let count = 0;

@@ -4,12 +4,12 @@ import { TextBuilder } from '../../../base/tables/text-builder.ts';
 import { keptText } from '../kept-text.ts';
 
 /** All of a document's elements, or JSON objects, that have one path. */
-export interface Shape {
+export interface ElementSet {
   name: string;
-  parent: Shape | undefined;
+  parent: ElementSet | undefined;
   /** The names from the root down to this one. */
   path: string[];
-  children: Map<string, Shape>;
+  children: Map<string, ElementSet>;
   values: Map<string, Values>;
   /** Some parent has several, or holds them in a JSON array. */
   repeats: boolean;
@@ -21,7 +21,7 @@ export interface Shape {
 
 /** All the values of one attribute, plain child or key of a shape. */
 export interface Values {
-  shape: Shape;
+  shape: ElementSet;
   /** The shape's path and the value's name; only the first, for an element's own text. */
   path: string[];
   /** For each value, the index of its element. */
@@ -38,7 +38,7 @@ export interface TreeListener {
   close(): void;
 }
 
-const newShape = (name: string, parent: Shape | undefined): Shape => ({
+const newShape = (name: string, parent: ElementSet | undefined): ElementSet => ({
   name,
   parent,
   path: parent ? [...parent.path, name] : [],
@@ -55,7 +55,7 @@ const OWN_TEXT = '\ud800';
 
 /** An XML or JSON document as columns, which take a small part of the memory that a tree of objects would. */
 export class Tree implements TreeListener {
-  readonly shapes: Shape[] = [];
+  readonly shapes: ElementSet[] = [];
   readonly values: Values[] = [];
   /** The document as written, if it was asked for. */
   text = '';

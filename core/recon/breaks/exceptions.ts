@@ -5,13 +5,13 @@ import { blankColumn, blankTexts, type NumberColumn, type TextColumn } from '../
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
 import { joinTables, tableOfRows, withUsedOrigins, type Table } from '../../base/tables/table.ts';
-import { conformed, type Shape, type SourceShape } from './shape.ts';
+import { conformed, type MatcherOutline, type SourceOutline } from './outline.ts';
 
 /** Bits of `flags`. */
 export const FLAGS = {
   /** Its row is unmatched, so a later date may pair it. */
   carriable: 1,
-  /** A `partial` row's candidate, which shows only once that row's finding has gone. They share `run` and `line`. */
+  /** A `partial` row's candidate, which shows only once that row's exception has gone. They share `run` and `line`. */
   candidate: 2,
   /** Its rows are no longer in the files, or are now in another break. */
   withdrawn: 4,
@@ -24,7 +24,7 @@ export const FLAGS = {
 /** Stands for the run that is being stored, whose number is not yet known. */
 export const THIS_RUN = 2 ** 29;
 
-/** In `sharedCodes`, for a finding that was stored in format 1, or under another key. */
+/** In `sharedCodes`, for an exception that was stored in format 1, or under another key. */
 export const UNKNOWN_CODES = -1;
 
 const NUMBERS = [
@@ -48,15 +48,15 @@ const NUMBERS = [
 
 export interface OwnRows {
   table: Table;
-  /** For each row, its finding, rising. */
+  /** For each row, its exception, rising. */
   owner: Int32Array;
 }
 
 /**
- * Exceptions of one matcher, with copies of their rows. A break is all the findings that have its id: usually one, but
+ * Exceptions of one matcher, with copies of their rows. A break is all the exceptions that have its id: usually one, but
  * two missing trades under one key are two, and each stays until its own row is reconciled.
  */
-export interface Findings extends Record<(typeof NUMBERS)[number], Int32Array>, Record<Side, OwnRows> {
+export interface Exceptions extends Record<(typeof NUMBERS)[number], Int32Array>, Record<Side, OwnRows> {
   count: number;
   status: TextColumn;
   reason: TextColumn;
@@ -66,8 +66,8 @@ export interface Findings extends Record<(typeof NUMBERS)[number], Int32Array>, 
 }
 
 export interface Section {
-  shape: Shape;
-  findings: Findings;
+  shape: MatcherOutline;
+  exceptions: Exceptions;
 }
 
 export const numbersBy = (make: (name: (typeof NUMBERS)[number]) => Int32Array) =>
@@ -78,7 +78,7 @@ export const bySide = <T>(make: (side: Side) => T): Record<Side, T> => ({
   matcher: make('matcher'),
 });
 
-export const emptyTable = ({ fields }: SourceShape): Table => ({
+export const emptyTable = ({ fields }: SourceOutline): Table => ({
   rowCount: 0,
   columns: new Map(fields.map(({ name, type }) => [name, blankColumn(type, 0)])),
   origins: [],
@@ -87,7 +87,7 @@ export const emptyTable = ({ fields }: SourceShape): Table => ({
   faults: blankTexts(0),
 });
 
-export const noFindings = (shape: Shape): Findings => ({
+export const noExceptions = (shape: MatcherOutline): Exceptions => ({
   count: 0,
   ...numbersBy(() => new Int32Array(0)),
   status: blankTexts(0),
@@ -99,20 +99,20 @@ export const noFindings = (shape: Shape): Findings => ({
 
 export const copyOfRows = (table: Table, rows: Int32Array): Table => withUsedOrigins(tableOfRows(table, rows));
 
-export function findingsWhere(findings: Findings, keeps: (finding: number) => boolean): Findings {
-  const kept = indexesWhere(findings.count, keeps);
-  if (kept.length === findings.count) return findings;
-  const places = new Int32Array(findings.count).fill(-1);
-  kept.forEach((finding, place) => (places[finding] = place));
+export function exceptionsWhere(exceptions: Exceptions, keeps: (exception: number) => boolean): Exceptions {
+  const kept = indexesWhere(exceptions.count, keeps);
+  if (kept.length === exceptions.count) return exceptions;
+  const places = new Int32Array(exceptions.count).fill(-1);
+  kept.forEach((exception, place) => (places[exception] = place));
   return {
     count: kept.length,
-    ...numbersBy((name) => gathered(findings[name], kept)),
-    status: pickRows(findings.status, kept),
-    reason: pickRows(findings.reason, kept),
-    lastCause: pickRows(findings.lastCause, kept),
-    impact: pickRows(findings.impact, kept),
+    ...numbersBy((name) => gathered(exceptions[name], kept)),
+    status: pickRows(exceptions.status, kept),
+    reason: pickRows(exceptions.reason, kept),
+    lastCause: pickRows(exceptions.lastCause, kept),
+    impact: pickRows(exceptions.impact, kept),
     ...bySide((side) => {
-      const { table, owner } = findings[side];
+      const { table, owner } = exceptions[side];
       const rows = indexesWhere(owner.length, (row) => places[owner[row]] >= 0);
       return { table: copyOfRows(table, rows), owner: rows.map((row) => places[owner[row]]) };
     }),
@@ -120,7 +120,7 @@ export function findingsWhere(findings: Findings, keeps: (finding: number) => bo
 }
 
 /** One after another. They have the same shape, and there is at least one. */
-export function joinFindings(...all: Findings[]): Findings {
+export function joinExceptions(...all: Exceptions[]): Exceptions {
   const parts = all.filter(({ count }) => count > 0);
   if (parts.length <= 1) return parts[0] ?? all[0];
   let count = 0;
@@ -134,64 +134,64 @@ export function joinFindings(...all: Findings[]): Findings {
     impact: joinColumns(parts.map(({ impact }) => impact)) as NumberColumn,
     ...bySide((side) => ({
       table: withUsedOrigins(joinTables(parts.map((part) => part[side].table))),
-      owner: joined(parts.map((part, at) => part[side].owner.map((finding) => finding + starts[at]))),
+      owner: joined(parts.map((part, at) => part[side].owner.map((exception) => exception + starts[at]))),
     })),
   };
 }
 
-const keyNames = ({ key }: Shape): string => JSON.stringify(key.map(({ name }) => name));
+const keyNames = ({ key }: MatcherOutline): string => JSON.stringify(key.map(({ name }) => name));
 
-/** A section's findings as another version of its matcher would hold them. */
-export const inShape = (section: Section | undefined, to: Shape): Findings =>
+/** A section's exceptions as another version of its matcher would hold them. */
+export const inShape = (section: Section | undefined, to: MatcherOutline): Exceptions =>
   section
     ? {
-        ...section.findings,
+        ...section.exceptions,
         ...(keyNames(section.shape) !== keyNames(to) && {
-          sharedCodes: new Int32Array(section.findings.count).fill(UNKNOWN_CODES),
+          sharedCodes: new Int32Array(section.exceptions.count).fill(UNKNOWN_CODES),
         }),
         ...bySide((side) => {
-          const { table, owner } = section.findings[side];
+          const { table, owner } = section.exceptions[side];
           return { table: conformed(table, section.shape[side], to[side]), owner };
         }),
       }
-    : noFindings(to);
+    : noExceptions(to);
 
-/** The rows `[start, end)` of one side that a finding has. */
-export const rowSpan = ({ owner }: OwnRows, finding: number): [start: number, end: number] => [
-  partitionPoint(0, owner.length, (row) => owner[row] < finding),
-  partitionPoint(0, owner.length, (row) => owner[row] <= finding),
+/** The rows `[start, end)` of one side that an exception has. */
+export const rowSpan = ({ owner }: OwnRows, exception: number): [start: number, end: number] => [
+  partitionPoint(0, owner.length, (row) => owner[row] < exception),
+  partitionPoint(0, owner.length, (row) => owner[row] <= exception),
 ];
 
-/** For each finding, its first row of one side; -1 if it has none. */
+/** For each exception, its first row of one side; -1 if it has none. */
 export function firstRows({ owner }: OwnRows, count: number): Int32Array {
   const first = new Int32Array(count).fill(-1);
   for (let row = owner.length - 1; row >= 0; row--) first[owner[row]] = row;
   return first;
 }
 
-/** For each finding, its row of one side if it has just one; else -1. */
+/** For each exception, its row of one side if it has just one; else -1. */
 export const soleRows = (own: OwnRows, count: number): Int32Array =>
-  firstRows(own, count).map((row, finding) => (row >= 0 && own.owner[row + 1] === finding ? -1 : row));
+  firstRows(own, count).map((row, exception) => (row >= 0 && own.owner[row + 1] === exception ? -1 : row));
 
 /** Sections of the same matcher joined, each in the shape of the first. */
 export function mergeSections(sections: readonly Section[]): Section[] {
   return [...Map.groupBy(sections, ({ shape }) => shape.name).values()].map((same) => ({
     shape: same[0].shape,
-    findings: joinFindings(...same.map((section) => inShape(section, same[0].shape))),
+    exceptions: joinExceptions(...same.map((section) => inShape(section, same[0].shape))),
   }));
 }
 
-export function hasStatus({ status }: Findings, name: string): (finding: number) => boolean {
+export function hasStatus({ status }: Exceptions, name: string): (exception: number) => boolean {
   const fits = entriesWhere(status, (text) => text === name);
-  return (finding) => fits[status.codes[finding]] === 1;
+  return (exception) => fits[status.codes[exception]] === 1;
 }
 
-/** For each finding, the one that stands for it in the queue: a candidate's `partial` row, else itself. */
-export function shownFindings(findings: Findings): Int32Array {
-  const isPartial = hasStatus(findings, 'partial');
+/** For each exception, the one that stands for it in the queue: a candidate's `partial` row, else itself. */
+export function shownExceptions(exceptions: Exceptions): Int32Array {
+  const isPartial = hasStatus(exceptions, 'partial');
   let master = -1;
-  return findings.flags.map((bits, finding) => {
-    if (isPartial(finding)) master = finding;
-    return bits & FLAGS.candidate ? master : finding;
+  return exceptions.flags.map((bits, exception) => {
+    if (isPartial(exception)) master = exception;
+    return bits & FLAGS.candidate ? master : exception;
   });
 }

@@ -4,13 +4,13 @@ import type { Db } from '../../store/workspace.ts';
 import { idText } from './hashes.ts';
 import { blobOf, idsOfBlob, type TaggedIds } from './tagged-ids.ts';
 
-export const DEED_ACTIONS = ['break.note', 'break.set', 'break.match', 'break.unmatch', 'break.undo'] as const;
+export const ANNOTATION_ACTIONS = ['break.note', 'break.set', 'break.match', 'break.unmatch', 'break.undo'] as const;
 
 /** The states that a person may set. */
 export const WORKING_STATES = ['open', 'investigating', 'disputed', 'accepted'] as const;
 export type WorkingState = (typeof WORKING_STATES)[number];
 
-export interface DeedDetail {
+export interface AnnotationDetail {
   state?: WorkingState;
   /** Null takes the break from whoever had it. */
   assignee?: string | null;
@@ -18,38 +18,38 @@ export interface DeedDetail {
   dispute?: string;
   /** Some of the breaks had been put away, and must be fetched back. */
   revives?: true;
-  /** The entry of the deed that this one takes back. */
+  /** The entry of the annotation that this one takes back. */
   undoes?: number;
 }
 
 /** Something that a person did to some breaks. Each id is tagged with its break's figures at the time. */
-export interface Deed extends DeedDetail {
+export interface Annotation extends AnnotationDetail {
   entry: number;
-  action: (typeof DEED_ACTIONS)[number];
+  action: (typeof ANNOTATION_ACTIONS)[number];
   by: string;
   at: string;
   /** The note, or the reason. */
   text: string | null;
   targets: TaggedIds;
-  /** A later deed took it back, so it has no effect. */
+  /** A later annotation took it back, so it has no effect. */
   undone?: true;
 }
 
 const IDS_LOGGED = 5;
 
-/** What the log says of a deed's breaks. The hash binds the whole list to the chain. */
+/** What the log says of an annotation's breaks. The hash binds the whole list to the chain. */
 export function targetsDetail(blob: Uint8Array): { breaks: number; ids: string[]; sha256: string } {
   const targets = idsOfBlob(blob);
   const ids = Array.from(targets.low.subarray(0, IDS_LOGGED), (_, row) => idText(targets, row));
   return { breaks: targets.low.length, ids, sha256: hash('sha256', blob) };
 }
 
-/** Gives the deed's entry in the log. */
-export function recordDeed(
+/** Gives the annotation's entry in the log. */
+export function recordAnnotation(
   { db, log }: Change,
-  action: Deed['action'],
+  action: Annotation['action'],
   targets: TaggedIds,
-  detail: DeedDetail,
+  detail: AnnotationDetail,
   text?: string,
 ): number {
   const blob = blobOf(targets);
@@ -58,25 +58,27 @@ export function recordDeed(
   return entry;
 }
 
-const known = new WeakMap<Db, Deed[]>();
+const known = new WeakMap<Db, Annotation[]>();
 
-/** Every deed, oldest first. Only those added since the last call are read, and the list is the same if none were. */
-export function readDeeds(db: Db): readonly Deed[] {
+/** Every annotation, oldest first. Only those added since the last call are read, and the list is the same if none were. */
+export function readAnnotations(db: Db): readonly Annotation[] {
   const earlier = known.get(db) ?? [];
   const added = db
-    .prepare<[number], Omit<Deed, 'targets'> & { detail: string; targets: Buffer }>(
+    .prepare<[number], Omit<Annotation, 'targets'> & { detail: string; targets: Buffer }>(
       `SELECT entry, action, actor AS "by", at, reason AS text, detail, targets
        FROM break_deeds JOIN audit ON audit.id = entry WHERE entry > ? ORDER BY entry`,
     )
     .all(earlier.at(-1)?.entry ?? 0)
     .map(({ detail, targets, ...row }) => ({
-      ...(JSON.parse(detail) as DeedDetail),
+      ...(JSON.parse(detail) as AnnotationDetail),
       ...row,
       targets: idsOfBlob(targets),
     }));
   if (added.length === 0 && known.has(db)) return earlier;
   const undone = new Set(added.map(({ undoes }) => undoes));
-  const all = earlier.concat(added).map((deed): Deed => (undone.has(deed.entry) ? { ...deed, undone: true } : deed));
+  const all = earlier
+    .concat(added)
+    .map((annotation): Annotation => (undone.has(annotation.entry) ? { ...annotation, undone: true } : annotation));
   known.set(db, all);
   return all;
 }

@@ -3,7 +3,7 @@ import { cellText, type Column } from '../../../base/tables/column.ts';
 import { textColumn } from '../../../base/tables/text-builder.ts';
 import { codeMapping } from '../../../base/values/text.ts';
 import type { Breaks } from '../../breaks/breaks.ts';
-import { FLAGS, rowSpan, type Section } from '../../breaks/findings.ts';
+import { FLAGS, rowSpan, type Section } from '../../breaks/exceptions.ts';
 import { targetsIn } from '../../breaks/standing.ts';
 import type { Worklist } from '../../queue/worklist.ts';
 
@@ -25,12 +25,12 @@ function wordsOf(count: number, textOf: (one: number) => string): Words {
 }
 
 /** Each break's notes, newest first. Breaks with the same notes share one text, so a note on a million is held once. */
-export function noteWords({ breaks, deeds }: Worklist): Words {
+export function noteWords({ breaks, annotations }: Worklist): Words {
   const texts = Array.from({ length: breaks.count }, () => '');
-  for (const deed of deeds.filter(({ action }) => action === 'break.note')) {
-    const extended = new Map([['', deed.text ?? '']]);
-    for (const one of targetsIn(breaks, deed).filter((target) => target >= 0)) {
-      const text = extended.get(texts[one]) ?? `${deed.text} · ${texts[one]}`;
+  for (const annotation of annotations.filter(({ action }) => action === 'break.note')) {
+    const extended = new Map([['', annotation.text ?? '']]);
+    for (const one of targetsIn(breaks, annotation).filter((target) => target >= 0)) {
+      const text = extended.get(texts[one]) ?? `${annotation.text} · ${texts[one]}`;
       extended.set(texts[one], text);
       texts[one] = text;
     }
@@ -38,20 +38,20 @@ export function noteWords({ breaks, deeds }: Worklist): Words {
   return wordsOf(breaks.count, (one) => texts[one]);
 }
 
-/** Gives the spellings that the model's mappings turn into a finding's key. */
-function spellingsIn({ shape, findings }: Section): (finding: number) => string[] {
+/** Gives the spellings that the model's mappings turn into an exception's key. */
+function spellingsIn({ shape, exceptions }: Section): (exception: number) => string[] {
   const mapped = (['master', 'matcher'] as const).flatMap((side) =>
     shape[side].fields.flatMap(({ name, mapping }) => {
       const key = shape.key.find((field) => field[side] === name);
       return key && mapping ? [{ key, spellings: Map.groupBy(codeMapping(mapping), ([, to]) => to) }] : [];
     }),
   );
-  return (finding) => {
-    const [start, end] = rowSpan(findings.master, finding);
+  return (exception) => {
+    const [start, end] = rowSpan(exceptions.master, exception);
     const side = start < end ? 'master' : 'matcher';
-    const [row] = rowSpan(findings[side], finding);
+    const [row] = rowSpan(exceptions[side], exception);
     return mapped.flatMap(({ key, spellings }) => {
-      const column = findings[side].table.columns.get(key[side] ?? '');
+      const column = exceptions[side].table.columns.get(key[side] ?? '');
       return (column && spellings.get(cellText(column, row))?.map(([from]) => from)) ?? [];
     });
   };

@@ -7,23 +7,23 @@ import { fixedText } from '../../../base/values/units.ts';
 import type { Breaks } from '../../breaks/breaks.ts';
 import type { Found } from '../../queue/worklist.ts';
 
-/** Each break's dollars: the sum of its findings', and blank if one of those is unknown. */
+/** Each break's dollars: the sum of its exceptions', and blank if one of those is unknown. */
 export const impactsOf = oncePer(({ count, sections, breakOf, lead }: Breaks): NumberColumn => {
   const cents = new NumberBuilder(count, 2);
-  sections.forEach(({ findings: { impact } }, section) => {
+  sections.forEach(({ exceptions: { impact } }, section) => {
     const owners = breakOf[section];
-    const centsOf = (finding: number): bigint | undefined =>
-      isBlank(impact, finding) ? undefined : bigUnits(impact, finding, 2);
+    const centsOf = (exception: number): bigint | undefined =>
+      isBlank(impact, exception) ? undefined : bigUnits(impact, exception, 2);
     const sums = new Map<number, bigint | undefined>();
-    owners.forEach((one, finding) => {
-      if (one < 0 || lead[one] === finding) return;
-      const [sum, more] = [sums.has(one) ? sums.get(one) : centsOf(lead[one]), centsOf(finding)];
+    owners.forEach((one, exception) => {
+      if (one < 0 || lead[one] === exception) return;
+      const [sum, more] = [sums.has(one) ? sums.get(one) : centsOf(lead[one]), centsOf(exception)];
       sums.set(one, sum === undefined || more === undefined ? undefined : sum + more);
     });
     const units = impact.kind === 'decimal' && impact.scale === 2 ? impact.units : undefined;
-    owners.forEach((one, finding) => {
-      if (one < 0 || lead[one] !== finding) return;
-      cents.set(one, (sums.has(one) ? sums.get(one) : units ? units[finding] : centsOf(finding)) ?? NaN);
+    owners.forEach((one, exception) => {
+      if (one < 0 || lead[one] !== exception) return;
+      cents.set(one, (sums.has(one) ? sums.get(one) : units ? units[exception] : centsOf(exception)) ?? NaN);
     });
   });
   return cents.finish();

@@ -28,7 +28,7 @@ const column = (id: string, data: Column, heading: Heading, more?: Partial<GridS
   resultColumn(id, [heading.group, heading.label].filter(Boolean).join(', '), data, heading, more);
 
 /** The matchers' columns, joined by name. They change only with a run. */
-const findingColumns = oncePer((breaks: Breaks): ResultColumn[] => {
+const exceptionColumns = oncePer((breaks: Breaks): ResultColumn[] => {
   const order = largestFirst(breaks);
   const all = breaks.sections.flatMap((own, section) => cellsOf(own).map((cells) => ({ ...cells, section })));
   return Array.from(
@@ -52,26 +52,26 @@ const findingColumns = oncePer((breaks: Breaks): ResultColumn[] => {
 const idsOf = oncePer((breaks: Breaks) => idColumn(breaks.ids.keys));
 
 /** A worklist as a grid, largest dollars first. */
-export interface Board {
+export interface BreakGrid {
   grid: Grid;
   columns: ResultColumn[];
   /** The break on each line. */
   order: Int32Array;
 }
 
-export const boardOf = oncePer((list: Worklist): Board => {
-  const { breaks, deeds } = list;
+export const breakGridOf = oncePer((list: Worklist): BreakGrid => {
+  const { breaks, annotations } = list;
   const order = largestFirst(breaks);
-  const ofFindings = findingColumns(breaks);
+  const ofExceptions = exceptionColumns(breaks);
   const named = (id: string): ResultColumn =>
-    ofFindings.find((one) => one.id === id) ?? column(id, blankTexts(0), { label: id });
+    ofExceptions.find((one) => one.id === id) ?? column(id, blankTexts(0), { label: id });
   const leading = ['status', 'cause', 'counterparty'].map(named);
   const byBreak = { rows: order };
   const unsearched = { ...byBreak, unsearched: true };
   const ages = breaks.firstSeen.map((day) => list.day - day);
   const lastDays = [...AGE_BANDS.values()];
   const bands = ages.map((age) => lastDays.findIndex((last) => age <= last));
-  const ofDeeds = (
+  const ofAnnotations = (
     id: string,
     heading: Heading,
     texts: (string | null | undefined)[],
@@ -87,11 +87,11 @@ export const boardOf = oncePer((list: Worklist): Board => {
     column('impact', impactsOf(breaks), { label: 'Impact' }, { ...byBreak, type: 'money', total: true }),
     ...leading.slice(1),
     column('age', wholeNumbers(ages), { label: 'Age' }, unsearched),
-    ofDeeds(
+    ofAnnotations(
       'assignee',
       { label: 'Owner' },
-      deeds.map(({ assignee }) => assignee),
-      list.assignDeed,
+      annotations.map(({ assignee }) => assignee),
+      list.assignAnnotation,
     ),
     column(
       'notes',
@@ -99,12 +99,12 @@ export const boardOf = oncePer((list: Worklist): Board => {
       { label: 'Notes', hidden: true },
       { rows: order.map((one) => (list.notes[one] > 0 ? one : -1)), unsearched: true },
     ),
-    ...ofFindings.filter((one) => !leading.includes(one)),
-    ofDeeds(
+    ...ofExceptions.filter((one) => !leading.includes(one)),
+    ofAnnotations(
       'dispute',
       { label: 'Dispute' },
-      deeds.map(({ dispute }) => dispute),
-      list.disputeDeed,
+      annotations.map(({ dispute }) => dispute),
+      list.disputeAnnotation,
     ),
     column('firstSeen', { kind: 'date', values: breaks.firstSeen }, { label: 'First seen' }, unsearched),
     column(

@@ -9,9 +9,9 @@ import { showName } from '../../../base/values/display.ts';
 import { typeOfColumn } from '../../../present/views/grid.ts';
 import { suspicionsOf } from '../../causes/find.ts';
 import { CAUSES } from '../../causes/suspicion.ts';
-import { bySide, firstRows, soleRows, type Section } from '../../breaks/findings.ts';
+import { bySide, firstRows, soleRows, type Section } from '../../breaks/exceptions.ts';
 
-/** A column of one matcher's findings. `rows` picks a row of `data` for each finding, or -1 for a blank. */
+/** A column of one matcher's exceptions. `rows` picks a row of `data` for each exception, or -1 for a blank. */
 export interface Cells {
   id: string;
   heading: Heading;
@@ -21,32 +21,32 @@ export interface Cells {
 
 type Part = Pick<Cells, 'data' | 'rows'>;
 
-/** For each finding, the cell of the first part that has one. */
+/** For each exception, the cell of the first part that has one. */
 function firstOf(parts: readonly Part[]): Part {
   const alike = parts.filter(({ data }) => typeOfColumn(data) === typeOfColumn(parts[0].data));
   const rows = alike[0].rows.slice();
   let start = 0;
   for (const part of alike) {
-    for (let finding = 0; finding < rows.length; finding++)
-      if (rows[finding] < 0 && part.rows[finding] >= 0) rows[finding] = start + part.rows[finding];
+    for (let exception = 0; exception < rows.length; exception++)
+      if (rows[exception] < 0 && part.rows[exception] >= 0) rows[exception] = start + part.rows[exception];
     start += rowCountOf(part.data);
   }
   return { data: joinColumns(alike.map(({ data }) => data)), rows };
 }
 
-/** What the queue shows of one matcher's findings. */
+/** What the queue shows of one matcher's exceptions. */
 export function cellsOf(section: Section): Cells[] {
-  const { shape, findings } = section;
-  const first = bySide((side) => firstRows(findings[side], findings.count));
-  const sole = bySide((side) => soleRows(findings[side], findings.count));
+  const { shape, exceptions } = section;
+  const first = bySide((side) => firstRows(exceptions[side], exceptions.count));
+  const sole = bySide((side) => soleRows(exceptions[side], exceptions.count));
   const partsOf = (fields: Partial<Record<Side, string>>, rows = first): Part[] =>
     SIDES.flatMap((side) => {
-      const data = findings[side].table.columns.get(fields[side] ?? '');
+      const data = exceptions[side].table.columns.get(fields[side] ?? '');
       return data ? [{ data, rows: rows[side] }] : [];
     });
-  const always = (text: string): Part => ({ data: textColumn([text]), rows: new Int32Array(findings.count) });
+  const always = (text: string): Part => ({ data: textColumn([text]), rows: new Int32Array(exceptions.count) });
   const { list, of: suspected } = suspicionsOf(section);
-  const every = sequence(findings.count);
+  const every = sequence(exceptions.count);
   // Without a field that names the counterparty, it is whoever sends the matcher's files.
   const parties = partsOf({ master: shape.counterparty, matcher: shape.counterparty }).filter(
     ({ data }) => data.kind === 'text',
@@ -60,7 +60,7 @@ export function cellsOf(section: Section): Cells[] {
       })),
     );
   return [
-    { id: 'status', heading: { label: 'Status' }, data: findings.status, rows: every },
+    { id: 'status', heading: { label: 'Status' }, data: exceptions.status, rows: every },
     {
       id: 'cause',
       heading: { label: 'Cause', choices: [...CAUSES] },
@@ -82,12 +82,12 @@ export function cellsOf(section: Section): Cells[] {
       data: textColumn(list.map(({ evidence }) => evidence)),
       rows: suspected,
     },
-    { id: 'reason', heading: { label: 'Reason' }, data: findings.reason, rows: every },
+    { id: 'reason', heading: { label: 'Reason' }, data: exceptions.reason, rows: every },
     {
       id: 'unexplained',
       heading: { label: 'Status, where no cause is known', hidden: true },
-      data: findings.status,
-      rows: every.map((finding) => (suspected[finding] < 0 ? finding : -1)),
+      data: exceptions.status,
+      rows: every.map((exception) => (suspected[exception] < 0 ? exception : -1)),
     },
   ];
 }

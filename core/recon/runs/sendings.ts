@@ -9,7 +9,7 @@ import { columnOf, originName } from '../../base/tables/table.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 
 /** Rows that may have been sent twice as one: a whole file, or one statement of it. */
-export interface Batch {
+export interface Sending {
   part: Part;
   /** Blank for a whole file. */
   statement: string;
@@ -36,11 +36,11 @@ export class Part {
     this.leftOut = leftOut;
   }
 
-  whole(): Batch {
+  whole(): Sending {
     return { part: this, statement: '', rows: sequence(this.typed.table.rowCount) };
   }
 
-  async statements(): Promise<Batch[]> {
+  async statements(): Promise<Sending[]> {
     const ids = await this.#statementIds();
     if (!ids) return [];
     const known = new Map<number, string>();

@@ -2,9 +2,9 @@ import { cellText } from '../../../base/tables/column.ts';
 import { isoDate } from '../../../base/values/days.ts';
 import { suspicionsOf } from '../../causes/find.ts';
 import type { Cause } from '../../causes/suspicion.ts';
-import { rowSpan } from '../../breaks/findings.ts';
-import { keyCells } from '../../breaks/shape.ts';
-import { deedAt, STATES, targetsIn, type State } from '../../breaks/standing.ts';
+import { rowSpan } from '../../breaks/exceptions.ts';
+import { keyCells } from '../../breaks/outline.ts';
+import { annotationAt, STATES, targetsIn, type State } from '../../breaks/standing.ts';
 import { idOf, leadOf, type Found, type Worklist } from '../../queue/worklist.ts';
 import { impactsOf, moneyAt } from './impact.ts';
 
@@ -38,23 +38,23 @@ function notesOf(list: Worklist, wanted: Iterable<number>): Map<number, Note[]> 
       .filter((one) => list.notes[one] > 0)
       .map((one) => [one, [] as Note[]]),
   );
-  for (const deed of notes.size > 0 ? list.deeds : []) {
-    if (deed.action !== 'break.note') continue;
-    for (const one of targetsIn(list.breaks, deed))
-      notes.get(one)?.push({ by: deed.by, at: deed.at, text: deed.text ?? '' });
+  for (const annotation of notes.size > 0 ? list.annotations : []) {
+    if (annotation.action !== 'break.note') continue;
+    for (const one of targetsIn(list.breaks, annotation))
+      notes.get(one)?.push({ by: annotation.by, at: annotation.at, text: annotation.text ?? '' });
   }
   return notes;
 }
 
 function keyOf(found: Found): Item['key'] {
-  const { shape, findings, finding } = leadOf(found);
-  const [start, end] = rowSpan(findings.master, finding);
+  const { shape, exceptions, exception } = leadOf(found);
+  const [start, end] = rowSpan(exceptions.master, exception);
   const [side, row] =
-    start < end ? (['master', start] as const) : (['matcher', rowSpan(findings.matcher, finding)[0]] as const);
+    start < end ? (['master', start] as const) : (['matcher', rowSpan(exceptions.matcher, exception)[0]] as const);
   return Object.fromEntries(
     shape.key.map((field) => [
       field.name,
-      (field[side] && cellText(keyCells(findings[side].table, side, field), row)) || null,
+      (field[side] && cellText(keyCells(exceptions[side].table, side, field), row)) || null,
     ]),
   );
 }
@@ -62,14 +62,14 @@ function keyOf(found: Found): Item['key'] {
 export function itemsOf(list: Worklist, chosen: Int32Array): Item[] {
   const notes = notesOf(list, chosen);
   return Array.from(chosen, (one) => {
-    const { section, shape, findings, finding } = leadOf({ list, one });
+    const { section, shape, exceptions, exception } = leadOf({ list, one });
     const suspicions = suspicionsOf(section);
-    const suspicion = suspicions.list[suspicions.of[finding]];
+    const suspicion = suspicions.list[suspicions.of[exception]];
     return {
       id: idOf({ list, one }),
       model: list.model,
       matcher: shape.name,
-      status: cellText(findings.status, finding),
+      status: cellText(exceptions.status, exception),
       state: STATES[list.state[one]],
       key: keyOf({ list, one }),
       impact: moneyAt(impactsOf(list.breaks), one),
@@ -77,8 +77,8 @@ export function itemsOf(list: Worklist, chosen: Int32Array): Item[] {
       evidence: suspicion?.evidence ?? null,
       firstSeen: isoDate(list.breaks.firstSeen[one]),
       ageDays: list.day - list.breaks.firstSeen[one],
-      assignee: deedAt(list, list.assignDeed[one])?.assignee ?? null,
-      dispute: deedAt(list, list.disputeDeed[one])?.dispute ?? null,
+      assignee: annotationAt(list, list.assignAnnotation[one])?.assignee ?? null,
+      dispute: annotationAt(list, list.disputeAnnotation[one])?.dispute ?? null,
       notes: notes.get(one) ?? [],
     };
   });

@@ -6,7 +6,7 @@ import { withoutSigns } from '../../base/tables/numbers.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { canonicalCode, codeMapping } from '../../base/values/text.ts';
 
-export interface SourceShape extends Pick<SourcePlan, 'name' | 'id' | 'day' | 'cumulative'> {
+export interface SourceOutline extends Pick<SourcePlan, 'name' | 'id' | 'day' | 'cumulative'> {
   fields: Pick<Field, 'name' | 'type' | 'mapping' | 'of' | 'formerly'>[];
 }
 
@@ -19,7 +19,8 @@ export interface KeyField extends Partial<Record<Side, string>> {
 }
 
 /** What the queue needs to know of a matcher. It is stored with the breaks, so that they outlive the model's changes. */
-export interface Shape extends Record<Side, SourceShape>, Pick<MatcherPlan, 'name' | 'impact' | 'counterparty'> {
+export interface MatcherOutline
+  extends Record<Side, SourceOutline>, Pick<MatcherPlan, 'name' | 'impact' | 'counterparty'> {
   model: string;
   timezone: string;
   /** Its breaks stand for no dollars, so a blank impact hides none. */
@@ -32,7 +33,7 @@ export interface Shape extends Record<Side, SourceShape>, Pick<MatcherPlan, 'nam
   hasLegs?: boolean;
 }
 
-const sourceShape = ({ name, id, day, cumulative, fields }: SourcePlan): SourceShape => ({
+const sourceShape = ({ name, id, day, cumulative, fields }: SourcePlan): SourceOutline => ({
   name,
   id,
   day,
@@ -55,7 +56,10 @@ const keyFieldsOf = (rule: Rule): KeyField[] =>
     mapping: rule.kind === 'string_map' ? { name: rule.json.mapping, entries: rule.mapping } : undefined,
   }));
 
-export function shapeOf(plan: Plan, { name, source, passes, post, compare, impact, counterparty }: MatcherPlan): Shape {
+export function shapeOf(
+  plan: Plan,
+  { name, source, passes, post, compare, impact, counterparty }: MatcherPlan,
+): MatcherOutline {
   const key = passes[0].rules.flatMap(keyFieldsOf);
   return {
     model: plan.name,
@@ -90,14 +94,14 @@ export function ruledCells(table: Cells, side: Side, field: KeyField): Column {
   return mapEntries(column, (text) => mapping.get(canonicalCode(text)) ?? canonicalCode(text));
 }
 
-export function hasIdTest(table: Table, side: Side, shape: Shape): (row: number) => boolean {
+export function hasIdTest(table: Table, side: Side, shape: MatcherOutline): (row: number) => boolean {
   const { id } = shape[side];
   const ids = id === undefined ? undefined : columnOf(table, id);
   return (row) => ids !== undefined && !isBlank(ids, row);
 }
 
 /** Whether only its business date tells a row from next month's under the same key: it has no id, and no date in its key. */
-export function ownDateTest(table: Table, side: Side, shape: Shape): (row: number) => boolean {
+export function ownDateTest(table: Table, side: Side, shape: MatcherOutline): (row: number) => boolean {
   if (shape[side].cumulative) return () => false;
   const hasId = hasIdTest(table, side, shape);
   const dates = shape.key.map((field) => keyCells(table, side, field)).filter(({ kind }) => kind === 'date');
@@ -105,7 +109,7 @@ export function ownDateTest(table: Table, side: Side, shape: Shape): (row: numbe
 }
 
 /** Rows that were read by one version of a model, as another would hold them. A field that is new is blank. */
-export function conformed(table: Table, from: SourceShape, to: SourceShape): Table {
+export function conformed(table: Table, from: SourceOutline, to: SourceOutline): Table {
   const columns = to.fields.map(({ name, type, mapping = {}, formerly }): [string, Column] => {
     const earlier =
       from.fields.find((field) => field.name === name) ??
