@@ -82,7 +82,7 @@ describe('a workspace whose months share their break ids', () => {
 
   function released() {
     const desk = monthlyDesk();
-    copyFileSync(join(import.meta.dirname, '../fixtures/release/months.tieout'), desk.workspacePath);
+    copyFileSync(join(import.meta.dirname, '../fixtures/corrected/format-1-months.tieout'), desk.workspacePath);
     const told = ({ id, key, state, impact, notes }) => [
       id,
       [key.firm, state, impact, ...notes.map(({ text }) => text)].join(' '),
