@@ -33,6 +33,12 @@ export const LIMITS = {
   tablesOfSource: 2 ** 16 - 1,
   /** Bytes of a model file or of a script. */
   modelBytes: 16 * MIB,
+  /** Characters of a formula. It is checked and worked out by recursion. */
+  formulaLength: 2000,
+  /** From a start to an end whose hours are counted or priced. A longer span is a mistyped year. */
+  spanYears: 40,
+  /** Rows that one calculation makes. Each is several objects while it is added up. */
+  calculatedRows: 5_000_000,
   /** For one call of a custom function, or for loading one script. An honest call takes microseconds. */
   scriptSeconds: 5,
   /** For trying a field's pattern on one batch of cells. An honest pattern takes milliseconds. */

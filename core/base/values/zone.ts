@@ -7,6 +7,7 @@ export class Zone {
   readonly name: string;
   #clock: Intl.DateTimeFormat | undefined;
   readonly #offsetsAtUtcMidnight = new Map<number, number>();
+  readonly #startsOfDays = new Map<number, number>();
 
   constructor(name: string) {
     this.name = name;
@@ -40,7 +41,11 @@ export class Zone {
   }
 
   startOfDay(day: number): number {
-    return this.instantsOf(day, 0)[0] ?? day * MS_PER_DAY - this.#offsetAtUtcMidnight(day - 1);
+    let start = this.#startsOfDays.get(day);
+    if (start !== undefined) return start;
+    start = this.instantsOf(day, 0)[0] ?? day * MS_PER_DAY - this.#offsetAtUtcMidnight(day - 1);
+    this.#startsOfDays.set(day, start);
+    return start;
   }
 
   dayOf(instant: number): number {

@@ -1,4 +1,7 @@
 import type { Field, Layout } from '../../read/fields/field.ts';
+import type { Calculation } from '../calculation/plan-types.ts';
+import type { Calendars } from '../calendars/calendars.ts';
+import type { LookupTable } from '../formulas/lookup-tables.ts';
 import type { RuleJson } from './schema.ts';
 
 /** A checked model with every default filled in: what the engine and its plain twin both run. */
@@ -9,6 +12,10 @@ export interface Plan {
   /** False where the model says that its breaks stand for no dollars, so a blank impact hides none. */
   money: boolean;
   sources: Map<string, SourcePlan>;
+  tables: Map<string, LookupTable>;
+  calendars: Calendars;
+  /** Set where the master's rows are calculated from other sources, and not read. */
+  calculation?: Calculation;
   matchers: MatcherPlan[];
   alerts: {
     breakRateWarn: string;

@@ -2,6 +2,9 @@ import { quoted } from '../../base/problem.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import { EASTERN, isTimeZone } from '../../base/values/zone.ts';
 import { Place } from '../../base/place.ts';
+import { planCalculation } from '../calculation/plan.ts';
+import { planCalendars } from '../calendars/calendars.ts';
+import { planLookupTable } from '../formulas/lookup-tables.ts';
 import { isEquality, planPostRule, planPreRule, planRule, type RuleScope } from './plan-rules.ts';
 import { mapOf, planSource, typedField } from './plan-sources.ts';
 import type { Comparison, MatcherPlan, Pass, Plan, ScriptFunctions } from './plan-types.ts';
@@ -133,6 +136,11 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
     Object.keys(model.sources).map((name) => [name, planSource(name, comparedFields(name, model), model, root)]),
   );
   const master = root.at('master').find('source', model.master, sources);
+  const tables = new Map(
+    [...mapOf(model.tables)].map(([name, table]) => [name, planLookupTable(table, root.at('tables', name))]),
+  );
+  const calculation =
+    model.calculation && planCalculation(model.calculation, { master, sources, tables }, root.at('calculation'));
   const matchers = model.matchers.map((matcher, index) => {
     const place = root.at('matchers', index);
     return planMatcher(
@@ -148,6 +156,9 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
     timezone,
     money,
     sources,
+    tables,
+    calendars: planCalendars(model, root),
+    calculation,
     matchers,
     alerts: { ...DEFAULT_ALERTS, ...model.alerts },
   };

@@ -1,4 +1,7 @@
 import * as z from 'zod';
+import { calculationSchema } from '../calculation/schema.ts';
+import { calendarKeys } from '../calendars/schema.ts';
+import { lookupTableSchema } from '../formulas/lookup-tables.ts';
 
 /** The shape of a model file. `plan.ts` checks that its names refer to things, and fills in the defaults. */
 
@@ -110,6 +113,9 @@ export const modelSchema = z.strictObject({
   timezone: name.optional(),
   money: z.boolean().optional(),
   mappings: z.record(name, textRecord).optional(),
+  tables: z.record(name, lookupTableSchema).optional(),
+  ...calendarKeys,
+  calculation: calculationSchema.optional(),
   scripts: z.array(name).optional(),
   sources: z.record(name, source),
   matchers: z.array(matcher).min(1, 'must have a matcher'),

@@ -1,0 +1,152 @@
+import { rowScope } from '../formulas/columns.ts';
+import { compile, type Environment } from '../formulas/compile.ts';
+import { counted } from '../../base/problem.ts';
+import { indexesWhere, IntList } from '../../base/tables/arrays.ts';
+import { blankColumn, cellText } from '../../base/tables/column.ts';
+import { rankRows } from '../../base/tables/ranks.ts';
+import { sortGroups } from '../../base/tables/sort.ts';
+import { columnOf, originName, tableOfRows, type Table } from '../../base/tables/table.ts';
+import { textColumn } from '../../base/tables/text-builder.ts';
+import { daysOf } from './period.ts';
+import type { InputPlan } from './plan-types.ts';
+import { intervalReader } from './screen.ts';
+
+/** An input's rows that count: repeated files and older versions are not among them. */
+export interface GivenInput {
+  input: InputPlan;
+  table: Table;
+  rows: Int32Array;
+}
+
+/**
+ * Rows of an input, in the order of their keys and time. An `absent` row stands for one that should be there: it has
+ * its keys and its hour, its fault says what is missing, and it is cited by the row that shows this.
+ */
+export interface RowSet {
+  kind: 'given' | 'absent';
+  table: Table;
+  /** For given rows, each one's number in its source's table. */
+  rows?: Int32Array;
+}
+
+export interface RowSets {
+  rowSets: RowSet[];
+  warnings: string[];
+}
+
+export const citation = (table: Table, row: number): string =>
+  `${originName(table.origins[table.originOf[row]])}:${table.lines[row]}`;
+
+const placingFields = ({ day, hour }: InputPlan, keys: readonly string[]): string[] => [
+  ...keys,
+  day,
+  ...(hour ? [hour] : []),
+];
+
+/** Rows of `of`, as absent rows of `input`. */
+function absentRows(input: InputPlan, of: Omit<GivenInput, 'rows'>, rows: Int32Array, what: string): RowSet[] {
+  if (rows.length === 0) return [];
+  const picked = tableOfRows(of.table, rows);
+  const theirs = placingFields(of.input, input.keys);
+  const kept = new Map(
+    placingFields(input, input.keys).map((field, index) => [field, columnOf(picked, theirs[index])]),
+  );
+  const columns = new Map(
+    [...input.fields].map(([name, { type }]) => [name, kept.get(name) ?? blankColumn(type, rows.length)]),
+  );
+  const keysOf = (row: number): string =>
+    input.keys.flatMap((key) => cellText(columnOf(picked, key), row) || []).join(' ');
+  const faults = textColumn(
+    Array.from(rows, (_, row) => `${input.name} has ${what}${input.keys.length ? ` for ${keysOf(row)}` : ''}`),
+  );
+  return [{ kind: 'absent', table: { ...picked, columns, faults } }];
+}
+
+/** The leader's rows that should have a row of this input, and have none. */
+function unfollowed(
+  own: GivenInput | undefined,
+  input: InputPlan,
+  leader: GivenInput,
+  environment: Environment,
+): RowSet[] {
+  const cursor = { row: 0, start: 0, seconds: 0 };
+  const where = input.follows?.where && compile(input.follows.where, rowScope(leader.table, environment, cursor));
+  const needs = (row: number): boolean => {
+    cursor.row = row;
+    return leader.table.faults.codes[row] === 0 && where?.() !== false;
+  };
+  const wanted = tableOfRows(leader.table, leader.rows.filter(needs));
+  const ours = placingFields(input, input.keys);
+  const ranks = placingFields(leader.input, input.keys).map((field, index) =>
+    rankRows(...(own ? [columnOf(own.table, ours[index])] : []), columnOf(wanted, field)),
+  );
+  const ownCount = own?.table.rowCount ?? 0;
+  // The sort is stable, so a group starts with one of the leader's rows only if it has no other kind.
+  const { order, startsGroup } = sortGroups(ranks, ownCount + wanted.rowCount);
+  const missing = order
+    .filter((row, place) => startsGroup[place] === 1 && row >= ownCount)
+    .map((row) => row - ownCount);
+  return absentRows(input, { input: leader.input, table: wanted }, missing, 'no row');
+}
+
+/** Puts an input's rows in order, and finds hours that lack intervals and rows that overlap. */
+function ordered({ input, table: whole, rows }: GivenInput, environment: Environment, perHour: number): RowSets {
+  const keys = input.hour ? placingFields(input, input.keys) : [...input.keys, input.day];
+  const ranks = keys.map((field) => rankRows(columnOf(whole, field)));
+  const { order, startsGroup } = sortGroups(ranks, rows);
+  const table = tableOfRows(whole, order);
+  const [incomplete, overlapping] = [new IntList(), new IntList()];
+  if (input.hour) {
+    const intervalOf = intervalReader(input, table, environment);
+    const wholeHour = 2 ** perHour - 1;
+    for (let row = 0, covered = 0, parts = 0; row < order.length; row++) {
+      if (startsGroup[row] === 1) covered = parts = 0;
+      const interval = intervalOf(row);
+      const span = table.faults.codes[row] !== 0 ? 0 : interval === 0 ? wholeHour : 1 << (interval - 1);
+      if (covered & span) overlapping.push(row);
+      covered |= span;
+      if (interval !== 0) parts |= span;
+      if (startsGroup[row + 1] !== 0 && parts !== 0 && parts !== wholeHour) incomplete.push(row);
+    }
+  } else if (input.keys.length > 0) {
+    for (const row of overlappingDays(input, table)) overlapping.push(row);
+  }
+  const repeats = overlapping.view();
+  const shown = Array.from(repeats.subarray(0, 3), (row) => citation(table, row)).join(', ');
+  const warning = `${counted(repeats.length, `row of ${input.name} has`, `rows of ${input.name} have`)} the ${[...input.keys, 'time'].join(', ')} of another, and both count: ${shown}${repeats.length > 3 ? ', ...' : ''}.`;
+  return {
+    rowSets: [
+      { kind: 'given', table, rows: order },
+      ...absentRows(input, { input, table }, incomplete.view(), `only some of an hour's ${perHour} intervals`),
+    ],
+    warnings: repeats.length > 0 ? [warning] : [],
+  };
+}
+
+/** Of rows in the order of keys and first day, those that start before an earlier one with their keys has ended. */
+function overlappingDays(input: InputPlan, table: Table): Int32Array {
+  const { first, last } = daysOf(input, table);
+  const keys = input.keys.map((key) => rankRows(columnOf(table, key)).ranks);
+  let end = -Infinity;
+  return indexesWhere(table.rowCount, (row) => {
+    if (keys.some((ranks) => ranks[row] !== ranks[row - 1])) end = -Infinity;
+    if (table.faults.codes[row] !== 0) return false;
+    const overlaps = first[row] <= end;
+    end = Math.max(end, last[row]);
+    return overlaps;
+  });
+}
+
+/** The rows that an input has, and those that it should have. */
+export function rowSetsOf(
+  input: InputPlan,
+  given: ReadonlyMap<string, GivenInput>,
+  environment: Environment,
+  intervalsPerHour: number,
+): RowSets {
+  const own = given.get(input.name);
+  const { rowSets, warnings } = own ? ordered(own, environment, intervalsPerHour) : { rowSets: [], warnings: [] };
+  const leader = input.follows && given.get(input.follows.input);
+  const present = own && { ...own, table: rowSets[0].table };
+  return { rowSets: [...rowSets, ...(leader ? unfollowed(present, input, leader, environment) : [])], warnings };
+}

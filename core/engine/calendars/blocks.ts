@@ -1,0 +1,58 @@
+import { quoted } from '../../base/problem.ts';
+import { Zone } from '../../base/values/zone.ts';
+import { DEFAULT_CALENDAR, spellingKey, type Calendar, type Calendars } from './calendars.ts';
+import { holidayOn, weekdayOf } from './holidays.ts';
+import { WEEKDAYS, type BlockJson } from './schema.ts';
+
+/** The hours of one block in one calendar. */
+export class Block {
+  readonly calendar: Calendar;
+  readonly zone: Zone;
+  readonly #json: BlockJson;
+  readonly #hoursByDay = new Map<number, readonly number[]>();
+
+  constructor(json: BlockJson, calendar: Calendar) {
+    this.#json = json;
+    this.calendar = calendar;
+    this.zone = new Zone(calendar.timezone);
+  }
+
+  /** The block's ordinal hours of a day, in the calendar's zone. */
+  hoursOn(day: number): readonly number[] {
+    let hours = this.#hoursByDay.get(day);
+    if (!hours) this.#hoursByDay.set(day, (hours = this.#workOut(day)));
+    return hours;
+  }
+
+  #workOut(day: number): number[] {
+    const { peakHours, lastPeakDay, holidays } = this.calendar;
+    const isPeakDay = weekdayOf(day) <= WEEKDAYS.indexOf(lastPeakDay) && holidayOn(holidays, day) === undefined;
+    const taken = isPeakDay ? this.#json.peakDays : this.#json.otherDays;
+    if (taken === 'once') return [1];
+    const takes = (label: number): boolean => {
+      if (typeof taken !== 'string') return taken.includes(label);
+      return taken === 'all' || taken === (label >= peakHours[0] && label <= peakHours[1] ? 'peak' : 'night');
+    };
+    return this.zone.clockLabels(day).flatMap((label, index) => (takes(label) ? [index + 1] : []));
+  }
+}
+
+/** Gives a block by its spelling and its calendar's, which may be blank; or why there is none. */
+export type BlockFinder = (block: string, calendar: string) => Block | string;
+
+export function blockFinder({ blocks, calendars }: Calendars): BlockFinder {
+  const find: BlockFinder = (blockName, calendarName) => {
+    const json = blocks.get(spellingKey(blockName));
+    const calendar = calendars.get(spellingKey(calendarName || DEFAULT_CALENDAR));
+    if (!json) return `there is no block ${quoted(blockName)}`;
+    if (!calendar) return `there is no calendar ${quoted(calendarName)}`;
+    if ((json.lastPeakDay ?? calendar.lastPeakDay) === calendar.lastPeakDay) return new Block(json, calendar);
+    return `the block ${quoted(blockName)} contradicts the calendar ${calendar.name}, whose peak days are Mon to ${calendar.lastPeakDay}`;
+  };
+  const found = new Map<string, Block | string>();
+  return (block, calendar) => {
+    const key = `${block}\n${calendar}`;
+    if (!found.has(key)) found.set(key, find(block, calendar));
+    return found.get(key) ?? '';
+  };
+}
