@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, problemOf, refuse } from '../core/base/problem.ts';
 import { hasDisplay } from '../cli/window/display.ts';
+import { fuzz } from './fuzz.ts';
 import { faultsIn, importsUnder } from './layers.ts';
 import { ROOT, runNode } from './run.ts';
 import { installPackages, setUp } from './set-up.ts';
@@ -27,6 +28,10 @@ const TASKS: Record<string, () => void | Promise<void>> = {
     setUp();
     installSystemPackages(await electronProgram());
     tool('vitest/vitest.mjs', 'run', ...args);
+  },
+  fuzz() {
+    setUp();
+    fuzz(args);
   },
   bench() {
     setUp();

@@ -4,6 +4,7 @@ import { invalidRowsWarning, loadTable } from '../../core/read/fields/load.ts';
 import { sourceFileOf } from '../source-file.ts';
 import { cellText } from '../../core/base/tables/column.ts';
 import { Exact, plain } from '../../core/base/values/decimal.ts';
+import { seeded } from '../seed.ts';
 
 async function loadFiles(files, layouts, { timezone = 'America/New_York', ...options } = {}) {
   const inputs = await Promise.all(
@@ -89,7 +90,7 @@ describe('decimals', () => {
     const property = fc.property(fc.array(value, { minLength: 1 }), factor, async (values, factor) => {
       expect(await read({ ...decimal, factor }, values)).toEqual(values.map((v) => plain(new Exact(v).times(factor))));
     });
-    await fc.assert(property, { seed: 20260602, numRuns: 150 });
+    await fc.assert(property, seeded(150));
   });
 });
 

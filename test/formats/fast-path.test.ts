@@ -6,6 +6,7 @@ import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
 import { scan } from '../../core/read/formats/delimited/scan.ts';
 import { rawText } from '../../core/read/rows/packed-number.ts';
 import { Folder, RECONCILE, tradeFile } from '../safety/folder.ts';
+import { seeded } from '../seed.ts';
 
 const NEEDS = ['id', 'name', 'price'].map((name) => ({
   name,
@@ -62,7 +63,7 @@ test('the byte-level path reads every table as papaparse does', async () => {
     );
     expect(await fast).toEqual(await general);
   });
-  await fc.assert(property, { seed: 4180, numRuns: 2000 });
+  await fc.assert(property, seeded(1000));
 });
 
 test('a file shared among threads gives the same result as on one', async () => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../core/base/problem.ts';
 import { bureau } from '../bureau.ts';
 import * as samples from './samples.ts';
+import { seeded } from '../seed.ts';
 
 const shipped = (name) => readFileSync(join(import.meta.dirname, '../../assets/samples', name));
 
@@ -76,5 +77,5 @@ test.each([
       outcome instanceof Refusal ? /^(import|limit)\./.test(outcome.problem.code) : 'columns' in outcome;
     expect(isOrderly, outcome.stack).toBe(true);
   });
-  await fc.assert(property, { seed: 810, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, seeded(40));
 });

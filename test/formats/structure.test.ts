@@ -5,6 +5,7 @@ import { scan } from '../../core/read/formats/delimited/scan.ts';
 import { refusalOf } from '../bureau.ts';
 import { converted, NEEDS, read } from './read.ts';
 import { JSON_LINES, text, workbookParts, XML, zipOf } from './samples.ts';
+import { seeded } from '../seed.ts';
 
 const HEADER = 'day,code,amount,note';
 
@@ -108,7 +109,7 @@ describe('headers', () => {
       );
       expect(await fast).toEqual(await general);
     });
-    await fc.assert(property, { seed: 5, numRuns: 500 });
+    await fc.assert(property, seeded(300));
   });
 });
 

@@ -10,6 +10,7 @@ import { Lack } from '../../core/engine/formulas/value.ts';
 import { Place } from '../../core/base/place.ts';
 import { dayOfIso } from '../../core/base/values/days.ts';
 import { Fraction, FractionSum } from '../../core/base/values/fraction.ts';
+import { seeded } from '../seed.ts';
 
 const place = new Place('desk.json').at('formula');
 const fuel = [
@@ -123,6 +124,6 @@ test('fractions and their sums agree with big integers, on both sides of the ran
       }
       expect(sum.value.units(300)).toBe(Fraction.ofBig(top, bottom).units(300));
     }),
-    { seed: 13, numRuns: 500 },
+    seeded(500),
   );
 });

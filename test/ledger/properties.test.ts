@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { refusalOf } from '../bureau.ts';
 import { ledgerDesk, line } from './desk.ts';
 import { SimpleLedger } from './simple-ledger.ts';
+import { seeded } from '../seed.ts';
 
 const [NODES, SEQUENCES] = [
   ['EAST', 'WEST'],
@@ -73,5 +74,5 @@ test('random imports, decisions and closes agree with a simple model, and always
     }
     expect((await desk.call('audit.verify', {})).problems).toEqual([]);
   });
-  await fc.assert(property, { seed: 20260302, numRuns: Number(process.env.RUNS ?? 80) });
+  await fc.assert(property, seeded(25));
 });

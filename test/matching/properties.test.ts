@@ -1,22 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { fieldsOf, rule, run } from './harness.ts';
 import { randomCase, randomOf } from './random-cases.ts';
-
-/** `TIEOUT_CASES=20000` makes a longer search. */
-const CASES = Number(process.env.TIEOUT_CASES ?? 450);
-
-async function forSeeds(count, check) {
-  for (let seed = 0; seed < count; seed++) {
-    await check(seed).catch((error) => {
-      throw Object.assign(error, { message: `Seed ${seed}: ${error.message}` });
-    });
-  }
-}
+import { forSeeds } from '../seed.ts';
 
 describe('on random models and rows', () => {
   it('the engine agrees with the twin, and the order of the rows changes nothing', async () => {
     const seen = new Set();
-    await forSeeds(CASES, async (seed) => {
+    await forSeeds(200, async (seed) => {
       const { model, ours, theirs, options, random } = randomCase(seed);
       const lines = (await run(model, ours, theirs, options)).lines();
       for (const { status, pass } of lines) seen.add(status).add(pass.split(' ')[0]);
@@ -80,7 +70,7 @@ describe('a pair pass', () => {
         if (gap > allowed(a.value) || days < -1 || days > 3) return undefined;
         return (gap * 1200) / allowed(a.value) + Math.abs(days) * 400;
       };
-      await forSeeds(CASES / 3, async (seed) => {
+      await forSeeds(60, async (seed) => {
         const { below, pick, some } = randomOf(seed);
         const [few, days] = [some(values, 2, 8), 1 + below(5)];
         const rows = () =>

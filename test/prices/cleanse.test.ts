@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HEADER, hoursOf, priceDesk, span, wide } from './desk.ts';
+import { seeded } from '../seed.ts';
 
 async function cleansed(lines: string[], flags = {}, desk = priceDesk()) {
   const files = [desk.file('in.csv', lines)];
@@ -97,7 +98,7 @@ test('any fragments give what a cell-by-cell merge gives, in the file and in the
     await desk.stored();
     expect(desk.read('export.csv')).toEqual(rows);
   });
-  await fc.assert(property, { seed: 6, numRuns: 30 });
+  await fc.assert(property, seeded(30));
 });
 
 test('hour headers and node ids that were saved as decimals are read as whole numbers', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bureau } from '../bureau.ts';
 import { randomOf } from '../matching/random-cases.ts';
+import { forSeeds } from '../seed.ts';
 
 const HEAD = 'operating_day,charge_code,amount';
 
@@ -70,7 +71,7 @@ describe('files that overlap by a statement', () => {
   });
 
   it('add up to each statement once, however they are dealt out and shuffled', async () => {
-    for (let seed = 0; seed < 12; seed++) {
+    await forSeeds(12, async (seed) => {
       const { below, some, shuffled, pick } = randomOf(seed);
       const statements = ['S1', 'S2', 'S3', 'S4'].map((id) =>
         Array.from({ length: 1 + below(3) }, () => ({ id, amount: pick([1, 1, 2]), plant: pick(['A', 'B']) })),
@@ -85,10 +86,10 @@ describe('files that overlap by a statement', () => {
         once.reduce((sum, { amount }) => sum + amount, 0),
         ...files,
       );
-      expect({ duplicate: 0, ...counts }, `seed ${seed}`).toEqual({
+      expect({ duplicate: 0, ...counts }).toEqual({
         reconciled: 1,
         duplicate: dealt.flat(2).length - once.length,
       });
-    }
+    });
   });
 });

@@ -5,15 +5,16 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { HEADER as LEDGER_HEADER, late, line } from '../ledger/desk.ts';
 import { HEADER as PRICE_HEADER, span, wide } from '../prices/desk.ts';
 import { Folder, RECONCILE } from './folder.ts';
+import { cases, SEED } from '../seed.ts';
 
-const folder = new Folder(3000);
+const folder = new Folder(600);
 const env = { TIEOUT_NEW_PASSPHRASE: 'a long enough phrase' };
 const reason = ['--reason', 'Checked'];
 let breakId;
 
 beforeAll(async () => {
   const write = (name, lines) => writeFileSync(folder.path(name), lines.join('\n'));
-  const nodes = span(1, 1000).map((n) => `N${n}`);
+  const nodes = span(1, 200).map((n) => `N${n}`);
   write('first.csv', [LEDGER_HEADER, ...nodes.flatMap((node) => [line(0, 100, undefined, node), late(1, 101, node)])]);
   write('second.csv', [LEDGER_HEADER, ...nodes.map((node) => line(2, 102, undefined, node))]);
   write('prices.csv', [PRICE_HEADER, ...nodes.map((node) => wide('2026-06-16', { 1: 30 }, node))]);
@@ -66,8 +67,10 @@ test.each([
   const after = folder.census();
   expect(after).not.toEqual(before);
 
-  const delays = fc.sample(fc.noBias(fc.nat(400)), { seed: name.length, numRuns: 2 });
-  const moments = [{ delay: delays[0] }, { delay: 0, inWrite: true }, { delay: delays[1] % 8, inWrite: true }];
+  const delays = await fc.sample(fc.noBias(fc.nat(400)), { seed: SEED + name.length, numRuns: cases(1) });
+  // The first kill meets the start of the write. The others fall by chance, some inside it and some anywhere.
+  const byChance = delays.map((delay) => (delay % 2 ? { delay } : { delay: (delay / 2) % 8, inWrite: true }));
+  const moments = [{ delay: 0, inWrite: true }, ...byChance];
   for (const moment of moments) {
     reset();
     interruptedWrites += Number(await killed(argsOf(), moment));

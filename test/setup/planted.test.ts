@@ -4,8 +4,8 @@ import { tryOnFiles } from '../../core/recon/trials/trial.ts';
 import { PLAIN_SOURCES, propose } from '../../core/recon/setup/propose.ts';
 import { sourceFileOf } from '../source-file.ts';
 import { plantedFiles } from './planted.ts';
+import { forSeeds } from '../seed.ts';
 
-const [FIRST_SEED, SEEDS] = [Number(process.env.FIRST_SEED ?? 1), Number(process.env.SEEDS ?? 120)];
 const date = '2026-06-30';
 
 async function judge(seed: number) {
@@ -30,10 +30,8 @@ async function judge(seed: number) {
 }
 
 test('under a proposed model every planted error is an exception, and every clean row reconciles', async () => {
-  const faults = [];
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-    const found = await judge(seed);
-    if (found.errorsPassed > 0 || found.cleanRowsFailed > 0) faults.push(JSON.stringify(found));
-  }
-  expect(faults).toEqual([]);
+  await forSeeds(60, async (seed) => {
+    const { story, ...faults } = await judge(seed);
+    expect(faults, story).toEqual({ errorsPassed: 0, cleanRowsFailed: 0 });
+  });
 });

@@ -9,8 +9,9 @@ import { combineKeys, descending, sortRows } from '../../core/base/tables/sort.t
 import { textColumn } from '../../core/base/tables/text-builder.ts';
 import { Exact, plain } from '../../core/base/values/decimal.ts';
 import { MAX_UNITS } from '../../core/base/values/units.ts';
+import { SEED, seeded } from '../seed.ts';
 
-const check = (property, numRuns = 200) => fc.assert(property, { seed: 20260602, numRuns });
+const check = (property, numRuns = 200) => fc.assert(property, seeded(numRuns));
 const cells = (column) => Array.from({ length: rowCountOf(column) }, (_, row) => cellText(column, row));
 const numbers = (texts) => numbersFromTexts(textColumn(texts));
 
@@ -44,7 +45,7 @@ describe('ranks', () => {
   });
 
   it('order thousands of texts that share long prefixes', async () => {
-    const ends = (await fc.sample(texts, { seed: 1, numRuns: 1500 })).flat();
+    const ends = (await fc.sample(texts, { seed: SEED, numRuns: 1500 })).flat();
     const values = ends.map((end, row) => `${row % 3 ? 'TRD-2026-' : ''}${end}`);
     const ranks = rankRows(textColumn(values), textColumn(values));
     expect(new Set(values).size).toBeGreaterThan(2000);

@@ -7,6 +7,7 @@ import { dayOfIso } from '../../core/base/values/days.ts';
 import { Exact, plain } from '../../core/base/values/decimal.ts';
 import { Grid } from '../../core/present/views/grid.ts';
 import { viewInput } from '../../core/present/views/view.ts';
+import { seeded } from '../seed.ts';
 
 const amountsOf = (texts, rows) => ({
   id: 'amount',
@@ -99,6 +100,6 @@ describe('a grid', () => {
       expect(linesOf(view, subject)).toEqual(kept);
       expect(subject.page(view, 0, 0).totals).toEqual([plain(Exact.sum(0, ...kept.map((line) => amounts[line])))]);
     });
-    await fc.assert(property, { seed: 20260602, numRuns: 500 });
+    await fc.assert(property, seeded(500));
   });
 });
