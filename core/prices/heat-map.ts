@@ -7,6 +7,7 @@ import { dayOfIso, isoDate } from '../base/values/days.ts';
 import { Exact, plain } from '../base/values/decimal.ts';
 import { Zone } from '../base/values/zone.ts';
 import { coverageOf, type Days } from './coverage.ts';
+import { subtractsCongestion } from './iso-data.ts';
 import { isRevised, leadingOf, meanOf, resolveDay, type HourPrice } from './resolve.ts';
 import { seriesKey, seriesTitle, type Series } from './series.ts';
 import { publicationReader, seriesOfNode } from './store.ts';
@@ -123,7 +124,7 @@ function notesOn({ series, minus }: MapChoice, own: Rows, other: Rows | undefine
       other?.timezone &&
       own.timezone !== other.timezone &&
       'The two nodes keep different time zones. Hours are paired by their number in the local day, not by the instant.',
-    [series, minus].some((of) => of?.iso === 'NYISO' && of.component === 'congestion') &&
+    [series, minus].some((of) => of?.component === 'congestion' && subtractsCongestion(of.iso)) &&
       "NYISO's congestion is shown as published: it is subtracted from the price, where other ISOs add theirs.",
   ];
   return notes.filter((note) => typeof note === 'string');

@@ -1,11 +1,6 @@
 import * as z from 'zod';
-import caiso from '../../assets/profiles/prices/caiso.json' with { type: 'json' };
-import ercot from '../../assets/profiles/prices/ercot.json' with { type: 'json' };
-import isone from '../../assets/profiles/prices/isone.json' with { type: 'json' };
-import miso from '../../assets/profiles/prices/miso.json' with { type: 'json' };
-import nyiso from '../../assets/profiles/prices/nyiso.json' with { type: 'json' };
-import pjm from '../../assets/profiles/prices/pjm.json' with { type: 'json' };
 import type { Field } from '../read/fields/field.ts';
+import { ISO_DATA } from './iso-data.ts';
 import { component, market, minutes, type Component, type Market } from './series.ts';
 import { hourField, HOURS } from './wide.ts';
 
@@ -87,7 +82,7 @@ const profile = z.strictObject({
   layouts: z.array(layout),
 });
 
-export const PROFILES = [pjm, miso, nyiso, isone, ercot, caiso].map((data) => profile.parse(data));
+export const PROFILES = ISO_DATA.map((data) => profile.parse(data));
 
 export interface PriceColumn {
   field: Field;

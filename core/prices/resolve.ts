@@ -26,7 +26,7 @@ export interface HourPrice {
   replaced: Quote[];
 }
 
-const MEAN_PLACES = 5;
+export const MEAN_PLACES = 5;
 
 const overlap = (a: Point, b: Point): boolean => a.start < b.start + b.seconds && b.start < a.start + a.seconds;
 
@@ -48,6 +48,16 @@ function unbeaten(quotes: Quote[], beats: Beats): Quote[] {
   );
 }
 
+/** The publication that stands wherever it has a price, if one beats all the others. */
+export function soleWinner<Of extends Publication>(publications: readonly Of[]): Of | undefined {
+  const outranks = (own: Of, other: Of): boolean =>
+    PRECEDENCE.find((beats) => beats(own, other) || beats(other, own))?.(own, other) ?? false;
+  return publications.find((own) => publications.every((other) => other === own || outranks(own, other)));
+}
+
+export const withoutRepeats = (standing: readonly Quote[]): Quote[] =>
+  standing.filter((quote, index) => index === 0 || !isSame(quote, standing[index - 1]));
+
 /** The mean of prices by weight, rounded half up to 5 places. */
 export function meanOf(points: readonly Pick<Point, 'price' | 'seconds'>[]): string {
   const scale = points.reduce((most, { price }) => Math.max(most, placesOf(price)), MEAN_PLACES);
@@ -65,7 +75,7 @@ export function resolveHour(quotes: Quote[]): HourPrice {
   const standing = isContested ? PRECEDENCE.reduce(unbeaten, quotes).sort((a, b) => a.start - b.start) : quotes;
   const kept = isContested && new Set(standing);
   const replaced = kept ? quotes.filter((quote) => !kept.has(quote)) : [];
-  const distinct = standing.filter((quote, index) => index === 0 || !isSame(quote, standing[index - 1]));
+  const distinct = withoutRepeats(standing);
   if (distinct.some((quote, index) => index > 0 && overlap(quote, distinct[index - 1]))) {
     return { state: 'conflict', price: '', standing, replaced };
   }

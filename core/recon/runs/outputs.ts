@@ -64,8 +64,8 @@ export async function finishOutputs(
   summary: RunSummary,
   recipe: Recipe,
 ): Promise<RunSummary> {
-  const { bundle, inputs, engine } = recipe;
-  const manifest = { version: engine, summary, model: bundle.model, scripts: bundle.scripts, inputs };
+  const { bundle, inputs, pins, engine } = recipe;
+  const manifest = { version: engine, summary, model: bundle.model, scripts: bundle.scripts, inputs, pins };
   await files.writeInto(folder, MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`);
   if (!files.leavesIn(folder, WORKBOOK)) return summary;
   const stale = `${join(folder, WORKBOOK)} was there before, and may be of another run than the files beside it. Delete it, or write the workbook too.`;

@@ -2,6 +2,7 @@ import type { ReadOptions } from '../../read/fields/field.ts';
 import type { Alert, MatcherSummary } from '../../engine/matching/summary.ts';
 import type { ScriptFunctions } from '../../engine/models/plan-types.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
+import type { PricePins } from '../../prices/standing/pins.ts';
 
 export interface RunInput {
   source: string;
@@ -16,6 +17,8 @@ export interface Recipe {
   /** What the scripts registered, so that the model can be planned again without running them. */
   functions: ScriptFunctions extends ReadonlyMap<infer Name, infer Kind> ? [Name, Kind][] : never;
   inputs: RunInput[];
+  /** The stored prices that its formulas used or lacked. */
+  pins?: PricePins;
   /** The date was asked for, so a source's rows of other days were left out. */
   onlyThatDay: boolean;
   /** The version of Tieout. */

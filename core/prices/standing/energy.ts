@@ -1,0 +1,31 @@
+import { Fraction } from '../../base/values/fraction.ts';
+import { placesOf } from '../../base/values/units.ts';
+import { subtractsCongestion } from '../iso-data.ts';
+import { decodePoints, encodePoints, type Point } from '../points.ts';
+import type { Component } from '../series.ts';
+import type { Imported } from './snapshot.ts';
+
+/** Each total less a part of it, taken from the total's own line where the part is there too. */
+function less(totals: readonly Point[], part: Imported): Point[] {
+  const byStart = Map.groupBy(decodePoints(part), ({ start }) => start);
+  const isAdded = part.component === 'congestion' && subtractsCongestion(part.iso);
+  return totals.flatMap((total) => {
+    const rivals = (byStart.get(total.start) ?? []).filter(({ seconds }) => seconds === total.seconds);
+    const beside = rivals.find(({ line }) => line === total.line);
+    return [...new Set((beside ? [beside] : rivals).map(({ price }) => price))].map((price) => {
+      const [whole, share] = [Fraction.ofText(total.price), Fraction.ofText(price)];
+      const rest = isAdded ? whole.plus(share) : whole.minus(share);
+      return { ...total, price: rest.text(Math.max(placesOf(total.price), placesOf(price))) };
+    });
+  });
+}
+
+/** The energy price of a file that has none: its total less its other parts. It ranks as that file's prices do. */
+export function impliedEnergy(total: Imported, publicationsOf: (component: Component) => Imported[]): Imported[] {
+  const [congestion, loss, ghg] = (['congestion', 'loss', 'ghg'] as const).map((component) =>
+    publicationsOf(component).find(({ table, version }) => table === total.table && version === total.version),
+  );
+  if (!congestion || !loss) return [];
+  const points = [congestion, loss, ...(ghg ? [ghg] : [])].reduce(less, decodePoints(total));
+  return [{ ...total, component: 'energy', points: encodePoints(points, total.minutes) }];
+}

@@ -1,0 +1,47 @@
+import type { NodePrices, PriceName } from '../../engine/formulas/prices.ts';
+import { dayOfIso, isoDate } from '../../base/values/days.ts';
+
+/** The hours of one series that were asked for in one way, whether or not they had a price. */
+export interface PinnedSeries extends PriceName {
+  asked: keyof NodePrices;
+  /** Stretches of days, each with a bit for every hour of them. They are the ISO's days for `ofHour`, and else UTC's. */
+  days: [from: string, to: string, hours: number][];
+}
+
+/** Which prices a run stands on. */
+export interface PricePins {
+  /** The audit entry of the last import or withdrawal that it saw. */
+  entry: number;
+  series: PinnedSeries[];
+}
+
+export class AskedHours {
+  readonly #byDay = new Map<number, number>();
+
+  /** `hour` counts from 0. */
+  add(day: number, hour: number): void {
+    this.#byDay.set(day, (this.#byDay.get(day) ?? 0) | (1 << hour));
+  }
+
+  get days(): PinnedSeries['days'] {
+    const stretches: [from: number, to: number, hours: number][] = [];
+    for (const [day, hours] of [...this.#byDay].sort(([a], [b]) => a - b)) {
+      const last = stretches.at(-1);
+      if (last?.[1] === day - 1 && last[2] === hours) last[1] = day;
+      else stretches.push([day, day, hours]);
+    }
+    return stretches.map(([from, to, hours]) => [isoDate(from), isoDate(to), hours]);
+  }
+}
+
+/** Each pinned hour, from 0, of the days that `wanted` picks. */
+export function* pinnedHours(
+  { days }: PinnedSeries,
+  wanted: (day: number) => boolean,
+): Generator<[day: number, hour: number]> {
+  for (const [from, to, hours] of days) {
+    for (let day = dayOfIso(from), last = dayOfIso(to); day <= last; day++) {
+      for (let hour = 0; hours >> hour !== 0 && wanted(day); hour++) if (hours & (1 << hour)) yield [day, hour];
+    }
+  }
+}
