@@ -1,5 +1,6 @@
 import type { WriteContext } from '../store/command.ts';
 import type { Change } from '../store/audit.ts';
+import { transact as transactIfUnchanged } from '../store/transact.ts';
 import { currentStamp, readHistory, stampOf, type History } from './history.ts';
 
 export interface Prepared<Result> {
@@ -8,23 +9,20 @@ export interface Prepared<Result> {
   write?(change: Change): void;
 }
 
-/**
- * Works out a change outside the transaction, and stores it only if the ledger is still as it was read. If another
- * writer came first, it is worked out again from what they left, so that nothing can post twice.
- */
-export async function transact<Result>(
+/** Stores a change only if the ledger is still as it was read, so that nothing can post twice. */
+export const transact = <Result>(
   context: WriteContext,
   prepare: (history: History) => Promise<Prepared<Result>> | Prepared<Result>,
-): Promise<Result> {
-  for (;;) {
-    const history = readHistory(context.workspace.db);
+): Promise<Result> =>
+  transactIfUnchanged<Result>(context, async (db) => {
+    const history = readHistory(db);
     const { result, write } = await prepare(history);
-    if (!write) return result;
-    const isStored = context.change((change) => {
-      if (currentStamp(change.db) !== stampOf(history)) return false;
-      write(change);
-      return true;
-    });
-    if (isStored) return result;
-  }
-}
+    if (!write) return { result };
+    return {
+      holds: (latest) => currentStamp(latest) === stampOf(history),
+      write(change) {
+        write(change);
+        return result;
+      },
+    };
+  });

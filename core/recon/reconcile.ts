@@ -26,6 +26,7 @@ import { quoted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { pack } from '../store/packs.ts';
 import { saveSource } from '../store/sources.ts';
+import { transact, type Proposed } from '../store/transact.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../base/values/days.ts';
 import { todayIn } from '../base/values/zone.ts';
@@ -95,6 +96,9 @@ function whyLocked(db: Db, model: string, date: string): string | undefined {
   return signOff && `${signOff.by} has signed off ${date}, and it has not been reopened`;
 }
 
+const destinationOf = ({ files }: WriteContext, { out, xlsx }: RunOrder) =>
+  out === undefined ? undefined : { files, folder: out, workbook: xlsx };
+
 interface Job {
   request: RunOrder;
   chosen: Chosen;
@@ -105,9 +109,9 @@ interface Job {
   given(): Promise<SourceInput[]>;
 }
 
-/** Gives nothing if another run of the model, or a reopening of the date, was stored first. */
-async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | undefined> {
-  const { workspace, files, progress } = context;
+/** The run does not hold if another run of the model, or a reopening of the date, is stored first. */
+async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<RunSummary>> {
+  const { workspace, progress } = context;
   const { request, chosen, plan, scripts, date } = job;
   const stamp = latestQueueRow(workspace.db, plan.name)?.id;
   const earlier = runOfDay(workspace.db, plan.name, date);
@@ -140,7 +144,7 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
     hashesOf(resultSheets(plan, result)),
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
   ]);
-  const destination = request.out === undefined ? undefined : { files, folder: request.out, workbook: request.xlsx };
+  const destination = destinationOf(context, request);
   if (destination) await writeResults(destination, plan, result);
 
   const recipe: Recipe = {
@@ -151,10 +155,13 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
     engine: VERSION,
     rules: RULES,
   };
-  const summary = context.change((change) => {
+  const holds = (db: Db): boolean =>
+    isTrial ||
+    whyLocked(db, plan.name, date) !== undefined ||
+    (update !== undefined && latestQueueRow(db, plan.name)?.id === stamp);
+  const write = (change: Change): RunSummary => {
     const { db } = change;
     const lock = whyLocked(db, plan.name, date);
-    if (!isTrial && !lock && (!update || latestQueueRow(db, plan.name)?.id !== stamp)) return undefined;
     const [modelVersion, obstacle = lock] = settleVersion(change, chosen, isTrial);
     if (obstacle && !isTrial) warnings.push(`This run is what-if and touches no break, because ${obstacle}.`);
     const counting = obstacle ? undefined : update;
@@ -167,8 +174,8 @@ async function tryRun(context: WriteContext, job: Job): Promise<RunSummary | und
     const run = saveRun(change, heading, { ...outcome, breaks }, recipe, packed);
     saveQueues(db, plan.name, run, counting?.queues ?? []);
     return runSummary(db, run);
-  });
-  return summary && destination ? finishOutputs(destination, summary, recipe) : summary;
+  };
+  return { holds, write };
 }
 
 /** Reads the files, matches them, and stores the run with the queue of breaks that it leaves. */
@@ -181,9 +188,8 @@ export async function reconcile(context: WriteContext, request: RunOrder): Promi
     ));
   return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
     const date = request.date ?? todayIn(plan.timezone, context.now());
-    for (;;) {
-      const summary = await tryRun(context, { request, chosen, plan, scripts, date, given });
-      if (summary) return summary;
-    }
+    const summary = await transact(context, () => prepareRun(context, { request, chosen, plan, scripts, date, given }));
+    const destination = destinationOf(context, request);
+    return destination ? finishOutputs(destination, summary, recipeOf(context.workspace.db, summary.run)) : summary;
   });
 }

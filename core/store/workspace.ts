@@ -1,9 +1,10 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { refuseFileError } from '../base/files/file-errors.ts';
 import { refuse } from '../base/problem.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { addStandIns, dropStandIns } from './stand-ins.ts';
 import { notAWorkspace } from './store-errors.ts';
 
 export type Db = Database.Database;
@@ -27,12 +28,14 @@ function connect(path: string): Db {
   return db;
 }
 
-/** One SQLite file, made on the first write. */
+/** One SQLite file, made on the first write. One of an older format is read as it is, and upgraded by the first write. */
 export class Workspace {
   readonly path: string;
   readonly #migrations: readonly string[];
   #file: Db | undefined;
   #isCurrent = false;
+  /** The format that the file had when it was last read; 0 until then. */
+  #formatRead = 0;
   #empty: Db | undefined;
 
   constructor(path: string, migrations: readonly string[] = MIGRATIONS) {
@@ -44,12 +47,18 @@ export class Workspace {
   get db(): Db {
     if (this.#file && (this.#isCurrent || this.#file.inTransaction)) return this.#file;
     const file = this.#hasContent() ? this.#open() : undefined;
-    if (file && this.#formatOf(file) > 0) {
-      if (this.#formatOf(file) < this.#migrations.length) this.write(() => undefined);
-      this.#isCurrent = true;
-      return file;
+    const format = file ? this.#formatOf(file) : 0;
+    if (!file || format === 0) return (this.#empty ??= this.#blank().exec('PRAGMA query_only = ON'));
+    this.#isCurrent = format === this.#migrations.length;
+    if (format === this.#formatRead) return file;
+    dropStandIns(file);
+    if (!this.#isCurrent) {
+      const model = this.#blank();
+      addStandIns(file.exec('PRAGMA temp_store = MEMORY'), model);
+      model.close();
     }
-    return (this.#empty ??= connect(':memory:').exec(this.#migrations.join('\n')).exec('PRAGMA query_only = ON'));
+    this.#formatRead = format;
+    return file;
   }
 
   /** The database, for work that would mean nothing on the empty stand-in for a file that is not there. */
@@ -65,7 +74,7 @@ export class Workspace {
 
   /** Whether something was read, and all answers came from the empty stand-in. */
   get wasMissed(): boolean {
-    return this.#empty !== undefined && !this.#isCurrent;
+    return this.#empty !== undefined && !this.#isCurrent && this.#formatRead === 0;
   }
 
   /** Reads several things as of one moment. */
@@ -77,7 +86,7 @@ export class Workspace {
   /** Runs `work` as the only writer. If it throws, nothing has changed. Commands use `context.change` instead. */
   write<T>(work: (db: Db) => T): T {
     const db = this.#open();
-    if (!this.#isCurrent) this.#backUpBeforeUpgrade(db);
+    if (!this.#isCurrent) this.#upgrade(db);
     const result = db
       .transaction(() => {
         this.#migrate(db);
@@ -93,6 +102,11 @@ export class Workspace {
     this.#empty?.close();
     this.#file = this.#empty = undefined;
     this.#isCurrent = false;
+    this.#formatRead = 0;
+  }
+
+  #blank(): Db {
+    return connect(':memory:').exec(this.#migrations.join('\n'));
   }
 
   #hasContent(): boolean {
@@ -135,10 +149,21 @@ export class Workspace {
     return isEmpty ? 0 : format;
   }
 
-  #backUpBeforeUpgrade(db: Db): void {
+  /** Leaves a copy in the older format beside the file. */
+  #upgrade(db: Db): void {
     const format = this.#formatOf(db);
-    if (format === 0 || format === this.#migrations.length) return;
-    db.prepare('VACUUM INTO ?').run(`${this.path}.format-${format}.${Date.now()}.backup`);
+    if (format === 0) return;
+    dropStandIns(db);
+    this.#formatRead = 0;
+    if (format === this.#migrations.length) return;
+    const backup = `${this.path}.format-${format}.${Date.now()}.${process.pid}.backup`;
+    try {
+      db.prepare('VACUUM INTO ?').run(backup);
+      db.transaction(() => this.#migrate(db)).immediate();
+    } catch (error) {
+      if (existsSync(backup)) rmSync(backup);
+      throw error;
+    }
   }
 
   #migrate(db: Db): void {

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MIGRATIONS } from '../../core/store/migrations.ts';
@@ -39,4 +39,29 @@ test('a workspace of format 1 opens whole, verifies, and takes new work', async 
   }
   expect((await call('breaks.list', { state: 'disputed' })).items).toMatchObject([noted]);
   expect((await call('audit.verify', { head })).problems).toEqual([]);
+});
+
+test('a read-only workspace of format 1 is read, exported, verified and backed up, and stays as it was', async () => {
+  const { call, workspacePath, path, read } = bureau();
+  copyFileSync(join(FIXTURES, 'format-1.tieout'), workspacePath);
+  chmodSync(workspacePath, 0o444);
+  await call('runs.export', { run: 1, out: path('out') });
+  expect(read('out/reconciled.csv')).toHaveLength(36);
+  expect((await call('breaks.list', { state: 'disputed' })).items).toHaveLength(1);
+  expect((await call('audit.verify', {})).problems).toEqual([]);
+  await call('workspace.backup', { out: path('copy.tieout') });
+  expect(readFileSync(workspacePath).equals(readFileSync(join(FIXTURES, 'format-1.tieout')))).toBe(true);
+  expect(readdirSync(path('.'))).toEqual(['copy.tieout', 'desk.tieout', 'out']);
+});
+
+test('a workspace of format 2 opens whole, verifies, and takes new work', async () => {
+  const { call, workspacePath } = bureau();
+  copyFileSync(join(FIXTURES, 'format-2.tieout'), workspacePath);
+  expect((await call('audit.verify', {})).problems).toEqual([]);
+  expect(await call('ledger.balance', {})).toMatchObject({ posted: '1100.00', pending: '0.00' });
+  const { items } = await call('breaks.list', {});
+  expect(items.flatMap(({ notes }) => notes)).toMatchObject([{ text: 'Called them' }]);
+  const { breaks } = await call('runs.reconcile', { model: 'trades', date: '2026-06-03', add: true });
+  expect(breaks).toMatchObject({ new: 0, changed: 0, cleared: 0, withdrawn: 0 });
+  expect((await call('audit.verify', {})).problems).toEqual([]);
 });

@@ -38,19 +38,36 @@ test('reading makes no file', () => {
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test('an older workspace is backed up once, then upgraded', () => {
+test('an older workspace is read as it is, and the first write backs it up and upgrades it', () => {
   using([FIRST], add('kept'));
   expect(using([FIRST, SECOND], notes)).toEqual([{ text: 'kept', author: 'analyst1' }]);
+  expect(using([FIRST], notes)).toEqual([{ text: 'kept' }]);
   using([FIRST, SECOND], add('later'));
+  using([FIRST, SECOND], add('last'));
   const backups = readdirSync(folder).filter((name) => name.endsWith('.backup'));
   expect(backups).toHaveLength(1);
   expect(using([FIRST], notes, join(folder, backups[0]))).toEqual([{ text: 'kept' }]);
 });
 
+test.each(['itself', 'another'])('a reader of an older workspace sees what %s writes in upgrading it', (writer) => {
+  using([FIRST], add('kept'));
+  const formats = [FIRST, `${SECOND} CREATE TABLE tags (name TEXT) STRICT;`];
+  const tags = ({ db }) => db.prepare('SELECT name FROM tags').pluck().all();
+  const tag = (workspace) => workspace.write((db) => db.exec("INSERT INTO tags VALUES ('urgent')"));
+  const seen = using(formats, (reader) => {
+    const before = tags(reader);
+    if (writer === 'itself') tag(reader);
+    else using(formats, tag);
+    return [before, tags(reader)];
+  });
+  expect([...seen, using(formats, tags)]).toEqual([[], ['urgent'], ['urgent']]);
+});
+
 test('an upgrade that fails half way leaves the old format whole', () => {
   using([FIRST], add('kept'));
   const before = readFileSync(path);
-  expect(using([FIRST, SECOND, 'DROP TABLE absent;'], notes).cause).toContain('absent');
+  expect(using([FIRST, SECOND, 'DROP TABLE absent;'], add('no')).cause).toContain('absent');
+  expect(readdirSync(folder)).toEqual(['desk.tieout']);
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
@@ -65,7 +82,7 @@ test('a newer workspace is refused untouched, for reading and for writing', () =
 test('a workspace that a newer Tieout upgrades while this one has it open is not written to', () => {
   const problem = using([FIRST], (workspace) => {
     add('kept')(workspace);
-    using([FIRST, SECOND], notes);
+    using([FIRST, SECOND], (newer) => newer.write(() => undefined));
     return add('no')(workspace);
   });
   expect(problem.code).toBe('workspace.newer');

@@ -15,7 +15,8 @@ export const checkFile: Check = ({ db, fail }) => {
   for (const fault of faults) if (fault !== 'ok') fail(`SQLite reports damage: ${fault}`);
   const orphans = db.prepare<[], string>('SELECT DISTINCT "table" FROM pragma_foreign_key_check').pluck().all();
   for (const table of orphans) fail(`The table ${table} refers to a row that is gone.`);
-  const fresh = new Database(':memory:').exec(MIGRATIONS.join('\n'));
+  const format = Number(db.pragma('user_version', { simple: true }));
+  const fresh = new Database(':memory:').exec(MIGRATIONS.slice(0, format).join('\n'));
   const [expected, present] = [guardsOf(fresh), guardsOf(db)];
   fresh.close();
   for (const guard of expected) if (!present.includes(guard)) fail(`The append-only guard ${guard} has been removed.`);

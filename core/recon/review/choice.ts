@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { WriteContext } from '../../store/command.ts';
 import { counted, refuse } from '../../base/problem.ts';
 import { auditHead, type Change } from '../../store/audit.ts';
+import { transact } from '../../store/transact.ts';
 import type { Db } from '../../store/workspace.ts';
 import { gathered, joined } from '../../base/tables/arrays.ts';
 import { viewInput } from '../../present/views/view.ts';
@@ -62,17 +63,8 @@ export function targetsOf(batches: readonly ChosenBreaks[]): TaggedIds {
 }
 
 /** Works out a change and stores it. If anyone else changed the workspace meanwhile, it is worked out again. */
-export async function settled<T>(
-  context: WriteContext,
-  prepare: (db: Db) => Promise<(change: Change) => T>,
-): Promise<T> {
-  for (;;) {
-    const { db } = context.workspace;
+export const settled = <T>(context: WriteContext, prepare: (db: Db) => Promise<(change: Change) => T>): Promise<T> =>
+  transact(context, async (db) => {
     const head = auditHead(db).hash;
-    const write = await prepare(db);
-    const done = context.change((change) =>
-      auditHead(change.db).hash === head ? { result: write(change) } : undefined,
-    );
-    if (done) return done.result;
-  }
-}
+    return { write: await prepare(db), holds: (latest) => auditHead(latest).hash === head };
+  });
