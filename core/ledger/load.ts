@@ -1,5 +1,5 @@
 import { refuse } from '../base/problem.ts';
-import { loadPack, packHash, unpack } from '../store/packs.ts';
+import { loadPack, packHash } from '../store/packs.ts';
 import { damagedWorkspace } from '../store/store-errors.ts';
 import type { Db } from '../store/workspace.ts';
 import { indexesWhere } from '../base/tables/arrays.ts';
@@ -7,6 +7,7 @@ import { dayOfIso } from '../base/values/days.ts';
 import { bookOf, orderLines, type Book, type Packed } from './book.ts';
 import { entriesOf, readHistory, stampOf, type Entry, type History } from './history.ts';
 import { pickLines } from './lines.ts';
+import { LEDGER_PACK } from './pack.ts';
 
 export type OpenPack = (entry: Entry) => Promise<Packed | undefined>;
 
@@ -15,7 +16,7 @@ export async function openPack(db: Db, { pack, detail }: Entry): Promise<Packed 
   if (!('sha256' in detail)) return undefined;
   const stored = pack === null ? undefined : loadPack(db, pack);
   if (!stored || packHash(stored) !== detail.sha256) refuse(damagedWorkspace(db.name));
-  return unpack<Packed>(stored);
+  return LEDGER_PACK.unpack(stored);
 }
 
 function mayTouch({ detail }: Entry, days: ReadonlySet<number>): boolean {

@@ -9,6 +9,15 @@ export interface Pack {
   sha256: string;
   outline: string;
   chunks: Uint8Array[];
+  /** New packs that it names, to be stored with it. */
+  parts?: Pack[];
+}
+
+/** What an outline says of itself, from format 2 on. It holds its parts' hashes, so its own hash seals them too. */
+export interface PackLabel {
+  kind: string;
+  version: number;
+  parts: string[];
 }
 
 const ARRAYS = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float64Array };
@@ -45,7 +54,7 @@ export function packHash({ outline, chunks }: Omit<Pack, 'sha256'>): string {
   return hash.digest('hex');
 }
 
-/** Packs JSON-like data that also holds Maps and typed arrays (not Buffers). Do this before the transaction. */
+/** Packs JSON-like data that also holds Maps and typed arrays (not Buffers). Subjects go through a `packKind`. */
 export async function pack(value: object): Promise<Pack> {
   const arrays: Uint8Array[] = [];
   const outline = JSON.stringify(value, (_, item: unknown) => {
@@ -92,9 +101,13 @@ export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
   return value;
 }
 
-/** Stores a pack, once for each hash, and gives its id. */
-export function savePack(db: Db, { sha256, outline, chunks }: Pack): number {
-  const known = db.prepare<[string], number>('SELECT id FROM packs WHERE sha256 = ?').pluck().get(sha256);
+const idOfPack = (db: Db, sha256: string): number | undefined =>
+  db.prepare<[string], number>('SELECT id FROM packs WHERE sha256 = ?').pluck().get(sha256);
+
+/** Stores a pack and its parts, once for each hash, and gives its id. */
+export function savePack(db: Db, { sha256, outline, chunks, parts = [] }: Pack): number {
+  for (const part of parts) savePack(db, part);
+  const known = idOfPack(db, sha256);
   if (known !== undefined) return known;
   const id = Number(
     db.prepare('INSERT INTO packs (sha256, outline) VALUES (?, ?)').run(sha256, outline).lastInsertRowid,
@@ -112,4 +125,21 @@ export function loadPack(db: Db, id: number): Pack {
     .pluck()
     .all(id);
   return { ...row, chunks };
+}
+
+export const loadPackByHash = (db: Db, sha256: string): Pack =>
+  loadPack(db, idOfPack(db, sha256) ?? refuse(damagedWorkspace(db.name)));
+
+export const partsOfPack = ({ outline }: Pack): string[] => (JSON.parse(outline) as Partial<PackLabel>).parts ?? [];
+
+/** Whether every part of a pack, however deep, is stored and has the hash that names it. `sound` are known to be so. */
+export function hasSoundParts(db: Db, whole: Pack, sound = new Set<string>()): boolean {
+  return partsOfPack(whole).every((sha256) => {
+    if (sound.has(sha256)) return true;
+    const id = idOfPack(db, sha256);
+    const part = id === undefined ? undefined : loadPack(db, id);
+    if (!part || packHash(part) !== sha256 || !hasSoundParts(db, part, sound)) return false;
+    sound.add(sha256);
+    return true;
+  });
 }

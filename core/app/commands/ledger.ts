@@ -18,7 +18,7 @@ import { transact } from '../../ledger/transact.ts';
 import { contentFor } from '../../present/output/by-extension.ts';
 import { lineCountOf } from '../../present/output/sheet.ts';
 import { refuse } from '../../base/problem.ts';
-import { pack } from '../../store/packs.ts';
+import { LEDGER_PACK } from '../../ledger/pack.ts';
 import { saveSource } from '../../store/sources.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
 import { mutation, query } from '../../store/command.ts';
@@ -72,7 +72,7 @@ export const commands = {
         requireShown(shown, result);
         if (summary.kept === 0) return { result };
         progress('Storing', 0.85);
-        const sealed = await pack(packed);
+        const sealed = await LEDGER_PACK.pack(packed);
         const files = sources.map(({ name, sha256 }) => ({ name, sha256 }));
         const detail = { ...summary, files, options, origins: reading.origins, sha256: sealed.sha256 };
         return {

@@ -15,7 +15,7 @@ import { effectOf, keyOfLine } from '../../ledger/preview.ts';
 import { STATES } from '../../ledger/states.ts';
 import { daysOf, movementOf } from '../../ledger/steps.ts';
 import { transact } from '../../ledger/transact.ts';
-import { pack } from '../../store/packs.ts';
+import { LEDGER_PACK } from '../../ledger/pack.ts';
 import { gathered } from '../../base/tables/arrays.ts';
 import type { NumberColumn } from '../../base/tables/column.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
@@ -100,7 +100,7 @@ export const commands = {
         const { result, steps, detail } = workOut(await loadBook(context.workspace.db, history), input, context.actor);
         requireShown(input.stamp, result);
         if (result.lines === 0) return { result };
-        const packed = await pack({ steps });
+        const packed = await LEDGER_PACK.pack({ steps });
         const sealed = { ...detail, sha256: packed.sha256 };
         return {
           result,
