@@ -31,6 +31,7 @@ import type { Db } from '../store/workspace.ts';
 import { dayOfIso } from '../base/values/days.ts';
 import { todayIn } from '../base/values/zone.ts';
 import { RULES, VERSION } from '../base/version.ts';
+import { environmentOf } from './runs/environment.ts';
 import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
 import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
 import {
@@ -125,7 +126,8 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   progress('Reading files', 0);
   const inputs = [...storedInputs(workspace.db, kept), ...(await job.given())];
   progress('Checking rows', 0.15);
-  const { tables, warnings } = await loadSources(plan, inputs);
+  const environment = environmentOf(workspace.db, plan);
+  const { tables, warnings } = await loadSources(plan, inputs, environment);
   progress('Matching', 0.55);
   expectToHash(tables.get(plan.master.name)?.rowCount ?? 0);
   // Running a date's stored files again must not begin to leave rows out.
@@ -151,6 +153,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     bundle: withTolerances(chosen.bundle, request.tolerances),
     functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
     inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
+    pins: environment.pins(),
     onlyThatDay,
     engine: VERSION,
     rules: RULES,

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { signOffOf } from '../../recon/breaks/sign-offs.ts';
+import { environmentOf } from '../../recon/runs/environment.ts';
 import { allInOrder } from '../../read/fields/load.ts';
 import { planOnly } from '../../engine/bundle.ts';
 import { bundleInput, modelVersion } from '../../engine/models/inputs.ts';
@@ -121,7 +122,7 @@ export const commands = {
       const { db } = context.workspace;
       context.progress('Reading for the preview', 0);
       const { file } = await opened(context, chosen);
-      return readAs(bundleOf(db, findVersion(db, model, version)), file, { ...chosen, name: file.name });
+      return readAs(db, bundleOf(db, findVersion(db, model, version)), file, { ...chosen, name: file.name });
     },
   }),
 
@@ -172,7 +173,12 @@ export const commands = {
     async run(context, { bundle, files }) {
       const inputs = await allInOrder(files.map((one) => opened(context, one)));
       const day = { date: today(context), onlyThatDay: false };
-      const { matchers, warnings } = await tryOnFiles(bundle, inputs, () => day, context.progress);
+      const { matchers, warnings } = await tryOnFiles(
+        bundle,
+        inputs,
+        (plan) => ({ ...day, environment: environmentOf(context.workspace.db, plan) }),
+        context.progress,
+      );
       return { matchers: matchers.map((after) => ({ name: after.name, after })), warnings };
     },
   }),

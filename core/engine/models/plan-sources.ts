@@ -2,11 +2,10 @@ import type { Field, Layout } from '../../read/fields/field.ts';
 import { messageOf, quoted } from '../../base/problem.ts';
 import { PROFILE_SOURCES } from '../../read/profiles/catalogue.ts';
 import type { Place } from '../../base/place.ts';
-import type { SourcePlan } from './plan-types.ts';
+import { changed, checkPlaces, planFormulas, type FieldJson } from './plan-formulas.ts';
+import type { Plan, SourcePlan } from './plan-types.ts';
 import type { Model, SourceJson } from './schema.ts';
 import type { FieldType } from '../../base/tables/column.ts';
-
-type FieldJson = NonNullable<SourceJson['fields']>[string];
 
 export const mapOf = <T>(record: Readonly<Record<string, T>> = {}): Map<string, T> => new Map(Object.entries(record));
 
@@ -26,6 +25,7 @@ export function typedField(
 const OPTION_TYPES = {
   mapping: ['code', 'text'],
   factor: ['decimal'],
+  places: ['decimal'],
   of: ['hour'],
   count: ['hour'],
   instant: ['date', 'hour'],
@@ -36,6 +36,8 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
     if (Reflect.get(json, option) !== undefined && !types.includes(json.type))
       place.at(option).refuse(`only a field of type ${types.join(' or ')} has this.`);
   }
+  if (json.formula !== undefined && (json.column ?? json.constant) !== undefined)
+    place.at('formula').refuse('a field with a formula has no "column" or "constant".', 'Keep one of them.');
   if (json.count === 'clock' && json.of === undefined)
     place.at('count').refuse('clock labels need "of", the date that they are on.');
   if (Number(json.factor) === 0) place.at('factor').refuse('must not be zero, which would make all values equal.');
@@ -69,7 +71,13 @@ export function inherited(name: string, model: Model, place: Place, seen: readon
 }
 
 /** `compared` names the fields that a comparison uses: they need their columns, but may be blank. */
-export function planSource(name: string, compared: ReadonlySet<string>, model: Model, root: Place): SourcePlan {
+export function planSource(
+  name: string,
+  compared: ReadonlySet<string>,
+  model: Model,
+  tables: Plan['tables'],
+  root: Place,
+): SourcePlan {
   const place = root.at('sources', name);
   const {
     id,
@@ -92,7 +100,7 @@ export function planSource(name: string, compared: ReadonlySet<string>, model: M
     const fields = new Map<string, Field>();
     for (const [field, base] of own) {
       const change = changes.get(field);
-      const json = { ...base, ...(change?.column && { constant: undefined }), ...change };
+      const json = changed(base, change);
       const planned = planField(field, json, compared.has(field), model, at.at('fields', field));
       // A layout is known by the headers that it names, so they must be there.
       fields.set(field, change?.column && change.optional === undefined ? { ...planned, mayBeAbsent: false } : planned);
@@ -114,11 +122,14 @@ export function planSource(name: string, compared: ReadonlySet<string>, model: M
     name: layout.name ?? `layout ${index + 1}`,
     fields: [...planFields(mapOf(layout.fields), place.at('layouts', index)).values()],
   }));
+  const all = [...others, { ...options, name: '', fields: [...fields.values()] }];
+  checkPlaces(own, layouts, place);
   return {
     name,
     formerly: model.sources[name].formerly,
     fields,
-    layouts: [...others, { ...options, name: '', fields: [...fields.values()] }],
+    layouts: all,
+    formulas: planFormulas(all, layouts, tables, place),
     id,
     version,
     day,

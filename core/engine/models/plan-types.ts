@@ -1,6 +1,7 @@
 import type { Field, Layout } from '../../read/fields/field.ts';
 import type { Calculation } from '../calculation/plan-types.ts';
 import type { Calendars } from '../calendars/calendars.ts';
+import type { FormulaSource } from '../formulas/fields.ts';
 import type { LookupTable } from '../formulas/lookup-tables.ts';
 import type { RuleJson } from './schema.ts';
 
@@ -33,6 +34,7 @@ export interface SourcePlan {
   fields: Map<string, Field>;
   /** The source's own fields are the last. */
   layouts: Layout[];
+  formulas: FormulaSource['formulas'];
   id?: string;
   version?: string;
   day?: string;

@@ -132,13 +132,16 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
   if (!isTimeZone(timezone))
     root.at('timezone').refuse(`${quoted(timezone)} is not a time zone.`, 'Use a name such as America/Chicago.');
   for (const [name, mapping] of mapOf(model.mappings)) checkMapping(mapping, root.at('mappings', name));
-  const sources = new Map(
-    Object.keys(model.sources).map((name) => [name, planSource(name, comparedFields(name, model), model, root)]),
-  );
-  const master = root.at('master').find('source', model.master, sources);
   const tables = new Map(
     [...mapOf(model.tables)].map(([name, table]) => [name, planLookupTable(table, root.at('tables', name))]),
   );
+  const sources = new Map(
+    Object.keys(model.sources).map((name) => [
+      name,
+      planSource(name, comparedFields(name, model), model, tables, root),
+    ]),
+  );
+  const master = root.at('master').find('source', model.master, sources);
   const calculation =
     model.calculation && planCalculation(model.calculation, { master, sources, tables }, root.at('calculation'));
   const matchers = model.matchers.map((matcher, index) => {

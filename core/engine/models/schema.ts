@@ -31,6 +31,8 @@ const formerly = z.array(name).optional();
 const fieldOptions = {
   column: names.refine((headers) => headers.length > 0, 'must name a header').optional(),
   constant: text.optional(),
+  formula: text.optional(),
+  places: z.int().min(0).max(20).optional(),
   optional: z.boolean().optional(),
   mapping: name.optional(),
   pattern: z.string().max(500).optional(),

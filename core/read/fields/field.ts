@@ -15,6 +15,10 @@ export interface Field {
   mayBeBlank?: boolean;
   /** Every row's text, for a file that has no such column. */
   constant?: string;
+  /** It is worked out from the row's other fields, once they are typed. */
+  formula?: string;
+  /** The decimal places that a formula's result is rounded to. */
+  places?: number;
   mapping?: Readonly<Record<string, string>>;
   /** A code that may be a whole number, and so may have been through a spreadsheet or pandas as one. */
   mayBeNumber?: boolean;
@@ -26,6 +30,12 @@ export interface Field {
   count?: 'ordinal' | 'clock';
   instant?: 'start' | 'end';
 }
+
+/** Whether a field waits for a formula: its own, or that of the date whose hour it is. */
+export const isLate = ({ formula, of, instant }: Field, fields: readonly Field[]): boolean =>
+  formula !== undefined || (!instant && fields.some((other) => other.name === of && other.formula !== undefined));
+
+export const readsColumn = ({ constant, formula }: Field): boolean => constant === undefined && formula === undefined;
 
 export interface ReadOptions {
   encoding?: string;

@@ -12,6 +12,7 @@ export class FileContext {
   readonly options: ReadOptions;
   readonly warnings: string[] = [];
   readonly #shapeFaults: TextColumn;
+  readonly #lacking = new Map<Field, Uint8Array>();
   #cellFaults: (string | undefined)[] | undefined;
 
   constructor(file: string, lines: Int32Array, shapeFaults: TextColumn, zone: Zone, options: ReadOptions) {
@@ -36,7 +37,15 @@ export class FileContext {
   }
 
   blank(row: number, field: Field): void {
-    if (!field.mayBeBlank) this.#add(row, `${field.name} is blank`);
+    if (!field.mayBeBlank && !this.#lacking.get(field)?.[row]) this.#add(row, `${field.name} is blank`);
+  }
+
+  /** A formula has no value. That says why its cell is blank, so the blank is no second fault. */
+  lack(row: number, field: Field, cause: string): void {
+    const rows = this.#lacking.get(field) ?? new Uint8Array(this.rowCount);
+    rows[row] = 1;
+    this.#lacking.set(field, rows);
+    this.#add(row, `${field.name}: ${cause}`);
   }
 
   fault(row: number, field: Field, text: string, why: string): void {

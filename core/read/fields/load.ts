@@ -61,16 +61,21 @@ async function loadFiles(tasks: readonly LoadTask[], allBytes: number): Promise<
   );
 }
 
-/** Reads files of any format into one typed table, in the order given. `allBytes` counts those being read beside them. */
+/**
+ * Reads files of any format into one typed table, in the order given. `allBytes` counts those being read beside them.
+ * `complete` fills each part's fields that wait for a formula.
+ */
 export async function loadTable(
   inputs: readonly Input[],
   spec: TableSpec,
   allBytes = bytesIn(inputs),
+  complete?: (part: TypedPart) => TypedPart,
 ): Promise<Loaded> {
   const files = await loadFiles(
     inputs.map((input) => ({ ...input, spec })),
     allBytes,
   );
+  if (complete) for (const loaded of files) loaded.parts = loaded.parts.map(complete);
   const parts = files.flatMap((loaded) => loaded.parts);
   const file = inputs[inputs.length - 1].file.name;
   if (parts.reduce((rows, { table }) => rows + table.rowCount, 0) > LIMITS.rows) pastLimit('rows', file);

@@ -19,7 +19,7 @@ import {
   type DateCells,
 } from './dates.ts';
 import { numberCells, settleMark, typeDecimals } from './decimals.ts';
-import type { Field, Layout, ReadOptions } from './field.ts';
+import { isLate, readsColumn, type Field, type Layout, type ReadOptions } from './field.ts';
 import { FileContext } from './file-context.ts';
 import { typeHours } from './hours.ts';
 import { checkContract, typeContracts, typeTexts } from './texts.ts';
@@ -28,11 +28,11 @@ import { checkContract, typeContracts, typeTexts } from './texts.ts';
 export const needsOf = (fields: readonly Field[]): Need[] =>
   fields.map((field) => ({
     name: field.name,
-    headers: field.constant === undefined ? (field.headers ?? [field.name]) : [],
+    headers: readsColumn(field) ? (field.headers ?? [field.name]) : [],
     // An hour may yet come from its date's instants. If it does not, its column is missed in `typeHour`.
     required:
       !field.mayBeAbsent &&
-      field.constant === undefined &&
+      readsColumn(field) &&
       (field.of === undefined || field.instant !== undefined || field.headers !== undefined),
     identifies: !field.mayBeBlank && field.type !== 'decimal',
     numeric: field.type === 'decimal',
@@ -52,11 +52,15 @@ export interface Typed {
 export interface TypedPart extends Typed {
   /** All of its headers that the reader saw, not only the fields'. */
   headers: string[];
+  options: ReadOptions;
   dates: Omit<SettledOrders, 'orders'>;
   amounts: MarkedAmount[];
 }
 
-/** Gives a file's cells their types. A cell that does not parse makes its row invalid, and the rest goes on. */
+/**
+ * Gives a file's cells their types. A cell that does not parse makes its row invalid, and the rest goes on. A field
+ * that waits for a formula is left as it is written, or left out.
+ */
 export function typeTable(
   raw: RawTable,
   file: Pick<SourceFile, 'name' | 'sha256'>,
@@ -65,12 +69,13 @@ export function typeTable(
   options: ReadOptions,
   hints: OrderHints = {},
 ): TypedPart {
-  const { fields } = layout;
+  const all = layout.fields;
+  const fields = all.filter((field) => !isLate(field, all));
   const { header, member, format, lines } = raw;
   const context = new FileContext(originName({ name: file.name, member }), lines, raw.faults, zone, options);
   if (raw.leftOut.count > 0) context.warn(leftOutWarning(raw.leftOut));
   const written = (field: Field): TextColumn | undefined =>
-    field.constant === undefined ? raw.columns[fields.indexOf(field)] : constantCells(field.constant, lines.length);
+    field.constant === undefined ? raw.columns[all.indexOf(field)] : constantCells(field.constant, lines.length);
   const cellsOf = (field: Field): TextColumn => written(field) ?? blankTexts(lines.length);
 
   const columns = new Map<string, Column>();
@@ -98,7 +103,7 @@ export function typeTable(
     if (instants) return typeInstantHours(instants, field, context);
     if (!written(field) && date && givesHours(date, context)) return typeInstantHours(date, field, context);
     if (!written(field) && !field.mayBeAbsent) {
-      refuse(schemaDrift(context.file, header, [header.needs[fields.indexOf(field)]], header.needs));
+      refuse(schemaDrift(context.file, header, [header.needs[all.indexOf(field)]], header.needs));
     }
     return typeHours(cellsOf(field), field, date && integersOf({ columns }, date.field.name), context);
   };
@@ -111,7 +116,7 @@ export function typeTable(
     member,
     format,
     layout: layout.name,
-    headers: fields.flatMap(({ name }, index) =>
+    headers: all.flatMap(({ name }, index) =>
       header.positions[index] < 0 ? [] : [[name, header.cells[header.positions[index]]]],
     ),
     decimalMark,
@@ -122,7 +127,12 @@ export function typeTable(
   return {
     table: {
       rowCount: lines.length,
-      columns: new Map(fields.map(({ name }) => [name, columnOf({ columns }, name)])),
+      columns: new Map(
+        all.flatMap((field) => {
+          const column = columns.get(field.name) ?? written(field);
+          return column ? [[field.name, column]] : [];
+        }),
+      ),
       origins: [origin],
       originOf: new Uint16Array(lines.length),
       lines,
@@ -130,6 +140,7 @@ export function typeTable(
     },
     warnings: [...raw.warnings, ...context.warnings],
     headers: header.cells,
+    options,
     dates: dateOrder,
     amounts: numbers.flatMap((cells) => markedAmounts(cells, context)),
   };

@@ -1,7 +1,11 @@
 import { refuseMixedCurrencies } from '../../read/fields/currencies.ts';
-import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input } from '../../read/fields/load.ts';
+import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input, type Loaded } from '../../read/fields/load.ts';
+import type { TypedPart } from '../../read/fields/type-table.ts';
+import { blockFinder } from '../../engine/calendars/blocks.ts';
+import type { Environment } from '../../engine/formulas/compile.ts';
+import { Lack } from '../../engine/formulas/value.ts';
 import { Place } from '../../base/place.ts';
-import type { Plan } from '../../engine/models/plan-types.ts';
+import type { Plan, SourcePlan } from '../../engine/models/plan-types.ts';
 import { ADVICE, quoted, refuse } from '../../base/problem.ts';
 import { loadSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
@@ -66,17 +70,44 @@ function matcherWarnings({ master, matchers }: Plan, tables: ReadonlyMap<string,
   });
 }
 
+/** For formulas that are tried outside any workspace. */
+export function withoutPrices({ tables, calendars }: Plan): Environment {
+  const none = (): Lack => new Lack('no prices are stored');
+  return { tables, blocks: blockFinder(calendars), prices: () => ({ ofHour: none, ofHourAt: none, over: none }) };
+}
+
+/** Reads one source's files, and works out its formulas. Their compiler is loaded only for a source that has some. */
+export async function loadSourceFiles(
+  inputs: readonly Input[],
+  source: SourcePlan,
+  { timezone }: Plan,
+  environment: Environment,
+  allBytes?: number,
+): Promise<Loaded> {
+  const spec = { layouts: source.layouts, timezone };
+  if (source.formulas.size === 0) return loadTable(inputs, spec, allBytes);
+  const { withFormulas } = await import('../../engine/formulas/apply.ts');
+  const complete = (part: TypedPart): TypedPart => {
+    const { table, warnings } = withFormulas(part.table, source, environment, timezone, part.options.dateOrder);
+    return { ...part, table, warnings: [...part.warnings, ...warnings] };
+  };
+  return loadTable(inputs, spec, allBytes, complete);
+}
+
 /** Reads every source's files into its table. */
 export async function loadSources(
   plan: Plan,
   inputs: readonly SourceInput[],
+  environment: Environment,
 ): Promise<{ tables: Map<string, Table>; warnings: string[] }> {
   const sources = [...plan.sources.values()].filter(({ name }) => inputs.some(({ source }) => source === name));
   const loaded = await allInOrder(
-    sources.map(({ name, layouts }) =>
-      loadTable(
-        inputs.filter(({ source }) => source === name),
-        { layouts, timezone: plan.timezone },
+    sources.map((own) =>
+      loadSourceFiles(
+        inputs.filter(({ source }) => source === own.name),
+        own,
+        plan,
+        environment,
         bytesIn(inputs),
       ),
     ),

@@ -12,6 +12,8 @@ import { isBlank } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { checkWithTwin } from '../../engine/twin/check.ts';
+import type { Environment } from '../../engine/formulas/compile.ts';
+import { environmentOfRun } from './environment.ts';
 import { hashesOf, resultSheets } from './outputs.ts';
 import type { Outcome, Recipe } from './run.ts';
 import { loadSources, storedInputs } from './sources.ts';
@@ -62,13 +64,23 @@ async function changedSources(db: Db, { recipe }: StoredRun): Promise<string[]> 
   return [];
 }
 
-async function readingDifferences(db: Db, { plan, recipe, result }: StoredRun): Promise<string[]> {
-  const { tables } = await loadSources(plan, storedInputs(db, recipe.inputs));
+async function readingDifferences(
+  db: Db,
+  { plan, recipe, result }: StoredRun,
+  environment: Environment,
+): Promise<string[]> {
+  const { tables } = await loadSources(plan, storedInputs(db, recipe.inputs), environment);
   return [...new Set([...tables.keys(), ...result.tables.keys()])].flatMap((source) => {
     const [stored, read] = [result.tables.get(source), tables.get(source)];
     const difference = stored && read ? tableDifference(stored, read) : 'its files or its rows are missing';
     return difference ? [`${source}: ${difference}.`] : [];
   });
+}
+
+async function formulaDifferences({ plan, result }: StoredRun, { prices }: Environment): Promise<string[]> {
+  if (plan.sources.values().every(({ formulas }) => formulas.size === 0)) return [];
+  const { checkFormulas } = await import('../../engine/twin/formulas.ts');
+  return checkFormulas(plan, result.tables, prices);
 }
 
 function summaryDifferences({ summary }: StoredRun, due: Partial<Outcome>): string[] {
@@ -99,9 +111,11 @@ async function replayed(db: Db, stored: StoredRun): Promise<string[]> {
   const { summary, recipe, result } = stored;
   const { date, model } = summary;
   const matchers = result.matchers.map((matcher) => summarize(matcher, stored.plan.alerts));
+  const environment = environmentOfRun(db, stored);
   try {
     return [
-      ...(await readingDifferences(db, stored)),
+      ...(await readingDifferences(db, stored, environment)),
+      ...(await formulaDifferences(stored, environment)),
       ...summaryDifferences(stored, { matchers, alert: worstAlert(matchers.map((matcher) => matcher.alert)) }),
       ...(await withPlan(recipe.bundle, model, (plan, scripts) =>
         checkWithTwin(plan, result, { date, onlyThatDay: recipe.onlyThatDay, scripts }),

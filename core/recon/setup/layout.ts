@@ -32,11 +32,19 @@ function changedFields(plan: Plan, { source, columns }: Correction, base: Layout
   const own = place.find('source', source, plan.sources).fields;
   const fields = new Map(Object.entries(base.fields ?? {}));
   for (const choice of columns) {
-    const { name, headers = [name], constant } = place.find('field', choice.field, own);
-    const { column: _column, constant: _constant, ...rest } = fields.get(name) ?? {};
+    const { name, headers = [name], constant, formula } = place.find('field', choice.field, own);
+    const {
+      column: _column,
+      constant: _constant,
+      formula: _formula,
+      places: _places,
+      ...rest
+    } = fields.get(name) ?? {};
     const isUsual =
       'header' in choice
-        ? constant === undefined && headers.length === 1 && headerKey(headers[0]) === headerKey(choice.header)
+        ? (constant ?? formula) === undefined &&
+          headers.length === 1 &&
+          headerKey(headers[0]) === headerKey(choice.header)
         : constant === choice.constant;
     const chosen = 'header' in choice ? { column: choice.header } : { constant: choice.constant };
     fields.set(name, isUsual ? rest : { ...rest, ...chosen });

@@ -1,4 +1,3 @@
-import { loadTable } from '../../read/fields/load.ts';
 import type { SourceFile } from '../../base/files/source-file.ts';
 import { planOnly } from '../../engine/bundle.ts';
 import { Place } from '../../base/place.ts';
@@ -7,6 +6,9 @@ import type { Problem } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { cellText, type FieldType } from '../../base/tables/column.ts';
 import { columnOf, type Origin, type Table } from '../../base/tables/table.ts';
+import type { Db } from '../../store/workspace.ts';
+import { environmentOf } from '../runs/environment.ts';
+import { loadSourceFiles } from '../runs/sources.ts';
 import { readingOf } from './fit.ts';
 import { orProblem } from './glance.ts';
 import { withLayout, type Correction } from './layout.ts';
@@ -21,7 +23,7 @@ export interface SampleRow {
 
 /** A whole file as a run would read it. */
 export interface Reading {
-  fields: { name: string; type: FieldType; needed: boolean; header?: string; constant?: string }[];
+  fields: { name: string; type: FieldType; needed: boolean; header?: string; constant?: string; formula?: string }[];
   /** Absent if the file is refused. */
   read?: Pick<Origin, 'member' | 'dateOrder' | 'decimalMark'> & {
     rowCount: number;
@@ -55,7 +57,7 @@ function samplesOf(table: Table, warnings: string[]): Reading['read'] {
   };
 }
 
-export async function readAs(bundle: ModelBundle, file: SourceFile, correction: Correction): Promise<Reading> {
+export async function readAs(db: Db, bundle: ModelBundle, file: SourceFile, correction: Correction): Promise<Reading> {
   const { options, columns } = correction;
   const usual = await planOnly(bundle, bundle.model.name);
   const model = columns.length > 0 && withLayout(bundle.model, usual, correction);
@@ -64,7 +66,9 @@ export async function readAs(bundle: ModelBundle, file: SourceFile, correction: 
   const [tried] = readingOf(source, file.name, options);
   // Were the corrected layout not to fit, another that does would hide it.
   const layouts = model ? source.layouts.slice(0, 1) : source.layouts;
-  const { value, problem } = await orProblem(() => loadTable([{ file, options }], { ...plan, layouts }));
+  const { value, problem } = await orProblem(() =>
+    loadSourceFiles([{ file, options }], { ...source, layouts }, plan, environmentOf(db, plan)),
+  );
   const origin = value?.table.origins[0];
   const layout = model ? layouts[0] : tried.find(({ name }) => name === (origin?.layout ?? correction.layout));
   const headers = new Map(origin?.headers);
@@ -74,6 +78,7 @@ export async function readAs(bundle: ModelBundle, file: SourceFile, correction: 
     needed: isNeeded({ ...field, constant: undefined, mayBeAbsent: source.fields.get(field.name)?.mayBeAbsent }),
     header: headers.get(field.name),
     constant: field.constant,
+    formula: field.formula,
   }));
   return { fields, read: value && samplesOf(value.table, value.warnings), problem };
 }

@@ -1,4 +1,4 @@
-import type { Field } from '../../read/fields/field.ts';
+import { readsColumn, type Field } from '../../read/fields/field.ts';
 import { headerKey } from '../../read/rows/header.ts';
 import { refuse } from '../../base/problem.ts';
 import { fitsPattern, runawayPattern } from '../../base/values/pattern.ts';
@@ -11,7 +11,7 @@ export type ColumnChoice = { field: string; header: string } | { field: string; 
 
 const SURE_ENOUGH = 0.5;
 
-export const isNeeded = (field: Field): boolean => !field.mayBeAbsent && field.constant === undefined;
+export const isNeeded = (field: Field): boolean => !field.mayBeAbsent && readsColumn(field);
 
 /** The share of a column's values that the field's `pattern` or `values` allow; undefined if it has neither. */
 export function allowedShare({ name, pattern, values, mapping }: Field, column: SeenColumn): number | undefined {
@@ -42,7 +42,7 @@ function scoreOf(field: Field, column: SeenColumn): number {
 /** The column that each field most likely comes from, by headers and by what the cells hold. */
 export function suggestColumns(fields: readonly Field[], columns: readonly SeenColumn[]): ColumnChoice[] {
   const pairs = fields
-    .filter(({ constant }) => constant === undefined)
+    .filter(readsColumn)
     .flatMap((ours) => columns.map((theirs) => ({ ours, theirs, score: scoreOf(ours, theirs) })))
     .filter(({ score }) => score >= SURE_ENOUGH);
   return oneToOne(pairs).map(({ ours, theirs }) => ({ field: ours.name, header: theirs.header }));

@@ -1,7 +1,16 @@
 import type { Carried, RunResult } from '../../engine/matching/result.ts';
 import { matchAll, type MatchOptions } from '../../engine/matching/run.ts';
 import { summarize, type MatcherSummary } from '../../engine/matching/summary.ts';
-import { checkSources, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
+import {
+  checkSources,
+  loadSources,
+  storedInputs,
+  underCurrentNames,
+  withoutPrices,
+  type SourceInput,
+} from '../runs/sources.ts';
+import type { Environment } from '../../engine/formulas/compile.ts';
+import { environmentOf } from '../runs/environment.ts';
 import { loadRun, type StoredRun } from '../runs/store.ts';
 import type { Db } from '../../store/workspace.ts';
 import { withPlan } from '../../engine/bundle.ts';
@@ -10,6 +19,9 @@ import type { ModelBundle } from '../../engine/models/schema.ts';
 import { effectOf, type Effect } from './trial-effect.ts';
 
 type Report = (step: string, share: number) => void;
+
+/** Without an environment, formulas find no price. */
+type TrialOptions = MatchOptions & { environment?: Environment };
 
 export interface Tried {
   plan: Plan;
@@ -22,7 +34,7 @@ export interface Tried {
 export function tryOnFiles(
   bundle: ModelBundle,
   inputs: readonly SourceInput[],
-  optionsFor: (plan: Plan) => MatchOptions,
+  optionsFor: (plan: Plan) => TrialOptions,
   progress?: Report,
 ): Promise<Tried> {
   return withPlan(bundle, 'The model', async (plan, scripts) => {
@@ -32,9 +44,10 @@ export function tryOnFiles(
       used.map(({ source }) => source),
     );
     progress?.('Checking rows', 0.2);
-    const { tables, warnings } = await loadSources(plan, used);
+    const { environment = withoutPrices(plan), ...options } = optionsFor(plan);
+    const { tables, warnings } = await loadSources(plan, used, environment);
     progress?.('Matching', 0.6);
-    const result = matchAll(plan, tables, { ...optionsFor(plan), scripts });
+    const result = matchAll(plan, tables, { ...options, scripts });
     return { plan, result, warnings, matchers: result.matchers.map((matcher) => summarize(matcher, plan.alerts)) };
   });
 }
@@ -63,7 +76,7 @@ export interface Trial {
   warnings: string[];
 }
 
-/** Runs a changed model on a stored run's files, date and carried rows, and stores nothing. */
+/** Runs a changed model on a stored run's files, date, prices and carried rows, and stores nothing. */
 export async function tryOnRun(
   db: Db,
   run: number,
@@ -73,8 +86,13 @@ export async function tryOnRun(
   progress?.('Opening the run', 0);
   const before = await loadRun(db, run);
   const { date } = before.summary;
-  const { inputs, onlyThatDay } = before.recipe;
-  const optionsFor = (plan: Plan): MatchOptions => ({ date, onlyThatDay, carried: carriedInto(before, plan) });
+  const { inputs, onlyThatDay, pins } = before.recipe;
+  const optionsFor = (plan: Plan): TrialOptions => ({
+    date,
+    onlyThatDay,
+    carried: carriedInto(before, plan),
+    environment: environmentOf(db, plan, pins?.entry),
+  });
   const after = await tryOnFiles(bundle, storedInputs(db, inputs), optionsFor, progress);
   const names = new Set([...after.matchers, ...before.summary.matchers].map(({ name }) => name));
   const matchers = [...names].map((name) => ({
