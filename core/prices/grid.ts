@@ -13,7 +13,7 @@ const [COMMA, MINUS, POINT, ZERO, SEMICOLON] = Array.from(',-.0;', (sign) => sig
 const MOST_UNITS = MAX_UNITS / SECONDS_PER_HOUR;
 const MOST_PLACES = 12;
 
-/** Reads `encodePoints`' text straight into numbers. Gives nothing for a day that is uneven, partial or too precise. */
+/** Reads a fragment's text straight into numbers. Gives nothing for a day that is uneven, partial or too precise. */
 export function gridOf({ points, hours, minutes }: Fragment): PriceGrid | undefined {
   const units = new Float64Array((hours * 60) / minutes);
   let [count, scale] = [0, 0];

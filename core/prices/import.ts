@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { invalidRowsWarning } from '../read/fields/load.ts';
 import type { SourceFile } from '../base/files/source-file.ts';
 import { ADVICE, counted, refuse } from '../base/problem.ts';
@@ -5,6 +6,7 @@ import type { Db } from '../store/workspace.ts';
 import { originName } from '../base/tables/table.ts';
 import { isoDate } from '../base/values/days.ts';
 import type { Finding } from './findings.ts';
+import { gridOf } from './grid.ts';
 import { readPrices, type ReadChoices } from './read.ts';
 import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';
 import { seriesKey, seriesOf, seriesTitle, type Series } from './series.ts';
@@ -96,6 +98,13 @@ function remarkOn(hour: HourPrice, isNew: (quote: Quote) => boolean): [Finding['
   return ['incomplete', `${hour.price} is the mean of only ${counted(standing.length, 'interval')}`, standing];
 }
 
+/** Whether each publication has the whole day, and all agree. Nearly every day is so, and needs no closer look. */
+function isUneventful(publications: readonly Publication[]): boolean {
+  if (publications.length === 1) return publications[0].isWhole === true;
+  const [first, ...rest] = publications.map(gridOf);
+  return first !== undefined && rest.every((grid) => isDeepStrictEqual(grid, first));
+}
+
 /** What the files would do to the store: each gap, conflict, incomplete hour and replaced price on the days they touch. */
 export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): Generator<Finding> {
   const touched = new Map<string, Map<number, Publication[]>>();
@@ -116,7 +125,9 @@ export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): 
     const series = seriesOf(joined(first));
     const stored = Map.groupBy(storedFor(series, from, to), ({ day }) => day);
     for (const [day, incoming] of days) {
-      const hours = resolveDay([...(stored.get(day) ?? []), ...incoming]);
+      const publications = [...(stored.get(day) ?? []), ...incoming];
+      if (isUneventful(publications)) continue;
+      const hours = resolveDay(publications);
       const isNew = ({ of }: Quote): boolean => incoming.includes(of);
       for (let index = 0; index < hours.length; index++) {
         const remark = remarkOn(hours[index], isNew);

@@ -147,17 +147,28 @@ function startsOfEnds(stamps: readonly number[], length: number): Map<number, nu
   );
 }
 
+function distinctStamps(times: Float64Array, rows: Int32Array, faults: IsoTable['faults']): number[] {
+  const distinct = new Set<number>();
+  for (let at = 0, latest = NaN; at < rows.length; at++)
+    if (times[rows[at]] !== latest && !faults.has(rows[at])) distinct.add((latest = times[rows[at]]));
+  return [...distinct].sort((a, b) => a - b);
+}
+
+function shifted(times: Float64Array, length: number): Float64Array {
+  const later = new Float64Array(times.length);
+  for (let row = 0; row < times.length; row++) later[row] = times[row] + length;
+  return later;
+}
+
 /** When each valid row's interval starts and ends. A row whose time makes no sense is added to the table's faults. */
 export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
   const { table, roles, layout, faults } = source;
   const rows = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
   const stamped = (roles.get('utc') ?? roles.get('local')) as DecimalColumn | undefined;
-  const times = stamped ? stamped.units.slice() : labelledStarts(source, rows, zone);
-  if (roles.has('local')) settleRepeats(source, rows, times, zone);
+  let times = stamped ? stamped.units : labelledStarts(source, rows, zone);
+  if (roles.has('local')) settleRepeats(source, rows, (times = times.slice()), zone);
 
-  const distinct = new Set<number>();
-  for (const row of rows) if (!faults.has(row)) distinct.add(times[row]);
-  const stamps = [...distinct].sort((a, b) => a - b);
+  const stamps = distinctStamps(times, rows, faults);
   const usual = minutesOf(source, stamps);
   const length = usual * MS_PER_MINUTE;
   const minutes = new Uint8Array(table.rowCount).fill(usual);
@@ -169,12 +180,13 @@ export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
     const starts = times.map((time) => time - (time % length));
     return {
       starts,
-      ends: starts.map((start) => start + length),
+      ends: shifted(starts, length),
       minutes,
       runs: times.map((time) => (time % length) / 1000),
     };
   }
-  const ends = (roles.get('utcEnd') as DecimalColumn | undefined)?.units ?? times.map((start) => start + length);
+  const ends = (roles.get('utcEnd') as DecimalColumn | undefined)?.units ?? shifted(times, length);
+  if (!roles.has('utcEnd') && stamps.every((stamp) => stamp % length === 0)) return { starts: times, ends, minutes };
   for (const row of rows) {
     const own = ends[row] - times[row];
     minutes[row] = own / MS_PER_MINUTE;

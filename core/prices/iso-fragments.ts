@@ -1,16 +1,18 @@
 import { cellReader } from '../present/output/cell-reader.ts';
 import { ADVICE, counted, quoted } from '../base/problem.ts';
-import { indexesWhere } from '../base/tables/arrays.ts';
-import { BLANK, isBlank, type Column } from '../base/tables/column.ts';
+import { gathered, indexesWhere } from '../base/tables/arrays.ts';
+import { BLANK, hasBlanks, isBlank, type Column, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
+import { entriesWhere } from '../base/tables/entries.ts';
 import { rankRows } from '../base/tables/ranks.ts';
-import { combineKeys, sortRows } from '../base/tables/sort.ts';
-import { columnOf, type Table } from '../base/tables/table.ts';
+import { combineKeys, radixSort } from '../base/tables/sort.ts';
+import { numbersOf, type Table } from '../base/tables/table.ts';
 import { Zone } from '../base/values/zone.ts';
 import { invalidRows, withFaults, type Finding } from './findings.ts';
 import { intervalsOf, type Intervals } from './intervals.ts';
 import type { IsoTable } from './iso-table.ts';
-import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
-import type { PriceColumn, ColumnUse } from './profiles.ts';
+import { PointWriter } from './point-writer.ts';
+import { SECONDS_PER_HOUR, type Fragment } from './points.ts';
+import type { ColumnUse } from './profiles.ts';
 import type { Component, Market, Minutes } from './series.ts';
 import { supersededTest, withoutLoneSuperseded } from './superseded.ts';
 
@@ -55,38 +57,48 @@ function marketOfFile({ layout, clues, name, warnings }: IsoTable, minutes: numb
 /** Makes a row invalid if it has no price, or a code that the profile does not know. */
 function checkRows(source: IsoTable): void {
   const { table, layout, prices, faults } = source;
-  const columns = prices.map(({ field }) => columnOf(table, field.name));
+  const columns = prices.map(({ field }) => numbersOf(table, field.name));
   const meanings = { component: prices[0].component ? undefined : layout.components, market: layout.markets };
   for (const role of ['component', 'market'] as const) {
     const [codeOf, known] = [readerOf(source, role), meanings[role]];
-    for (let row = 0; codeOf && known && row < table.rowCount; row++) {
-      if (Object.hasOwn(known, codeOf(row))) continue;
+    if (!codeOf || !known) continue;
+    const cells = source.roles.get(role) as TextColumn;
+    const isKnown = entriesWhere(cells, (code) => Object.hasOwn(known, code));
+    for (let row = 0; row < table.rowCount; row++) {
+      if (isKnown[cells.codes[row]]) continue;
       faults.set(
         row,
         `${layout.roles.get(role)?.name} ${quoted(codeOf(row))} is not one of ${Object.keys(known).join(', ')}`,
       );
     }
   }
+  if (!columns.every(hasBlanks)) return;
   for (let row = 0; row < table.rowCount; row++) {
     if (columns.every((column) => isBlank(column, row))) faults.set(row, 'the row has no price');
   }
 }
 
 function versionsOf(source: IsoTable, { runs }: Intervals): Float64Array {
+  if (runs) return runs.map(Math.trunc);
+  const column = source.roles.get('version') as NumberColumn | undefined;
+  if (column?.kind === 'decimal' && column.scale === 0) return column.units;
   const [version, isSuperseded] = [readerOf(source, 'version'), supersededTest(source)];
-  const versionOf = (row: number): number => {
-    if (version) return Math.trunc(Number(version(row) || NaN));
-    return isSuperseded ? Number(!isSuperseded(row)) : NaN;
-  };
-  return runs?.map(Math.trunc) ?? Float64Array.from({ length: source.table.rowCount }, (_, row) => versionOf(row));
+  const versions = new Float64Array(source.table.rowCount).fill(NaN);
+  if (version) return versions.map((_, row) => Math.trunc(Number(version(row) || NaN)));
+  return isSuperseded ? versions.map((_, row) => Number(!isSuperseded(row))) : versions;
 }
 
 function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader): string[] {
   const idOf = readerOf(source, 'id');
   if (!idOf) return [];
+  const [nodeCells, idCells] = (['node', 'id'] as const).map((role) => source.roles.get(role) as TextColumn);
+  const lastIdOfEntry = new Int32Array(nodeCells.offsets.length).fill(-1);
   const ids = new Map<string, string>();
   const shared = new Set<string>();
-  for (const row of rows) {
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
+    if (lastIdOfEntry[nodeCells.codes[row]] === idCells.codes[row]) continue;
+    lastIdOfEntry[nodeCells.codes[row]] = idCells.codes[row];
     const [node, id] = [nodeOf(row), idOf(row)];
     if (!ids.has(node)) ids.set(node, id);
     else if (ids.get(node) !== id) shared.add(node);
@@ -98,46 +110,56 @@ function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader):
 }
 
 /** What has been worked out for each row. */
-interface Placed extends Intervals {
+interface Placed {
   days: Int32Array;
+  /** Seconds since the start of the day. */
+  starts: Int32Array;
+  seconds: Int32Array;
+  minutes: Uint8Array;
   /** NaN for a row that has none. */
   versions: Float64Array;
 }
 
+function placeInDays({ starts, ends }: Intervals, zone: Zone): Pick<Placed, 'days' | 'starts' | 'seconds'> {
+  const [days, offsets, seconds] = Array.from({ length: 3 }, () => new Int32Array(starts.length));
+  let [day, dayStart, dayEnd] = [BLANK, NaN, NaN];
+  for (let row = 0; row < starts.length; row++) {
+    const start = starts[row];
+    if (!(start >= dayStart && start < dayEnd)) {
+      day = Number.isNaN(start) ? BLANK : zone.dayOf(start);
+      [dayStart, dayEnd] = day === BLANK ? [NaN, NaN] : [zone.startOfDay(day), zone.startOfDay(day + 1)];
+    }
+    days[row] = day;
+    offsets[row] = Math.round((start - dayStart) / 1000);
+    seconds[row] = Math.ceil((ends[row] - start) / 1000);
+  }
+  return { days, starts: offsets, seconds };
+}
+
 /** The rows of each series, day and version, in the order of time. */
 function* groupsOf(source: IsoTable, placed: Placed, rows: Int32Array, byId: boolean): Generator<Int32Array> {
-  const numbers = (units: Float64Array): Column => ({ kind: 'decimal', scale: 0, units });
   const splitting: ColumnUse[] = byId ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
   const keys: Column[] = [
     ...splitting.flatMap((role) => source.roles.get(role) ?? []),
     { kind: 'date', values: placed.days },
-    numbers(Float64Array.from(placed.minutes)),
-    numbers(placed.versions),
+    { kind: 'hour', values: new Int32Array(placed.minutes) },
+    { kind: 'decimal', scale: 0, units: placed.versions },
   ];
   const groups = combineKeys(
     keys.map((key) => rankRows(key)),
     source.table.rowCount,
   );
-  const order = sortRows([groups, rankRows(numbers(placed.starts.map((start) => Math.round(start / 1000))))], rows);
+  const [sorted, order] = radixSort(gathered(groups.ranks, rows), rows.slice(), groups.count);
   for (let from = 0, to = 1; from < order.length; from = to++) {
-    while (to < order.length && groups.ranks[order[to]] === groups.ranks[order[from]]) to++;
-    yield order.subarray(from, to);
+    while (to < order.length && sorted[to] === sorted[from]) to++;
+    yield inOrderOf(placed.starts, order.subarray(from, to));
   }
 }
 
-type PriceReader = PriceColumn & { priceOf: Reader };
-
-function pointsOf(columns: PriceReader[], rows: Int32Array, placed: Placed, dayStart: number, table: Table): Point[] {
-  const points: Point[] = [];
-  for (const { priceOf, hour = 1 } of columns) {
-    for (const row of rows) {
-      const price = priceOf(row);
-      const start = Math.round((placed.starts[row] - dayStart) / 1000) + (hour - 1) * SECONDS_PER_HOUR;
-      const seconds = Math.ceil((placed.ends[row] - placed.starts[row]) / 1000);
-      if (price !== '') points.push({ start, seconds, price, line: table.lines[row] });
-    }
-  }
-  return points;
+function inOrderOf(starts: Int32Array, rows: Int32Array): Int32Array {
+  for (let at = 1; at < rows.length; at++)
+    if (starts[rows[at]] < starts[rows[at - 1]]) return rows.sort((a, b) => starts[a] - starts[b] || a - b);
+  return rows;
 }
 
 /** Turns one group of rows into a fragment for each series that its columns hold. */
@@ -145,20 +167,29 @@ function fragmentMaker(source: IsoTable, placed: Placed, zone: Zone, nodeOf: Rea
   const { layout, table } = source;
   const [marketOf, componentOf] = [readerOf(source, 'market'), readerOf(source, 'component')];
   const components = new Map<string | undefined, Component>(Object.entries(layout.components));
-  const readers = source.prices.map((own) => ({ ...own, priceOf: cellReader(columnOf(table, own.field.name)) }));
+  const readers = source.prices.map((own) => ({ ...own, cells: numbersOf(table, own.field.name) }));
   const bySeries = [...Map.groupBy(readers, (column) => `${column.market} ${column.component}`).values()];
+  const writer = new PointWriter();
   return (rows: Int32Array): Fragment[] => {
     const [first] = rows;
     const [node, day, minutes] = [nodeOf(first), placed.days[first], placed.minutes[first] as Minutes];
-    const [dayStart, hours] = [zone.startOfDay(day), zone.hoursIn(day)];
+    const hours = zone.hoursIn(day);
     const version = Number.isNaN(placed.versions[first]) ? null : placed.versions[first];
     return bySeries.flatMap((columns) => {
-      const points = encodePoints(pointsOf(columns, rows, placed, dayStart, table), minutes);
+      writer.begin(minutes);
+      for (const { cells, hour = 1 } of columns) {
+        const shift = (hour - 1) * SECONDS_PER_HOUR;
+        for (let at = 0; at < rows.length; at++) {
+          const row = rows[at];
+          writer.addCell(cells, row, placed.starts[row] + shift, placed.seconds[row], table.lines[row]);
+        }
+      }
+      const { points, isWhole } = writer.finish(hours);
       if (points === '') return [];
       const market =
         columns[0].market ?? (marketOf ? layout.markets[marketOf(first)] : marketOfFile(source, minutes, chosen));
       const component = components.get(componentOf?.(first)) ?? (columns[0].component as Component);
-      return { iso: layout.iso, node, market, component, minutes, day, hours, created: null, version, points };
+      return { iso: layout.iso, node, market, component, minutes, day, hours, created: null, version, points, isWhole };
     });
   };
 }
@@ -172,8 +203,11 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
   const table = withFaults(source.table, source.faults);
   const readable = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
   const valid = withoutLoneSuperseded(source, readable, intervals.starts);
-  const days = Int32Array.from(intervals.starts, (start) => (Number.isNaN(start) ? BLANK : zone.dayOf(start)));
-  const placed = { ...intervals, days, versions: versionsOf(source, intervals) };
+  const placed = {
+    ...placeInDays(intervals, zone),
+    minutes: intervals.minutes,
+    versions: versionsOf(source, intervals),
+  };
 
   const nodes = source.roles.get('node') as Column;
   const [nameOf, idOf] = [cellReader(nodes), nodeIds ? readerOf(source, 'id') : undefined];
@@ -187,7 +221,7 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
     preliminary: source.clues.some((clue) => clue.preliminary),
     table,
     fragments,
-    invalid: invalidRows(table, nodes, { kind: 'date', values: days }).toArray(),
+    invalid: invalidRows(table, nodes, { kind: 'date', values: placed.days }).toArray(),
     warnings: [...source.warnings, ...sharedNamesWarning(source, valid, nodeOf)],
   };
 }

@@ -19,27 +19,13 @@ export interface Fragment extends Series {
   /** Null for an ISO's file, whose create date is the time of import. */
   created: number | null;
   version: number | null;
-  /** From `encodePoints`. */
+  /** From a `PointWriter`. */
   points: string;
+  /** Set on a new fragment that has exactly one price for each interval of its day. */
+  isWhole?: boolean;
 }
 
-/**
- * Points as `price,line,start,seconds` joined by semicolons. The line counts from the point before; the span is left
- * out if it follows on with the usual length, and then so is a line step of 0. A whole wide row is little more than its
- * prices.
- */
-export function encodePoints(points: readonly Point[], minutes: number): string {
-  let [line, next] = [0, 0];
-  const texts = points.map((point) => {
-    const step = point.line - line;
-    const followsOn = point.start === next && point.seconds === minutes * 60;
-    [line, next] = [point.line, point.start + point.seconds];
-    if (!followsOn) return `${point.price},${step},${point.start},${point.seconds}`;
-    return step === 0 ? point.price : `${point.price},${step}`;
-  });
-  return texts.join(';');
-}
-
+/** Reads what a `PointWriter` wrote. */
 export function decodePoints({ points, minutes }: Pick<Fragment, 'points' | 'minutes'>): Point[] {
   let [line, next] = [0, 0];
   return (points === '' ? [] : points.split(';')).map((text) => {

@@ -11,7 +11,8 @@ import { Zone } from '../base/values/zone.ts';
 import { invalidRows } from './findings.ts';
 import { assumedMarket, isoFragments, type IsoChoices, type PriceTable } from './iso-fragments.ts';
 import { isoTable } from './iso-table.ts';
-import { encodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
+import { PointWriter } from './point-writer.ts';
+import { SECONDS_PER_HOUR, type Fragment } from './points.ts';
 import { ISO_LAYOUTS, PROFILES } from './profiles.ts';
 import type { Component } from './series.ts';
 import { WIDE, WIDE_HEADERS, wideRows, type HourCount } from './wide.ts';
@@ -29,16 +30,13 @@ function wideTable(raw: RawTable, file: SourceFile, choices: ReadChoices): Price
   const typed = typeTable(raw, file, WIDE, zone, choices.options);
   const rows = wideRows(typed.table, zone, choices.hours);
   const { table } = rows;
-  const [nodeOf, ...prices] = [rows.nodes, ...rows.hours].map(cellReader);
+  const [nodeOf, writer] = [cellReader(rows.nodes), new PointWriter()];
   const fragments: Fragment[] = [];
   for (let row = 0; row < table.rowCount; row++) {
     if (table.faults.codes[row] !== 0) continue;
-    const points: Point[] = [];
-    for (const [index, priceOf] of prices.entries()) {
-      const price = priceOf(row);
-      if (price === '') continue;
-      points.push({ start: index * SECONDS_PER_HOUR, seconds: SECONDS_PER_HOUR, price, line: table.lines[row] });
-    }
+    writer.begin(60);
+    for (const [index, prices] of rows.hours.entries())
+      writer.addCell(prices, row, index * SECONDS_PER_HOUR, SECONDS_PER_HOUR, table.lines[row]);
     fragments.push({
       iso: '',
       node: nodeOf(row),
@@ -49,7 +47,7 @@ function wideTable(raw: RawTable, file: SourceFile, choices: ReadChoices): Price
       hours: rows.lengths[row],
       created: rows.created.units[row],
       version: null,
-      points: encodePoints(points, 60),
+      ...writer.finish(rows.lengths[row]),
     });
   }
   const assumed = choices.market ? [] : [assumedMarket(originName(table.origins[0]))];

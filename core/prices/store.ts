@@ -39,7 +39,10 @@ export interface ImportDetail extends FileSummary {
 /** Feeds an import's digest with one stored day. */
 export function addToDigest(digest: Hash, table: Omit<StoredTable, 'fragments'>, of: Fragment): void {
   const when = `${of.day}|${of.hours}|${of.created}|${of.version}|${table.preliminary}|${table.timezone}`;
-  digest.update(`${JSON.stringify([table.source, seriesKey(of)])}${when}|${of.points}\n`);
+  digest
+    .update(`${JSON.stringify([table.source, seriesKey(of)])}${when}|`)
+    .update(of.points)
+    .update('\n');
 }
 
 export function digestOf(tables: readonly StoredTable[]): string {

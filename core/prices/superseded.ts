@@ -1,12 +1,14 @@
 import { cellReader } from '../present/output/cell-reader.ts';
 import { counted } from '../base/problem.ts';
+import type { TextColumn } from '../base/tables/column.ts';
+import { entriesWhere } from '../base/tables/entries.ts';
 import type { IsoTable } from './iso-table.ts';
 
 /** Whether a row is marked as not current; undefined if the file has no such marks. */
 export function supersededTest({ roles }: IsoTable): ((row: number) => boolean) | undefined {
-  const marks = roles.get('current');
-  const markOf = marks && cellReader(marks);
-  return markOf && ((row) => /^(?:F|FALSE|N|NO|0)$/.test(markOf(row)));
+  const marks = roles.get('current') as TextColumn | undefined;
+  const isMark = marks && entriesWhere(marks, (mark) => /^(?:F|FALSE|N|NO|0)$/.test(mark));
+  return isMark && ((row) => isMark[marks.codes[row]] === 1);
 }
 
 /**

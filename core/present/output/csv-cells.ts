@@ -67,7 +67,8 @@ function writeDigits(value: number, count: number, out: DataView, at: number): v
   }
 }
 
-function writeUnits(units: number, scale: number, fixed: boolean, out: DataView, start: number): number {
+/** Writes a plain decimal at `start`, and gives its end. */
+export function writeUnits(units: number, scale: number, fixed: boolean, out: DataView, start: number): number {
   let at = start;
   if (units < 0) out.setUint8(at++, MINUS);
   const size = Math.abs(units);

@@ -1,7 +1,8 @@
 import { Fraction } from '../../base/values/fraction.ts';
 import { placesOf } from '../../base/values/units.ts';
 import { subtractsCongestion } from '../iso-data.ts';
-import { decodePoints, encodePoints, type Point } from '../points.ts';
+import { PointWriter } from '../point-writer.ts';
+import { decodePoints, type Point } from '../points.ts';
 import type { Component } from '../series.ts';
 import type { Imported } from './snapshot.ts';
 
@@ -27,5 +28,8 @@ export function impliedEnergy(total: Imported, publicationsOf: (component: Compo
   );
   if (!congestion || !loss) return [];
   const points = [congestion, loss, ...(ghg ? [ghg] : [])].reduce(less, decodePoints(total));
-  return [{ ...total, component: 'energy', points: encodePoints(points, total.minutes) }];
+  const writer = new PointWriter();
+  writer.begin(total.minutes);
+  for (const { price, start, seconds, line } of points) writer.addText(price, start, seconds, line);
+  return [{ ...total, component: 'energy', ...writer.finish(total.hours) }];
 }
