@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { PaletteCommand } from './screen.ts';
 
 const IS_MAC = navigator.userAgent.includes('Macintosh');
-const TYPING = 'textarea, select, input:not([type=checkbox], [type=radio])';
+const TYPING = 'textarea, select, [contenteditable=true], input:not([type=checkbox], [type=radio])';
 /** A list that only chooses what a screen shows keeps the focus after a click, and must not swallow the screen's keys. */
 const VIEW_CHOICE = '.screen-header select, .toolbar select';
 const EDITING_KEYS = ['mod+a', 'mod+c', 'mod+z'];

@@ -103,7 +103,7 @@ function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): Matcher
   };
 }
 
-function comparedFields(source: string, model: Model): Set<string> {
+export function comparedFields(source: string, model: Model): Set<string> {
   return new Set(
     model.matchers.flatMap(({ compare = [], source: matched }) =>
       compare.flatMap(({ master, matcher = master }) =>
