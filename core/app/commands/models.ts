@@ -15,11 +15,14 @@ import {
   type ModelVersion,
 } from '../../recon/models/versions.ts';
 import { problemOf } from '../../base/problem.ts';
-import { listRuns } from '../../recon/runs/store.ts';
+import { SIDES } from '../../recon/results/pairs.ts';
+import { storedInputs } from '../../recon/runs/sources.ts';
+import { listRuns, recipeOf } from '../../recon/runs/store.ts';
+import { formulaSite } from '../../recon/trials/sample-types.ts';
 import { startScripts } from '../../engine/scripts/start.ts';
 import type { Db } from '../../store/workspace.ts';
 import { mutation, query, type WriteContext } from '../../store/command.ts';
-import { nothing, path, reason, words } from '../../base/inputs.ts';
+import { nothing, path, readOptions, reason, words } from '../../base/inputs.ts';
 
 const named = { name: z.string(), version: modelVersion };
 
@@ -80,6 +83,61 @@ export const commands = {
         scripts.close();
       }
     },
+  }),
+
+  language: query({ input: nothing, run: async () => (await import('../../recon/trials/language.ts')).LANGUAGE }),
+
+  /** For the editor: what was typed or pasted into a table, as a model writes it. */
+  readCells: query({
+    input: z.strictObject({
+      text: z.string(),
+      isPaste: z.boolean(),
+      keys: z.array(z.string()),
+      column: z.int().min(0),
+      reading: z
+        .strictObject({ order: z.enum(['mdy', 'dmy']), mark: z.enum(['.', ',']), isShare: z.boolean() })
+        .partial()
+        .optional(),
+    }),
+    run: async (_, entered) => (await import('../../recon/trials/table-cells.ts')).readCells(entered),
+  }),
+
+  /** For the editor: one formula of a draft, on the rows of some files or else of a run. */
+  sample: query({
+    input: z.strictObject({
+      model: bundleInput.shape.model,
+      site: formulaSite,
+      formula: z.string(),
+      run: z.int().min(1).optional(),
+      files: z.array(z.object({ path, source: z.string(), options: readOptions.default({}) })).optional(),
+    }),
+    async run({ workspace: { db }, files }, { model, site, formula, run, files: chosen }) {
+      const { sampleFormula } = await import('../../recon/trials/sample.ts');
+      const read = chosen?.map(async (one) => ({ ...one, file: await files.read(one.path) }));
+      const given = (await Promise.all(read ?? [])).map((one) => ({
+        source: one.source,
+        key: JSON.stringify([one.file.sha256, one.file.name, one.options]),
+        open: () => one,
+      }));
+      const stored = (chosen || !run ? [] : recipeOf(db, run).inputs).map((one) => ({
+        source: one.source,
+        key: JSON.stringify(one),
+        open: () => storedInputs(db, [one])[0],
+      }));
+      return sampleFormula(db, model, site, formula, [...given, ...stored]);
+    },
+  }),
+
+  /** For the side panel: a formula with the values of one row of a run. */
+  worked: query({
+    input: z.strictObject({
+      run: z.int().min(1),
+      matcher: z.string(),
+      side: z.enum(SIDES),
+      row: z.int().min(0),
+      field: z.string(),
+    }),
+    run: async ({ workspace: { db } }, cell) => (await import('../../recon/trials/worked.ts')).workedFormula(db, cell),
   }),
 
   /** For the editor: a draft with a field, source or mapping renamed. It stores nothing. */

@@ -1,3 +1,4 @@
+import type { LateField } from '../../engine/formulas/fields.ts';
 import { toleranceText } from '../../engine/models/plan-values.ts';
 import type { Rule, Side } from '../../engine/models/plan-types.ts';
 import { cellText } from '../../base/tables/column.ts';
@@ -6,7 +7,16 @@ import { Exact, plain } from '../../base/values/decimal.ts';
 import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Agreement } from './gaps.ts';
 import type { Check } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
-import { isAbout, type FieldPair } from './pairs.ts';
+import { isAbout, SIDES, type FieldPair } from './pairs.ts';
+
+/** A cell of a stored run that a formula filled. */
+export interface FormulaCell {
+  run: number;
+  matcher: string;
+  side: Side;
+  row: number;
+  field: string;
+}
 
 /** One field of two rows, side by side. */
 export interface FieldLine {
@@ -21,15 +31,43 @@ export interface FieldLine {
   verdict?: Agreement;
   /** For a sum of rows: how the values were got. */
   note?: string;
+  formulas?: FormulaCell[];
 }
 
 export type RowPair = Record<Side, number>;
 
 const difference = ({ master, matcher }: FieldLine): string => plain(new Exact(matcher).minus(master));
 
+/** How the layout of a row's file works out a field. A row that was carried forward may have had another formula. */
+export function lateFieldAt(
+  { sides, sources, ownCount }: Opened,
+  side: Side,
+  field: string,
+  row: number,
+): LateField | undefined {
+  if (row < 0 || row >= ownCount[side]) return undefined;
+  const { origins, originOf } = sides[side];
+  return sources[side].formulas.get(origins.at(originOf[row])?.layout ?? '')?.find((late) => late.field.name === field);
+}
+
+function formulaCells(opened: Opened, pair: FieldPair, rows: RowPair): FormulaCell[] {
+  return SIDES.flatMap((side) => {
+    const cell = {
+      run: opened.run.summary.run,
+      matcher: opened.plan.name,
+      side,
+      row: rows[side],
+      field: pair[side] ?? '',
+    };
+    return lateFieldAt(opened, side, cell.field, cell.row)?.expression ? cell : [];
+  });
+}
+
 function plainLine(opened: Opened, pair: FieldPair, rows: RowPair): FieldLine {
   const side = pair.master === undefined ? 'matcher' : 'master';
+  const formulas = formulaCells(opened, pair, rows);
   return {
+    ...(formulas.length > 0 && { formulas }),
     name: pair.name,
     master: valueOf(opened, 'master', pair.master, rows.master),
     matcher: valueOf(opened, 'matcher', pair.matcher, rows.matcher),

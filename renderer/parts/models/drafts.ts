@@ -1,6 +1,7 @@
 import type { ModelBundle } from '../../../core/engine/models/schema.ts';
 import { useDraft, usePreference } from '../drafts.ts';
 import { navigate } from '../navigation.ts';
+import { toast } from '../toast.ts';
 import { useWorkspace } from '../workspace.ts';
 
 /** A model that is being edited. */
@@ -8,6 +9,8 @@ export interface ModelDraft {
   bundle: ModelBundle;
   /** The version that the editing began from. Absent for a new model. */
   base?: number;
+  /** The model that a new one was copied from. */
+  copyOf?: string;
   /** To try it on, while it has no run. */
   files?: { path: string; source: string }[];
 }
@@ -21,7 +24,11 @@ export function useModelDrafts() {
   function change(next: (current: Drafts) => Drafts): void {
     setAll((current) => {
       const drafts = next(current);
-      keep(Array.from(drafts, ([name, { bundle, base }]) => [name, { bundle, base }]));
+      try {
+        keep(Array.from(drafts, ([name, draft]) => [name, { ...draft, files: undefined }]));
+      } catch {
+        toast('This draft is too large to outlast a restart. Save it before you close Tieout.', { tone: 'warning' });
+      }
       return drafts;
     });
   }
@@ -31,8 +38,8 @@ export function useModelDrafts() {
     set,
     discard: (name: string): void => change((current) => new Map([...current].filter(([key]) => key !== name))),
     /** Shows a bundle in the editor, as a draft. */
-    open(bundle: ModelBundle, files?: ModelDraft['files']): void {
-      set(bundle.model.name, { bundle, files });
+    open(bundle: ModelBundle, files?: ModelDraft['files'], copyOf?: string): void {
+      set(bundle.model.name, { bundle, files, copyOf });
       navigate('models', { model: bundle.model.name });
     },
   };

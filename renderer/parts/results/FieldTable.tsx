@@ -1,9 +1,10 @@
 import { Check, Equal, EqualApproximately, X, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { FieldLine } from '../../../core/recon/results/fields.ts';
 import type { Agreement } from '../../../core/recon/results/gaps.ts';
 import { showName, showNumber } from '../../../core/base/values/display.ts';
 import type { Tone } from '../Badge.tsx';
+import { WorkedFormula } from './WorkedFormula.tsx';
 import '../../screens/results/results.css';
 
 const MARKS: Record<Agreement | 'holds', [LucideIcon, Tone, string]> = {
@@ -37,7 +38,7 @@ export function FieldTable({
   sources: Record<'master' | 'matcher', string>;
 }): ReactNode {
   const filled = fields.filter(
-    ({ master, matcher, verdict }) => master !== '' || matcher !== '' || verdict === 'differs',
+    ({ master, matcher, verdict, formulas }) => formulas || master !== '' || matcher !== '' || verdict === 'differs',
   );
   const sides = (['master', 'matcher'] as const).filter((side) => filled.some((field) => field[side] !== ''));
   return (
@@ -56,21 +57,30 @@ export function FieldTable({
         {filled
           .toSorted((a, b) => Number(b.verdict === 'differs') - Number(a.verdict === 'differs'))
           .map((field, place) => (
-            <tr key={place} data-verdict={field.verdict}>
-              <th scope="row">
-                <span className="row tight">
-                  {field.verdict ? <Mark verdict={field.verdict} /> : <span className="lucide" />}
-                  {showName(field.name)}
-                </span>
-              </th>
-              {sides.map((side) => (
-                <td key={side}>
-                  {field.isNumber ? showNumber(field[side]) : field[side]}
-                  {field[side] === '' && field.verdict === 'differs' && <em>blank</em>}
-                  {side === 'matcher' && <Gap {...field} />}
-                </td>
+            <Fragment key={place}>
+              <tr data-verdict={field.verdict}>
+                <th scope="row">
+                  <span className="row tight">
+                    {field.verdict ? <Mark verdict={field.verdict} /> : <span className="lucide" />}
+                    {showName(field.name)}
+                  </span>
+                </th>
+                {sides.map((side) => (
+                  <td key={side}>
+                    {field.isNumber ? showNumber(field[side]) : field[side]}
+                    {field[side] === '' && field.verdict === 'differs' && <em>blank</em>}
+                    {side === 'matcher' && <Gap {...field} />}
+                  </td>
+                ))}
+              </tr>
+              {field.formulas?.map((cell) => (
+                <tr key={cell.side}>
+                  <td colSpan={sides.length + 1}>
+                    <WorkedFormula source={sources[cell.side]} cell={cell} />
+                  </td>
+                </tr>
               ))}
-            </tr>
+            </Fragment>
           ))}
       </tbody>
     </table>

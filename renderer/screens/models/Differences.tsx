@@ -3,6 +3,7 @@ import type { ModelBundle } from '../../../core/engine/models/schema.ts';
 import { showNumber } from '../../../core/base/values/display.ts';
 import { Table } from '../../parts/Table.tsx';
 import { itemName } from './places.ts';
+import type { TableRow } from './shapes.ts';
 
 const MOST_SHOWN = 100;
 
@@ -15,6 +16,14 @@ interface Difference {
 function* leavesOf(value: unknown, place: string): Generator<[place: string, text: string]> {
   if (typeof value !== 'object' || value === null) {
     if (value !== undefined) yield [place, String(value)];
+  } else if ('rows' in value && Array.isArray(value.rows)) {
+    // A table's rows are known by their keys and date, so that one put in the middle is one change.
+    yield* leavesOf({ ...value, rows: undefined }, place);
+    for (const { value: amount = '', to, ...known } of value.rows as TableRow[]) {
+      const { from, ...keys } = known;
+      const row = [...Object.values(keys), ...(from ? [`from ${from}`] : [])].join(' ');
+      yield [`${place} › ${row || 'value'}`, to ? `${amount}, to ${to}` : String(amount)];
+    }
   } else if (!Array.isArray(value)) {
     for (const [key, own] of Object.entries(value)) yield* leavesOf(own, place ? `${place} › ${key}` : key);
   } else if (value.some((item) => typeof item === 'object')) {

@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ModelBundle, ModelJson } from '../../../core/engine/models/schema.ts';
 import type { ModelVersion } from '../../../core/recon/models/versions.ts';
 import { Tabs } from '../../parts/layout.tsx';
 import { updateParams } from '../../parts/navigation.ts';
 import { useQuery } from '../../parts/use-query.ts';
-import type { ModelDraft } from '../../parts/models/drafts.ts';
+import { CalculationTab } from './calculation/CalculationTab.tsx';
+import { CalendarsTab } from './calendars/CalendarsTab.tsx';
+import { FormulaContext, type FormulaSurroundings } from './formula/context.ts';
 import { GeneralTab } from './GeneralTab.tsx';
 import { MappingsTab } from './MappingsTab.tsx';
 import { MatchersTab } from './MatchersTab.tsx';
@@ -13,18 +15,22 @@ import type { Shown, Tab } from './places.ts';
 import { ScriptsTab } from './ScriptsTab.tsx';
 import { fieldsOf, type Fields, type Vocabulary } from './shapes.ts';
 import { SourcesTab } from './SourcesTab.tsx';
+import { TablesTab } from './tables/TablesTab.tsx';
 import { VersionsTab } from './VersionsTab.tsx';
 
 interface Props {
   bundle: Part<ModelBundle>;
-  files: ModelDraft['files'];
+  basis: FormulaSurroundings['basis'];
   functions: Vocabulary['functions'];
   versions: ModelVersion[];
   params: Shown;
 }
 
-export function Editor({ bundle, files, functions, versions, params }: Props): ReactNode {
+export function Editor({ bundle, basis, functions, versions, params }: Props): ReactNode {
   const profiles = useQuery('files.profiles', {}).data ?? [];
+  const language = useQuery('models.language', {}, { once: true }).data;
+  const [dock, setDock] = useState<HTMLElement | null>(null);
+  const [active, activate] = useState<string>();
   const model: Part<ModelJson> = {
     path: '',
     value: bundle.value.model,
@@ -32,8 +38,11 @@ export function Editor({ bundle, files, functions, versions, params }: Props): R
   };
   const fields = (source: string): Fields => fieldsOf(model.value, profiles, source);
   const tabs: { id: Tab; title: string; count?: number }[] = [
-    { id: 'rules', title: 'Rules and tolerances' },
+    { id: 'rules', title: 'Rules' },
     { id: 'sources', title: 'Sources' },
+    { id: 'calculation', title: 'Calculation' },
+    { id: 'tables', title: 'Tables' },
+    { id: 'calendars', title: 'Calendars' },
     { id: 'mappings', title: 'Mappings' },
     { id: 'scripts', title: 'Scripts' },
     { id: 'general', title: 'Alerts and general' },
@@ -41,19 +50,42 @@ export function Editor({ bundle, files, functions, versions, params }: Props): R
   ];
   const shown = tabs.find(({ id }) => id === params.tab)?.id ?? 'rules';
   return (
-    <Tabs<Tab> label="Parts of the model" tabs={tabs} value={shown} onChange={(next) => updateParams({ tab: next })}>
-      <div className="stack padded model-form">
-        {shown === 'rules' && (
-          <MatchersTab model={model} fieldsOf={fields} functions={functions} chosen={params.matcher ?? 0} />
-        )}
-        {shown === 'sources' && (
-          <SourcesTab model={model} fieldsOf={fields} profiles={profiles} files={files} chosen={params.source} />
-        )}
-        {shown === 'mappings' && <MappingsTab model={model} />}
-        {shown === 'scripts' && <ScriptsTab bundle={bundle} />}
-        {shown === 'general' && <GeneralTab model={model} />}
-        {shown === 'versions' && <VersionsTab versions={versions} onRestore={bundle.set} />}
+    <FormulaContext
+      value={language && { language, model: model.value, fieldsOf: fields, basis, dock, active, activate }}
+    >
+      <div className="model-editor">
+        <Tabs<Tab>
+          label="Parts of the model"
+          tabs={tabs}
+          value={shown}
+          onChange={(next) => updateParams({ tab: next })}
+        >
+          <div className="stack padded model-form">
+            {shown === 'rules' && (
+              <MatchersTab model={model} fieldsOf={fields} functions={functions} chosen={params.matcher ?? 0} />
+            )}
+            {shown === 'sources' && (
+              <SourcesTab
+                model={model}
+                fieldsOf={fields}
+                profiles={profiles}
+                files={basis.files}
+                chosen={params.source}
+              />
+            )}
+            {shown === 'calculation' && language && (
+              <CalculationTab language={language} model={model} fieldsOf={fields} chosen={params.section} />
+            )}
+            {shown === 'tables' && <TablesTab model={model} chosen={params.table} />}
+            {shown === 'calendars' && language && <CalendarsTab language={language} model={model} />}
+            {shown === 'mappings' && <MappingsTab model={model} />}
+            {shown === 'scripts' && <ScriptsTab bundle={bundle} />}
+            {shown === 'general' && <GeneralTab model={model} />}
+            {shown === 'versions' && <VersionsTab versions={versions} onRestore={bundle.set} />}
+          </div>
+        </Tabs>
+        <div ref={setDock} />
       </div>
-    </Tabs>
+    </FormulaContext>
   );
 }

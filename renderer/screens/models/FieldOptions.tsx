@@ -39,7 +39,7 @@ export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNod
     {takesOption(type, 'instant') && (
       <Choice label="The column holds" blank={`Plain ${type}s`} options={INSTANTS} part={at(field, 'instant')} />
     )}
-    <TextBox label="The same for every row" part={at(field, 'constant')} />
+    {field.value.formula === undefined && <TextBox label="The same for every row" part={at(field, 'constant')} />}
     <ListBox label="Allowed values" placeholder="A | B" part={at(field, 'values')} />
     <TextBox label="Pattern" placeholder="^TRD-\d{8}$" part={at(field, 'pattern')} />
   </div>

@@ -1,16 +1,20 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight, SquareFunction } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { counted } from '../../../core/base/problem.ts';
 import { IconButton } from '../../parts/Button.tsx';
 import { useDraft } from '../../parts/drafts.ts';
 import { Checkbox } from '../../parts/inputs.tsx';
 import { Choice, ListBox, Remove } from './boxes.tsx';
+import { WholeChoice, wholesFrom } from './choices.tsx';
 import { FaultOf } from './faults.tsx';
 import { FieldOptions } from './FieldOptions.tsx';
+import { FormulaBox } from './formula/FormulaBox.tsx';
 import { at, type Part } from './part.ts';
 import { Rename } from './Rename.tsx';
 import { retyped, type Fields, type FieldSpec } from './shapes.ts';
 
 const TYPES = ['text', 'code', 'decimal', 'date', 'hour', 'contract'];
+const PLACES = wholesFrom(0, 20).map((value) => ({ value, label: counted(Number(value), 'place') }));
 
 export interface FieldRow {
   name: string;
@@ -22,25 +26,39 @@ export interface FieldRow {
 interface Props {
   fields: Fields;
   mappings: string[];
-  /** Whose fields they are. Absent in a layout, which can change neither a name nor a type. */
-  owner?: { model: string; source: string };
+  /** Whose fields they are. A layout can change neither a name nor a type. */
+  owner: { model: string; source: string; layout?: number };
 }
 
 const otherOptions = (field: Partial<FieldSpec>): string =>
   Object.entries(field)
-    .filter(([option, value]) => value !== undefined && !['type', 'column', 'optional'].includes(option))
+    .filter(
+      ([option, value]) => value !== undefined && !['type', 'column', 'optional', 'formula', 'places'].includes(option),
+    )
     .map(([option, value]) => `${option} ${value}`)
     .join(' · ');
 
 function Row({ row: { name, part, isOwn }, fields, mappings, owner }: Props & { row: FieldRow }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const { optional } = part.value;
+  const { optional, formula, column, constant, places } = part.value;
+  const { source, layout } = owner;
+  const [other, setOther] = useState<Partial<FieldSpec>>({ formula: '' });
   const [spare, setSpare] = useDraft<Partial<FieldSpec>>(`spare options ${JSON.stringify([owner, name])}`, {});
   const type = fields.get(name)?.type;
   function setType(next: FieldSpec['type'] | undefined): void {
     const [field, left] = retyped(part.value, spare, next);
     part.set(field);
     setSpare(left);
+  }
+  /** What it was before stays at hand, so that a second click undoes the first. */
+  function toggleFormula(): void {
+    const none = { formula: undefined, places: undefined, column: undefined, constant: undefined };
+    const next =
+      formula === undefined
+        ? { ...none, formula: other.formula ?? '', places: other.places }
+        : { ...other, formula: undefined, places: undefined };
+    setOther({ formula, places, column, constant });
+    part.set({ ...part.value, ...none, ...next });
   }
   return (
     <div className="stack tight" role="group" aria-label={name}>
@@ -53,17 +71,42 @@ function Row({ row: { name, part, isOwn }, fields, mappings, owner }: Props & { 
           onClick={() => setOpen(!isOpen)}
         />
         <span className={isOwn ? 'truncate' : 'truncate muted'}>{name}</span>
-        {!owner ? (
+        {layout !== undefined ? (
           <span className="muted">{type}</span>
         ) : (
           <Choice<FieldSpec['type']> bare label="Type" options={TYPES} part={{ ...at(part, 'type'), set: setType }} />
         )}
-        <ListBox bare label="Column" placeholder={name} list="file-headers" part={at(part, 'column')} />
+        {formula === undefined ? (
+          <ListBox bare label="Column" placeholder={name} list="file-headers" part={at(part, 'column')} />
+        ) : (
+          <span className="muted">By the formula below</span>
+        )}
+        <IconButton
+          compact
+          icon={SquareFunction}
+          label={`Work out ${name} by a formula`}
+          aria-pressed={formula !== undefined}
+          onClick={toggleFormula}
+        />
         <Checkbox label="Optional" checked={optional ?? false} onChange={at(part, 'optional').set} />
         <span className="muted small truncate">{otherOptions(part.value)}</span>
-        <span>{owner && <Rename what={{ kind: 'field', source: owner.source }} name={name} />}</span>
+        <span>{layout === undefined && <Rename what={{ kind: 'field', source }} name={name} />}</span>
         {isOwn && <Remove what={name} part={part} />}
       </div>
+      {formula !== undefined && (
+        <div className="formula-row">
+          <FormulaBox
+            bare
+            label={`Formula of ${name}`}
+            placeholder="A formula, as in Excel"
+            site={{ kind: 'field', sources: [source], field: name, layout }}
+            part={{ ...at(part, 'formula'), set: (next = '') => at(part, 'formula').set(next) }}
+          />
+          {type === 'decimal' && (
+            <WholeChoice bare label="Places" blank="Up to 10 places" options={PLACES} part={at(part, 'places')} />
+          )}
+        </div>
+      )}
       <FaultOf part={part} />
       {isOpen && (
         <div className="nested">

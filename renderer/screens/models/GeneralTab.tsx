@@ -3,10 +3,9 @@ import type { ModelJson } from '../../../core/engine/models/schema.ts';
 import { Checkbox } from '../../parts/inputs.tsx';
 import { Card } from '../../parts/layout.tsx';
 import { Choice, TextBox } from './boxes.tsx';
+import { TIME_ZONES } from './choices.tsx';
 import { FaultOf } from './faults.tsx';
 import { at, type Part } from './part.ts';
-
-const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
 
 const shifted = (text: string, factor: number): string => String(Number((Number(text) * factor).toPrecision(12)));
 
@@ -41,7 +40,7 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
             <Choice
               label="Time zone of days and hours"
               blank="US Eastern"
-              options={ZONES}
+              options={TIME_ZONES}
               part={at(model, 'timezone')}
             />
           </div>

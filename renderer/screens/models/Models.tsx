@@ -1,5 +1,5 @@
 import { Save } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { OutputOf } from '../../../core/app/map.ts';
 import type { Nameable } from '../../../core/engine/models/rename.ts';
@@ -21,20 +21,12 @@ import { faultOf, inFormWords, type Shown } from './places.ts';
 import { Preview } from './Preview.tsx';
 import { RenameContext } from './Rename.tsx';
 import { SaveDialog } from './SaveDialog.tsx';
+import { useLastRun } from './use-last-run.ts';
+import { useSettled } from './use-settled.ts';
 import { versionName } from './VersionsTab.tsx';
 import './models.css';
 
 const TYPING_PAUSE_MS = 300;
-
-/** The value as it stood at the last pause in typing. */
-function useSettled<Value>(value: Value): Value {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return settled;
-}
 
 interface Props {
   names: string[];
@@ -47,7 +39,8 @@ function ModelScreen({ names, bundle, stored, params }: Props): ReactNode {
   const { name } = bundle.model;
   const drafts = useModelDrafts();
   const draft = drafts.all.get(name);
-  const settled = useSettled(draft);
+  const settled = useSettled(draft, TYPING_PAUSE_MS, undefined).value;
+  const last = useLastRun(name, draft?.copyOf);
   const check = useQuery('models.check', { bundle: (draft && settled?.bundle) ?? bundle }, { keep: true });
   const [isSaving, setSaving] = useState(false);
   const undoOffer = useRef(0);
@@ -105,7 +98,7 @@ function ModelScreen({ names, bundle, stored, params }: Props): ReactNode {
           <RenameContext value={rename}>
             <Editor
               bundle={{ value: bundle, set: edit }}
-              files={draft?.files}
+              basis={{ files: draft?.files, run: last?.run }}
               functions={check.data?.functions ?? []}
               versions={stored?.versions ?? []}
               params={params}
@@ -113,7 +106,7 @@ function ModelScreen({ names, bundle, stored, params }: Props): ReactNode {
           </RenameContext>
         </FaultContext>
         <Preview
-          name={name}
+          last={last}
           draft={tried}
           fault={fault && inFormWords(fault, bundle.model)}
           onShowFault={placed && showFault}

@@ -27,9 +27,9 @@ export function MoreMenu({ bundle, taken }: { bundle: ModelBundle; taken: string
     if (out !== undefined) toastSaved(await call('models.export', { bundle, out }));
   }
   const begin = (name: string): void =>
-    drafts.open(
-      naming === 'a copy' ? { ...bundle, model: { ...bundle.model, name } } : { model: emptyModel(name), scripts: [] },
-    );
+    naming === 'a copy'
+      ? drafts.open({ ...bundle, model: { ...bundle.model, name } }, undefined, bundle.model.name)
+      : drafts.open({ model: emptyModel(name), scripts: [] });
   return (
     <>
       <Menu

@@ -11,6 +11,7 @@ import { Loading, Notice, ProblemNote } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useQuery } from '../../parts/use-query.ts';
 import type { ModelDraft } from '../../parts/models/drafts.ts';
+import type { LastRun } from './use-last-run.ts';
 
 type Tried = Trial['matchers'][number];
 
@@ -43,7 +44,7 @@ function MatcherEffect({ name, before, after, cleared, made }: Tried): ReactNode
 }
 
 interface Props {
-  name: string;
+  last: LastRun | undefined;
   /** Absent while nothing has been changed. */
   draft: ModelDraft | undefined;
   /** What is wrong with the draft, which then cannot be tried. */
@@ -52,9 +53,7 @@ interface Props {
 }
 
 /** What the draft does to the model's last run, or to the files that it was proposed from. It stores nothing. */
-export function Preview({ name, draft, fault, onShowFault }: Props): ReactNode {
-  const runs = useQuery('runs.list', { model: name }).data ?? [];
-  const last = runs.toSorted((a, b) => Number(a.whatIf) - Number(b.whatIf) || b.run - a.run).at(0);
+export function Preview({ last, draft, fault, onShowFault }: Props): ReactNode {
   const { bundle, files } = (!fault && draft) || {};
   const onRun = useQuery('models.try', bundle && last && !files ? { bundle, run: last.run } : undefined, {
     keep: true,
@@ -63,7 +62,8 @@ export function Preview({ name, draft, fault, onShowFault }: Props): ReactNode {
   const { data, problem, loading } = files ? onFiles : onRun;
   const matchers: Tried[] = data?.matchers ?? last?.matchers.map((before) => ({ name: before.name, before })) ?? [];
   const basis =
-    draft?.files?.map(({ path }) => fileName(path)).join(' and ') ?? (last && `run ${last.run}, for ${last.date}`);
+    draft?.files?.map(({ path }) => fileName(path)).join(' and ') ??
+    (last && `run ${last.run} of ${last.model}, for ${last.date}`);
   return (
     <SidePanel title="Preview" width="clamp(290px, 22vw, 480px)" actions={loading && <Loading />}>
       <ProblemNote

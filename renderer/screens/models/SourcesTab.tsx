@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { ModelJson } from '../../../core/engine/models/schema.ts';
 import type { ProfileSummary } from '../../../core/read/profiles/summaries.ts';
 import { Chip } from '../../parts/Badge.tsx';
@@ -19,8 +19,8 @@ import { ProfileNote } from '../../parts/models/ProfileNote.tsx';
 import { Rename } from './Rename.tsx';
 import { namesOfType, type Fields, type FieldSpec, type Layout, type Source } from './shapes.ts';
 
-function LayoutCard(props: { layout: Part<Layout>; fields: Fields; mappings: string[] }): ReactNode {
-  const { layout, fields, mappings } = props;
+function LayoutCard(props: { layout: Part<Layout> } & Omit<ComponentProps<typeof FieldRows>, 'rows'>): ReactNode {
+  const { layout, fields, mappings, owner } = props;
   const changes = at(layout, 'fields');
   const rows = entriesOf(changes).map(([name, part]) => ({ name, part, isOwn: true }));
   const unchanged = [...fields.keys()].filter((name) => !rows.some((row) => row.name === name));
@@ -42,7 +42,7 @@ function LayoutCard(props: { layout: Part<Layout>; fields: Fields; mappings: str
           <TextBox label="For files named" placeholder="Any that has its columns" part={at(layout, 'file')} />
           <ReadingBoxes part={layout} />
         </div>
-        <FieldRows rows={rows} fields={fields} mappings={mappings} />
+        <FieldRows {...{ rows, fields, mappings, owner }} />
         <FaultOf part={layout} />
       </div>
     </Card>
@@ -160,7 +160,13 @@ export function SourcesTab({ model, fieldsOf, profiles, files, chosen = model.va
         </div>
       </Card>
       {itemsOf(layouts).map((layout, place) => (
-        <LayoutCard key={place} layout={layout} fields={fields} mappings={mappings} />
+        <LayoutCard
+          owner={{ model: model.value.name, source: name, layout: place }}
+          key={place}
+          layout={layout}
+          fields={fields}
+          mappings={mappings}
+        />
       ))}
       <div>
         <Add

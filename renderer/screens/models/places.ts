@@ -23,26 +23,45 @@ export function inFormWords(problem: Problem, model: ModelJson): Problem {
   return problem.code === 'model.invalid' ? { ...problem, file: undefined, cause } : problem;
 }
 
-export type Tab = 'rules' | 'sources' | 'mappings' | 'scripts' | 'general' | 'versions';
+export type Tab =
+  | 'rules'
+  | 'sources'
+  | 'calculation'
+  | 'tables'
+  | 'calendars'
+  | 'mappings'
+  | 'scripts'
+  | 'general'
+  | 'versions';
+export type Section = 'charges' | 'determinants' | 'inputs' | 'lines';
 
 /** Which part of the form is on show. */
 export interface Shown {
   tab?: Tab;
   source?: string;
   matcher?: number;
+  table?: string;
+  section?: Section;
 }
 
 export interface Fault {
   path: string;
   text: string;
+  /** In a formula, the character, from 0. */
+  at?: number;
   shownOn: Shown;
 }
 
-function partWith(path: string, { sources }: ModelJson): Shown {
+function partWith(path: string, { sources, tables = {} }: ModelJson): Shown {
   const matcher = /^matchers(?:\[(\d+)\])?/.exec(path);
   if (matcher) return { tab: 'rules', matcher: Number(matcher[1] ?? 0) };
   const source = Object.keys(sources).find((name) => `${path}.`.startsWith(`sources.${name}.`));
   if (source !== undefined) return { tab: 'sources', source };
+  const table = Object.keys(tables).find((name) => `${path}.`.startsWith(`tables.${name}.`));
+  if (table !== undefined) return { tab: 'tables', table };
+  const calculated = /^calculation(?:\.(charges|determinants|inputs))?/.exec(path);
+  if (calculated) return { tab: 'calculation', section: (calculated.at(1) as Section | undefined) ?? 'lines' };
+  if (/^(calendars|blocks|holidays)/.test(path)) return { tab: 'calendars' };
   return { tab: path.startsWith('mappings') ? 'mappings' : 'general' };
 }
 
@@ -51,5 +70,11 @@ export function faultOf({ code, cause, remedy }: Problem, model: ModelJson): Fau
   const [prefix, path] = PLACE.exec(cause) ?? [];
   if (code !== 'model.invalid' || prefix === undefined) return undefined;
   const words = cause.slice(prefix.length);
-  return { path, text: `${words.charAt(0).toUpperCase()}${words.slice(1)} ${remedy}`, shownOn: partWith(path, model) };
+  const character = /^at character (\d+)/.exec(words)?.[1];
+  return {
+    path,
+    at: character ? Number(character) - 1 : undefined,
+    text: `${words.charAt(0).toUpperCase()}${words.slice(1)} ${remedy}`,
+    shownOn: partWith(path, model),
+  };
 }

@@ -9,6 +9,9 @@ export type Matcher = ModelJson['matchers'][number];
 export type Pass = Matcher['passes'][number];
 export type Rule = NonNullable<Matcher['post']>[number];
 export type Comparison = NonNullable<Matcher['compare']>[number];
+export type ModelTable = NonNullable<ModelJson['tables']>[string];
+export type TableRow = ModelTable['rows'][number];
+export type Calculation = NonNullable<ModelJson['calculation']>;
 
 export type Fields = ReadonlyMap<string, FieldSpec>;
 
@@ -40,6 +43,7 @@ export const namesOfType = (fields: Fields, ...types: FieldSpec['type'][]): stri
 const OPTION_TYPES = new Map<string, FieldSpec['type'][]>([
   ['mapping', ['code', 'text']],
   ['factor', ['decimal']],
+  ['places', ['decimal']],
   ['of', ['hour']],
   ['count', ['hour']],
   ['instant', ['date', 'hour']],
@@ -59,6 +63,10 @@ export function retyped(
     Object.fromEntries(options.filter(([option]) => takesOption(type, option) === isTaken));
   return [those(true), those(false)];
 }
+
+/** What a LOOKUP takes after the table's name. */
+export const lookupArguments = ({ keys = [], lasts, rows }: ModelTable): string[] =>
+  lasts || rows.some(({ from, to }) => from || to) ? [...keys, 'date'] : keys;
 
 export const firstPass = (field = ''): Pass => ({ rules: [{ function: 'exact_match', master: [field] }] });
 
