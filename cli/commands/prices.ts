@@ -80,11 +80,42 @@ function registerExport(prices: Command, terminal: Terminal): void {
     });
 }
 
+function registerStale(prices: Command, terminal: Terminal): void {
+  prices
+    .command('stale')
+    .description('list the runs whose prices a later import or withdrawal has changed')
+    .option('--run-again', 'run each again with its stored files, unless its date is signed off')
+    .action(async ({ runAgain }) => {
+      const rows = [];
+      for (const stale of await terminal.call('prices.stale', {})) {
+        const { model, date, signedOff } = stale;
+        const again = runAgain && !signedOff ? await terminal.call('runs.reconcile', { model, date, add: true }) : null;
+        terminal.warn(again?.warnings ?? []);
+        rows.push({ ...stale, replacedBy: again && !again.whatIf ? again.run : null });
+      }
+      terminal.print(rows, (all) =>
+        all.length === 0
+          ? 'No run stands on prices that have changed.'
+          : textTable(
+              ['Run', 'Model', 'Date', 'A changed price', ''],
+              all.map(({ run, model, date, change, signedOff, replacedBy }) => [
+                run,
+                model,
+                date,
+                change,
+                signedOff ? 'signed off' : replacedBy && `replaced by run ${replacedBy}`,
+              ]),
+            ),
+      );
+    });
+}
+
 export function register(program: Command, terminal: Terminal): void {
   registerCleanse(program, terminal);
   const prices = program.command('prices').description('keep the prices that the ISOs publish');
   registerImport(prices, terminal);
   registerExport(prices, terminal);
+  registerStale(prices, terminal);
 
   prices
     .command('imports')
@@ -105,6 +136,7 @@ export function register(program: Command, terminal: Terminal): void {
     .requiredOption('--reason <text>', 'why')
     .action(async (id: number, { reason }) => {
       const withdrawn = await terminal.call('prices.withdraw', { import: id, reason });
+      terminal.warn(withdrawn.warnings);
       terminal.print(withdrawn, ({ name }) => `Withdrew import ${id}, ${name}.`);
     });
 }

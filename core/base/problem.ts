@@ -90,6 +90,7 @@ const WORDINGS = {
   oneMarket: ['Choose one with --market da or --market rt.', 'Choose the prices of one market.'],
   oneIso: ['Choose one with --iso.', 'Choose the prices of one ISO.'],
   oneInterval: ['Choose one with --interval and its minutes.', 'Choose the prices of one interval.'],
+  staleRuns: ['Run them again with `tieout prices stale --run-again`.', 'Run them again from Today.'],
   priceImports: ['See the numbers with `tieout prices imports`.', 'Choose one from the list of imports in Prices.'],
 } satisfies Record<string, [commandLine: string, window: string]>;
 

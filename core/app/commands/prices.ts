@@ -19,6 +19,7 @@ import { counted } from '../../base/problem.ts';
 import { dayOfIso, isoDate } from '../../base/values/days.ts';
 import { EASTERN, isTimeZone, Zone } from '../../base/values/zone.ts';
 import { mutation, query } from '../../store/command.ts';
+import type { Db } from '../../store/workspace.ts';
 import { date, decimal, nothing, path, readOptions, reason } from '../../base/inputs.ts';
 
 const MOST_DAYS_MAPPED = 366;
@@ -51,6 +52,9 @@ const importing = z.strictObject({
   component: component.default('total'),
   nodeIds: z.boolean().optional(),
 });
+
+const staleWarnings = async (db: Db): Promise<string[]> =>
+  (await import('../../recon/runs/stale.ts')).staleRunsWarning(db);
 
 export const commands = {
   cleanse: query({
@@ -125,14 +129,16 @@ export const commands = {
         });
       const { conflict: conflicts, gap: gaps, ...counts } = tally.counts;
       const disputed = `${counted(conflicts, 'hour has', 'hours have')} different prices of the same date and version, and so no price.`;
+      const imported = fresh.length > 0 ? save() : [];
+      const stale = fresh.length > 0 ? await staleWarnings(workspace.db) : [];
       return {
-        imported: fresh.length > 0 ? save() : [],
+        imported,
         unchanged,
         rowsIn: fresh.reduce((rows, { summary }) => rows + summary.rows, 0),
         conflicts,
         gaps,
         ...counts,
-        warnings: [...fresh.flatMap(({ warnings }) => warnings), ...(conflicts > 0 ? [disputed] : [])],
+        warnings: [...fresh.flatMap(({ warnings }) => warnings), ...(conflicts > 0 ? [disputed] : []), ...stale],
         findings: tally.first,
       };
     },
@@ -143,7 +149,15 @@ export const commands = {
   withdraw: mutation({
     role: 'analyst',
     input: z.strictObject({ import: z.int({ error: 'must be the number of an import' }), reason }),
-    run: ({ change }, input) => change((writing) => withdrawImport(writing, input.import, input.reason)),
+    async run({ change, workspace }, input) {
+      const withdrawn = change((writing) => withdrawImport(writing, input.import, input.reason));
+      return { ...withdrawn, warnings: await staleWarnings(workspace.db) };
+    },
+  }),
+
+  stale: query({
+    input: nothing,
+    run: async ({ workspace }) => (await import('../../recon/runs/stale.ts')).staleRuns(workspace.db),
   }),
 
   export: query({

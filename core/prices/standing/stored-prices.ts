@@ -64,7 +64,7 @@ export class StoredPrices {
   readonly quotes = (name: PriceName): NodeQuotes<CitedQuote> => {
     const node = this.nodeOf(name.node);
     if (node instanceof Lack) return { ofHour: () => node, ofHourAt: () => node };
-    const zone = this.#zoneOf(node);
+    const zone = this.zoneOf(name.node);
     const quotesOn = this.#heldByDay(
       (day) => citedHours(publishedOn(this.#snapshot, node, name, day), zone.startOfDay(day)),
       (hours) => hours.flat().length * BYTES_OF_ENTRY,
@@ -97,7 +97,8 @@ export class StoredPrices {
     return (this.#opened ??= snapshotOf(this.#db, this.entry));
   }
 
-  #zoneOf(node: StoredNode | Lack): Zone {
+  zoneOf(nodeName: string): Zone {
+    const node = this.nodeOf(nodeName);
     const name = (node instanceof Lack ? undefined : node.timezone) ?? this.#outlook.timezone;
     const zone = this.#zones.get(name) ?? new Zone(name);
     this.#zones.set(name, zone);
@@ -106,7 +107,7 @@ export class StoredPrices {
 
   #open(name: PriceName): SeriesPrices {
     const node = this.nodeOf(name.node);
-    const zone = this.#zoneOf(node);
+    const zone = this.zoneOf(name.node);
     if (node instanceof Lack) return new SeriesPrices({ name, iso: '', zone, pricesOn: () => node });
     const pricesOn = this.#heldByDay(
       (day): DayPrices[] => publishedOn(this.#snapshot, node, name, day).map(dayPrices),

@@ -24,6 +24,7 @@ import { Disputes, openDispute, SOON_DAYS } from './Disputes.tsx';
 import type { TodayParams } from '../../parts/places/today.ts';
 import { Alerts, Causes } from './QueueCards.tsx';
 import { Report } from './Report.tsx';
+import { StaleRuns } from './StaleRuns.tsx';
 import { SignOffDialog } from '../../parts/breaks/SignOff.tsx';
 import './today.css';
 
@@ -41,6 +42,7 @@ function Figures({
   return (
     <>
       <PendingChanges />
+      <StaleRuns />
       <div className="columns figures">
         {overview && (
           <Stat
