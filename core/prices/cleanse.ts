@@ -9,6 +9,7 @@ import { TextBuilder } from '../base/tables/text-builder.ts';
 import { isoDate } from '../base/values/days.ts';
 import type { Zone } from '../base/values/zone.ts';
 import { invalidRows, type Finding } from './findings.ts';
+import { isNewer } from './precedence.ts';
 import { createdText, HOURS, wideSheet, type WideRows } from './wide.ts';
 
 export type Ties = 'conflict' | 'last';
@@ -66,7 +67,7 @@ function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties
     while (at >= first && Number.isNaN(values[at])) at--;
     if (at < first) continue;
     gaps[group] &= ~bit;
-    for (let rival = at - 1; findsConflicts && rival >= first && created[rival] === created[at]; rival--) {
+    for (let rival = at - 1; findsConflicts && rival >= first && !isNewer(created[at], created[rival]); rival--) {
       if (values[rival] !== values[at] && !Number.isNaN(values[rival])) conflicts[group] |= bit;
     }
     if (conflicts[group] & bit) continue;
@@ -128,7 +129,7 @@ function* conflictFindings(rows: WideRows, groups: Groups, masks: Int32Array, zo
     const prices = rows.hours[cell.hour - 1];
     const filled = members.filter((row) => !isBlank(prices, row));
     const instant = rows.created.units[filled[filled.length - 1]];
-    const rivals = filled.filter((row) => rows.created.units[row] === instant);
+    const rivals = filled.filter((row) => !isNewer(instant, rows.created.units[row]));
     const detail = `${rivals.map((row) => cellText(prices, row)).join(' against ')}, created ${createdText(instant, zone)}`;
     yield { kind: 'conflict', ...cell, detail, lines: rivals.map((row) => placeOf(rows.table, row)) };
   }

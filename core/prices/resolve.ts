@@ -1,12 +1,10 @@
 import { divideRounded, placesOf, unitsOf, unitsText } from '../base/values/units.ts';
 import { decodePoints, SECONDS_PER_HOUR, type Fragment, type Point } from './points.ts';
+import { PRECEDENCE, type Beats, type PriceRank } from './precedence.ts';
 import { MOST_HOURS } from './wide.ts';
 
 /** A fragment, with what the file that it came from adds. */
-export interface Publication extends Fragment {
-  created: number;
-  /** 1 for prices that the ISO marks as preliminary. They never replace final ones. */
-  preliminary: number;
+export interface Publication extends Omit<Fragment, 'created'>, PriceRank {
   /** The file, and the member or sheet in it. */
   source: string;
   timezone: string;
@@ -32,27 +30,11 @@ const overlap = (a: Point, b: Point): boolean => a.start < b.start + b.seconds &
 
 const isSame = (a: Point, b: Point): boolean => a.start === b.start && a.seconds === b.seconds && a.price === b.price;
 
-type Beats = (a: Publication, b: Publication) => boolean;
-
-/** Applied in turn. Versions order only the publications that have them, so no single comparison would be transitive. */
-const PRECEDENCE: Beats[] = [
-  (a, b) => a.preliminary < b.preliminary,
-  (a, b) => a.version !== null && b.version !== null && a.version > b.version,
-  (a, b) => a.created > b.created,
-];
-
 function unbeaten(quotes: Quote[], beats: Beats): Quote[] {
   const rivals = [...Map.groupBy(quotes, ({ of }) => of)];
   return quotes.filter(
     (quote) => !rivals.some(([of, own]) => beats(of, quote.of) && own.some((rival) => overlap(rival, quote))),
   );
-}
-
-/** The publication that stands wherever it has a price, if one beats all the others. */
-export function soleWinner<Of extends Publication>(publications: readonly Of[]): Of | undefined {
-  const outranks = (own: Of, other: Of): boolean =>
-    PRECEDENCE.find((beats) => beats(own, other) || beats(other, own))?.(own, other) ?? false;
-  return publications.find((own) => publications.every((other) => other === own || outranks(own, other)));
 }
 
 export const withoutRepeats = (standing: readonly Quote[]): Quote[] =>

@@ -1,7 +1,8 @@
 import { Fraction, ZERO } from '../../base/values/fraction.ts';
 import { gridOf, type PriceGrid } from '../grid.ts';
 import { SECONDS_PER_HOUR, type Point } from '../points.ts';
-import { resolveDay, soleWinner, withoutRepeats, type HourPrice, type Publication } from '../resolve.ts';
+import { soleWinner } from '../precedence.ts';
+import { resolveDay, withoutRepeats, type HourPrice, type Publication } from '../resolve.ts';
 import type { Minutes } from '../series.ts';
 
 /** What stands of one series on one day. Hours count from 0, and seconds from the day's start. */
