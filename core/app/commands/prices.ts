@@ -54,7 +54,7 @@ const importing = z.strictObject({
 });
 
 const staleWarnings = async (db: Db): Promise<string[]> =>
-  (await import('../../recon/runs/stale.ts')).staleRunsWarning(db);
+  (await import('../../recon/stale-runs.ts')).staleRunsWarning(db);
 
 export const commands = {
   cleanse: query({
@@ -157,7 +157,7 @@ export const commands = {
 
   stale: query({
     input: nothing,
-    run: async ({ workspace }) => (await import('../../recon/runs/stale.ts')).staleRuns(workspace.db),
+    run: async ({ workspace }) => (await import('../../recon/stale-runs.ts')).staleRuns(workspace.db),
   }),
 
   export: query({

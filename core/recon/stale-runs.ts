@@ -1,11 +1,11 @@
-import { oncePer } from '../../base/once.ts';
-import { ADVICE, counted } from '../../base/problem.ts';
-import { EASTERN } from '../../base/values/zone.ts';
-import { firstPriceChange } from '../../prices/standing/changes.ts';
-import { latestPriceEntry } from '../../prices/standing/snapshot.ts';
-import type { Db } from '../../store/workspace.ts';
-import { signOffOf } from '../breaks/sign-offs.ts';
-import { recipeOf } from './store.ts';
+import { oncePer } from '../base/once.ts';
+import { ADVICE, counted } from '../base/problem.ts';
+import { EASTERN } from '../base/values/zone.ts';
+import { firstPriceChange } from '../prices/standing/changes.ts';
+import { latestPriceEntry } from '../prices/standing/snapshot.ts';
+import type { Db } from '../store/workspace.ts';
+import { signOffOf } from './breaks/sign-offs.ts';
+import { recipeOf } from './runs/store.ts';
 
 /** A run that counts, and would get other prices today than those that it pinned. */
 export interface StaleRun {
