@@ -24,7 +24,6 @@ import {
 import { expectToHash } from '../present/output/csv-hash.ts';
 import { quoted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
-import { pack } from '../store/packs.ts';
 import { saveSource } from '../store/sources.ts';
 import { transact, type Proposed } from '../store/transact.ts';
 import type { Db } from '../store/workspace.ts';
@@ -33,6 +32,7 @@ import { todayIn } from '../base/values/zone.ts';
 import { RULES, VERSION } from '../base/version.ts';
 import { environmentOf } from './runs/environment.ts';
 import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
+import { packResult } from './runs/result-pack.ts';
 import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
 import {
   checkSources,
@@ -142,7 +142,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const isTrial = request.whatIf || request.tolerances.length > 0;
   const mayCount = !isTrial && !whyLocked(workspace.db, plan.name, date);
   const [packed, hashes, update] = await Promise.all([
-    pack(result),
+    packResult(workspace.db, { model: plan.name, date }, result),
     hashesOf(resultSheets(plan, result)),
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
   ]);

@@ -6,22 +6,23 @@ import type { Db } from './workspace.ts';
 
 type Reader<T> = Pick<Codec<T>, 'read'>;
 
-interface KindDeclaration<T> {
+/** `Old` is what older packs are read as, if that is not what is written. */
+interface KindDeclaration<T, Old> {
   kind: string;
   /** Raise it with any change that an older Tieout would misread, and keep the codec that it had in `earlier`. */
   version: number;
   codec: Codec<T>;
-  earlier?: Record<number, Reader<T>>;
+  earlier?: Record<number, Reader<Old>>;
   /** Reads this kind's packs of workspace format 1, which name no kind or version. */
-  format1?: Reader<T>;
+  format1?: Reader<Old>;
 }
 
-export interface PackKind<T> {
+export interface PackKind<T, Old = T> {
   /** `parts` are the packs that the value names by hash: new ones, or the hashes of stored ones. */
   pack(value: T, parts?: readonly (Pack | string)[]): Promise<Pack>;
-  unpack(stored: Pack): Promise<T>;
+  unpack(stored: Pack): Promise<T | Old>;
   /** Opens a part of another pack. */
-  open(db: Db, sha256: string): Promise<T>;
+  open(db: Db, sha256: string): Promise<T | Old>;
 }
 
 function refuseUnreadable(cause: string): never {
@@ -29,7 +30,7 @@ function refuseUnreadable(cause: string): never {
   refuse({ code: 'workspace.pack', cause, remedy: `The workspace is damaged. ${remedy}` });
 }
 
-function readerFor<T>(declared: KindDeclaration<T>, { kind, version }: Partial<PackLabel>): Reader<T> {
+function readerFor<T, Old>(declared: KindDeclaration<T, Old>, { kind, version }: Partial<PackLabel>): Reader<T | Old> {
   const wanted = `Stored data of the kind ${quoted(declared.kind)}`;
   if (kind === undefined)
     return declared.format1 ?? refuseUnreadable(`${wanted} was expected, but this names no kind.`);
@@ -47,9 +48,9 @@ function readerFor<T>(declared: KindDeclaration<T>, { kind, version }: Partial<P
 }
 
 /** Declares one kind of pack: the only way in which its values are stored and read. */
-export function packKind<T>(declared: KindDeclaration<T>): PackKind<T> {
+export function packKind<T, Old = T>(declared: KindDeclaration<T, Old>): PackKind<T, Old> {
   const { kind, version, codec } = declared;
-  async function read(stored: Pack): Promise<T> {
+  async function read(stored: Pack): Promise<T | Old> {
     const content = await unpack<Partial<PackLabel> & { value?: unknown }>(stored);
     const isLabelled = 'kind' in content || 'version' in content || 'value' in content;
     if (isLabelled && content.kind === undefined) refuseUnreadable(`Stored data names no kind.`);
@@ -62,7 +63,7 @@ export function packKind<T>(declared: KindDeclaration<T>): PackKind<T> {
   }
   return {
     async pack(value, parts = []) {
-      const hashes = [...new Set(parts.map((part) => (typeof part === 'string' ? part : part.sha256)))];
+      const hashes = [...new Set(parts.map((part) => (typeof part === 'string' ? part : part.sha256)))].sort();
       const label: PackLabel = { kind, version, parts: hashes };
       const packed = await pack({ ...label, value: codec.write(value) });
       return { ...packed, parts: parts.filter((part) => typeof part !== 'string') };

@@ -12,7 +12,7 @@ import { BUILT_IN_MODELS } from '../../core/engine/models/built-in.ts';
 import { hashesOf, resultSheets } from '../../core/recon/runs/outputs.ts';
 import { loadRun, saveRun } from '../../core/recon/runs/store.ts';
 import { appendEntry } from '../../core/store/audit.ts';
-import { pack } from '../../core/store/packs.ts';
+import { packResult } from '../../core/recon/runs/result-pack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tieout-'));
 const original = join(folder, 'desk.tieout');
@@ -69,7 +69,7 @@ const forged =
     const outcome = { modelVersion: 1, alert: summary.alert, matchers, ...hashes, ...changeOutcome };
     const by = { at: summary.at, actor: 'analyst1', verified: 0, reason: null };
     const log = (action, detail) => appendEntry(db, { ...by, action, detail: JSON.stringify(detail) });
-    saveRun({ db, log }, summary, outcome, recipe, await pack(result));
+    saveRun({ db, log }, summary, outcome, recipe, await packResult(db, summary, result));
   };
 
 describe('verify', () => {

@@ -2,7 +2,7 @@ import Database from 'better-sqlite3';
 import { counted } from '../../base/problem.ts';
 import { entryHash, type AuditEntry } from '../../store/audit.ts';
 import { MIGRATIONS } from '../../store/migrations.ts';
-import { loadPack, packHash } from '../../store/packs.ts';
+import { loadPack, packHash, partsOfPack } from '../../store/packs.ts';
 import { hashOfSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
 import { compareWithLog, type Check } from '../../store/check.ts';
@@ -49,10 +49,13 @@ export const checkSources: Check = async ({ db, fail, progress }) => {
 
 export const checkPacks: Check = ({ db, fail }) => {
   const ids = db.prepare<[], number>('SELECT id FROM packs').pluck().all();
+  const stored = new Set(db.prepare<[], string>('SELECT sha256 FROM packs').pluck().all());
   for (const id of ids) {
     const pack = loadPack(db, id);
-    if (packHash(pack) === pack.sha256) continue;
-    fail(`The stored result ${pack.sha256} no longer has that hash.`, firstMention(db, pack.sha256));
+    const report = (text: string): void =>
+      fail(`The stored result ${pack.sha256} ${text}.`, firstMention(db, pack.sha256));
+    if (packHash(pack) !== pack.sha256) report('no longer has that hash');
+    else if (!partsOfPack(pack).every((part) => stored.has(part))) report('has a part that is gone');
   }
   return `${counted(ids.length, 'result')} hashed again`;
 };

@@ -2,10 +2,13 @@ import { hash } from 'node:crypto';
 import type { RunResult } from '../../engine/matching/result.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
 import { planModel } from '../../engine/models/plan.ts';
+import { Cache } from '../../base/cache.ts';
+import { oncePer } from '../../base/once.ts';
 import { ADVICE, refuse } from '../../base/problem.ts';
 import type { Change } from '../../store/audit.ts';
-import { loadPack, savePack, unpack, type Pack } from '../../store/packs.ts';
+import { savePack, type Pack } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
+import { openResult } from './result-pack.ts';
 import type { Outcome, Recipe, RunSummary } from './run.ts';
 
 type Heading = Pick<RunSummary, 'model' | 'date' | 'whatIf' | 'replaces'>;
@@ -80,20 +83,12 @@ export interface StoredRun {
 export async function loadRun(db: Db, run: number): Promise<StoredRun> {
   const [summary, recipe] = [runSummary(db, run), recipeOf(db, run)];
   const pack = db.prepare<[number], number>('SELECT pack FROM runs WHERE id = ?').pluck().get(run) ?? 0;
-  return { summary, recipe, plan: planOf(recipe), result: await unpack<RunResult>(loadPack(db, pack)) };
+  return { summary, recipe, plan: planOf(recipe), result: await openResult(db, pack) };
 }
 
 const RUNS_KEPT = 2;
-const opened = new WeakMap<Db, Map<number, Promise<StoredRun>>>();
+const opened = oncePer<Db, Cache<Promise<StoredRun>>>(() => new Cache(RUNS_KEPT));
 
 /** As `loadRun`, but the last few stay in memory for the window's next question. Do not change what it gives. */
-export function openRun(db: Db, run: number): Promise<StoredRun> {
-  const recent = opened.get(db) ?? new Map<number, Promise<StoredRun>>();
-  opened.set(db, recent);
-  const stored = recent.get(run) ?? loadRun(db, run);
-  stored.catch(() => recent.delete(run));
-  recent.delete(run);
-  recent.set(run, stored);
-  for (const oldest of recent.keys()) if (recent.size > RUNS_KEPT) recent.delete(oldest);
-  return stored;
-}
+export const openRun = (db: Db, run: number): Promise<StoredRun> =>
+  opened(db).get({ key: run }, () => loadRun(db, run));

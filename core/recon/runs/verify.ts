@@ -6,7 +6,7 @@ import { withPlan } from '../../engine/bundle.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
 import { bundleHash, bundleOf } from '../models/versions.ts';
 import { counted, messageOf, Refusal } from '../../base/problem.ts';
-import { loadPack, packHash } from '../../store/packs.ts';
+import { hasSoundParts, loadPack, packHash } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
@@ -138,11 +138,13 @@ export const checkRuns: Check = async (scope) => {
     .all()
     .filter(({ id }) => isAsked(id));
   if (run !== undefined && rows.length + entries.length === 0) fail(`There is no run ${run}.`);
+  const soundParts = new Set<string>();
   for (const [place, row] of rows.entries()) {
     progress(place / rows.length);
     const report = (text: string): void => fail(`Run ${row.id}: ${text}`, row.entry);
     try {
       if (!isDeepStrictEqual(detailOf(db, row), unstored.get(row.entry))) report('It is not what the log says.');
+      if (!hasSoundParts(db, loadPack(db, row.pack), soundParts)) report('Its stored rows are not what the log says.');
       if (!scope.replays) continue;
       const stored = await loadRun(db, row.id);
       const damage = await damageTo(db, stored);
