@@ -1,4 +1,4 @@
-import { DEFAULT_MATERIALITY } from '../store/settings.ts';
+import { DEFAULT_MATERIALITY } from '../store/materiality.ts';
 import { entriesOf, type History } from './history.ts';
 import type { Controls, ControlChange } from './control-types.ts';
 

@@ -1,3 +1,4 @@
+import { Cache } from '../base/cache.ts';
 import { refuse } from '../base/problem.ts';
 import { loadPack, packHash } from '../store/packs.ts';
 import { damagedWorkspace } from '../store/store-errors.ts';
@@ -42,9 +43,7 @@ export async function bookOfDays(history: History, days: ReadonlySet<number>, op
   );
 }
 
-let latest: Book | undefined;
-
-async function wholeBook(db: Db, history: History): Promise<Book> {
+async function wholeBook(db: Db, history: History, latest: Book | undefined): Promise<Book> {
   const known = latest?.history ?? [];
   const kept = stampOf(history.slice(0, known.length)) === stampOf(known) ? latest : undefined;
   const added = history.slice(kept ? known.length : 0);
@@ -56,18 +55,13 @@ async function wholeBook(db: Db, history: History): Promise<Book> {
     if (packed?.lines) parts.push(packed.lines);
   }
   const ordered = kept && entriesOf(added, 'ledger.import').length === 0 ? kept : orderLines(history, parts);
-  return (latest = bookOf(history, ordered, steps));
+  return bookOf(history, ordered, steps);
 }
 
-let loading: { stamp: string; book: Promise<Book> } | undefined;
+const books = new Cache<Promise<Book>>();
 
 /** The whole ledger. It is kept, so that after a decision only that decision is read. */
-export function loadBook(db: Db, history: History = readHistory(db)): Promise<Book> {
-  const stamp = stampOf(history);
-  if (loading?.stamp !== stamp) {
-    const book = wholeBook(db, history);
-    book.catch(() => (loading = undefined));
-    loading = { stamp, book };
-  }
-  return loading.book;
-}
+export const loadBook = (db: Db, history: History = readHistory(db)): Promise<Book> =>
+  books.get({ stamp: stampOf(history) }, async (outdated) =>
+    wholeBook(db, history, await outdated?.catch(() => undefined)),
+  );

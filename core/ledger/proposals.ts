@@ -1,6 +1,5 @@
 import { counted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
-import { writeSetting } from '../store/settings.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
 import { bigUnits } from '../base/tables/numbers.ts';
 import { showMoney } from '../base/values/display.ts';
@@ -111,6 +110,4 @@ export function requireCurrent(history: History, { detail }: Entry<'ledger.propo
 
 export function adopt(writer: Change, { proposal, change, summary }: Proposal, reason: string): void {
   record(writer, 'ledger.adopt', { proposal, change, summary }, { reason });
-  // The break queue reads it there too.
-  if (change.control === 'materiality') writeSetting(writer, 'materiality', change.materiality, reason);
 }

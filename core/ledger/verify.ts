@@ -4,7 +4,6 @@ import { isOwnWork } from '../store/accounts/second-person.ts';
 import { reportReplay, type Check, type Scope } from '../store/check.ts';
 import { csvPieces } from '../present/output/csv.ts';
 import { counted, Refusal } from '../base/problem.ts';
-import { materiality } from '../store/settings.ts';
 import { loadSource } from '../store/sources.ts';
 import { indexesWhere } from '../base/tables/arrays.ts';
 import { dayOfIso } from '../base/values/days.ts';
@@ -124,7 +123,7 @@ function checkTotals({ fail }: Scope, book: Book): void {
   }
 }
 
-function checkControls({ db, fail }: Scope, history: History): void {
+function checkControls({ fail }: Scope, history: History): void {
   const proposals = entriesOf(history, 'ledger.propose');
   for (const { id, actor, verified, detail } of entriesOf(history, 'ledger.adopt')) {
     const proposed = proposals[detail.proposal - 1];
@@ -133,7 +132,6 @@ function checkControls({ db, fail }: Scope, history: History): void {
       fail('This change of a control was approved by its proposer.', id);
     }
   }
-  if (materiality(db) !== controlsOf(history).materiality) fail('The materiality in force is not the one approved.');
 }
 
 export const checkLedger: Check = async (scope) => {

@@ -1,15 +1,6 @@
 import type { Change } from './audit.ts';
 import type { Db } from './workspace.ts';
 
-/** A setting's value, for the caller to validate; undefined if it was never set, or was set to null. */
-function readSetting(db: Db, name: string): unknown {
-  const value = db
-    .prepare<[string], string>('SELECT value FROM settings WHERE name = ? ORDER BY id DESC LIMIT 1')
-    .pluck()
-    .get(name);
-  return value === undefined ? undefined : (JSON.parse(value) ?? undefined);
-}
-
 /** The settings whose names start with a prefix, by the rest of the name. */
 export function readSettings(db: Db, prefix: string): Map<string, unknown> {
   const rows = db
@@ -25,12 +16,4 @@ export function readSettings(db: Db, prefix: string): Map<string, unknown> {
 export function writeSetting({ db, log }: Change, name: string, value: unknown, reason?: string): void {
   const entry = log('setting', { name, value }, reason);
   db.prepare('INSERT INTO settings (name, value, entry) VALUES (?, ?, ?)').run(name, JSON.stringify(value), entry);
-}
-
-export const DEFAULT_MATERIALITY = '10000';
-
-/** The dollars above which a revision raises an alert, and a break needs an approver. */
-export function materiality(db: Db): string {
-  const value = readSetting(db, 'materiality');
-  return typeof value === 'string' ? value : DEFAULT_MATERIALITY;
 }

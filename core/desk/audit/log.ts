@@ -1,3 +1,4 @@
+import { Cache } from '../../base/cache.ts';
 import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/breaks/annotations.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
 import type { Details as LedgerDetails } from '../../ledger/history.ts';
@@ -103,13 +104,10 @@ function gridOf(entries: readonly AuditEntry[]): Grid {
   ]);
 }
 
-let latest: { head: string; grid: Grid } | undefined;
+const grids = new Cache<Grid>();
 
 /** The log, newest first. */
-export function logGrid(db: Db): Grid {
-  const head = auditHead(db).hash;
-  if (latest?.head !== head) {
-    latest = { head, grid: gridOf(db.prepare<[], AuditEntry>('SELECT * FROM audit ORDER BY id DESC').all()) };
-  }
-  return latest.grid;
-}
+export const logGrid = (db: Db): Grid =>
+  grids.get({ stamp: auditHead(db).hash }, () =>
+    gridOf(db.prepare<[], AuditEntry>('SELECT * FROM audit ORDER BY id DESC').all()),
+  );

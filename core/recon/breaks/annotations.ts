@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import { Cache } from '../../base/cache.ts';
+import { oncePer } from '../../base/once.ts';
 import type { Change } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { idText } from './hashes.ts';
@@ -58,11 +60,7 @@ export function recordAnnotation(
   return entry;
 }
 
-const known = new WeakMap<Db, Annotation[]>();
-
-/** Every annotation, oldest first. Only those added since the last call are read, and the list is the same if none were. */
-export function readAnnotations(db: Db): readonly Annotation[] {
-  const earlier = known.get(db) ?? [];
+function withLater(db: Db, earlier: readonly Annotation[] = []): Annotation[] {
   const added = db
     .prepare<[number], Omit<Annotation, 'targets'> & { detail: string; targets: Buffer }>(
       `SELECT entry, action, actor AS "by", at, reason AS text, detail, targets
@@ -74,11 +72,16 @@ export function readAnnotations(db: Db): readonly Annotation[] {
       ...row,
       targets: idsOfBlob(targets),
     }));
-  if (added.length === 0 && known.has(db)) return earlier;
   const undone = new Set(added.map(({ undoes }) => undoes));
-  const all = earlier
+  return earlier
     .concat(added)
     .map((annotation): Annotation => (undone.has(annotation.entry) ? { ...annotation, undone: true } : annotation));
-  known.set(db, all);
-  return all;
+}
+
+const known = oncePer<Db, Cache<Annotation[]>>(() => new Cache());
+
+/** Every annotation, oldest first. Only those added since the last call are read, and the list is the same if none were. */
+export function readAnnotations(db: Db): readonly Annotation[] {
+  const stamp = db.prepare('SELECT max(entry) FROM break_deeds').pluck().get();
+  return known(db).get({ stamp }, (earlier) => withLater(db, earlier));
 }

@@ -1,3 +1,4 @@
+import { Cache } from '../../base/cache.ts';
 import { oncePer } from '../../base/once.ts';
 import { ADVICE, quoted, refuse } from '../../base/problem.ts';
 import type { Db } from '../../store/workspace.ts';
@@ -23,28 +24,23 @@ export interface Found {
   one: number;
 }
 
-interface Kept {
-  stamp: string;
-  breaks: Promise<Breaks>;
-  list?: Worklist;
-}
-
-const keptBy = oncePer<Db, Map<string, Kept>>(() => new Map());
+const keptBreaks = oncePer<Db, Cache<Promise<Breaks>>>(() => new Cache(Infinity));
+const keptList = oncePer<Breaks, Cache<Worklist>>(() => new Cache());
 
 /** `withEnded` adds the cleared and the long accepted, which means reading every date. The rest is one read. */
 export async function worklistOf(db: Db, model: string, withEnded = false): Promise<Worklist> {
   const [row, annotations] = [latestQueueRow(db, model), readAnnotations(db)];
   const [key, stamp] = [`${withEnded} ${model}`, `${row?.id} ${annotations.findLast(({ revives }) => revives)?.entry}`];
-  let kept = keptBy(db).get(key);
-  if (kept?.stamp !== stamp) {
-    kept = { stamp, breaks: (withEnded ? loadAll(db, model) : loadOpen(db, model, row)).then(breaksOf) };
-    keptBy(db).set(key, kept);
-    kept.breaks.catch(() => keptBy(db).delete(key));
-  }
-  const breaks = await kept.breaks;
-  if (kept.list?.annotations !== annotations)
-    kept.list = { model, day: row ? dayOfIso(row.date) : 0, breaks, ...standingOf(breaks, annotations) };
-  return kept.list;
+  const breaks = await keptBreaks(db).get({ key, stamp }, () =>
+    (withEnded ? loadAll(db, model) : loadOpen(db, model, row)).then(breaksOf),
+  );
+  const day = row ? dayOfIso(row.date) : 0;
+  return keptList(breaks).get({ stamp: annotations }, () => ({
+    model,
+    day,
+    breaks,
+    ...standingOf(breaks, annotations),
+  }));
 }
 
 export const allWorklists = (db: Db, withEnded = false): Promise<Worklist[]> =>

@@ -1,3 +1,4 @@
+import { Cache } from '../../base/cache.ts';
 import { isException } from '../../engine/matching/result.ts';
 import { oncePer } from '../../base/once.ts';
 import { refuse } from '../../base/problem.ts';
@@ -92,7 +93,7 @@ function compare(before: Opened | undefined, after: Opened | undefined): Compari
   return { grid: new Grid(changes.kinds.length, columns), columns, changes, tallies };
 }
 
-const comparisonsOf = oncePer((_after: StoredRun) => oncePer((_before: StoredRun) => new Map<string, Comparison>()));
+const comparisonsOf = oncePer((_after: StoredRun) => oncePer((_before: StoredRun) => new Cache<Comparison>(Infinity)));
 
 /** One matcher's exceptions in two runs, compared. */
 export function comparisonOf(before: StoredRun, after: StoredRun, matcher: string): Comparison {
@@ -104,10 +105,7 @@ export function comparisonOf(before: StoredRun, after: StoredRun, matcher: strin
       remedy: 'Choose a matcher of either.',
     });
   }
-  const known = comparisonsOf(after)(before);
-  const comparison = known.get(matcher) ?? compare(earlier, later);
-  known.set(matcher, comparison);
-  return comparison;
+  return comparisonsOf(after)(before).get({ key: matcher }, () => compare(earlier, later));
 }
 
 /** Each row has its results' first lines in the two runs; -1 for none. */

@@ -1,6 +1,6 @@
 import { hasRole, type Actor } from '../../store/accounts/authorize.ts';
 import { counted, quoted, refuse } from '../../base/problem.ts';
-import { materiality } from '../../store/settings.ts';
+import { materiality } from '../../store/materiality.ts';
 import type { Db } from '../../store/workspace.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { Exact } from '../../base/values/decimal.ts';
