@@ -12,6 +12,7 @@ import { bookOfDays, type OpenPack } from './load.ts';
 import type { Reading } from './read.ts';
 import { earliestFirst, repeatsOf } from './repeats.ts';
 import { importLines } from './rules.ts';
+import { asBookSpells } from './spellings.ts';
 import { underCycles } from './statement.ts';
 import { STATES, statusOf } from './states.ts';
 import { daysOf, movementOf, StepList, warningOf } from './steps.ts';
@@ -106,7 +107,7 @@ export async function importInto(history: History, open: OpenPack, reading: Read
   const earlier = originsOf(history).map(({ origin }) => origin);
   const book = await bookOfDays(history, distinct(reading.stated.day), open);
   const origin = reading.stated.origin.map((index) => index + earlier.length);
-  const incoming = restated(underCycles({ ...reading.stated, origin }, cycles), book);
+  const incoming = restated(asBookSpells(underCycles({ ...reading.stated, origin }, cycles), book), book);
   const merged = merge(book, incoming, [...earlier, ...reading.origins]);
   const { lines, starts, turn } = merged;
 
