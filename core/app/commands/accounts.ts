@@ -49,7 +49,8 @@ export const commands = {
     run(context, input) {
       const account = { name: input.name, role: input.role, disabled: 0, ...newSecret(input.passphrase) };
       const added = context.change((change) => {
-        if (!findAccount(change.db, input.name)) return saveAccount(change, 'account.add', account);
+        const login = accountsAreOn(change.db) ? undefined : loginName();
+        if (!findAccount(change.db, input.name)) return saveAccount(change, 'account.add', account, { login });
         refuse({
           code: 'account.exists',
           cause: `There is an account ${quoted(input.name)} already.`,
@@ -73,7 +74,7 @@ export const commands = {
         if (!isOwn) requireRole(context.actor, 'admin');
         const account = accountNamed(change.db, input.name);
         if (isOwn) requirePassphrase(account, input.old);
-        return saveAccount(change, 'account.reset', { ...account, ...secret, disabled: 0 }, input.reason);
+        return saveAccount(change, 'account.reset', { ...account, ...secret, disabled: 0 }, { reason: input.reason });
       });
       if (isOwn) context.session.credentials = { user: saved.name, key: secret.key };
       return saved;
@@ -85,7 +86,12 @@ export const commands = {
     input: z.strictObject({ name, role, reason: reason.optional() }),
     run: (context, input) =>
       context.change((change) =>
-        saveAccount(change, 'account.role', { ...accountNamed(change.db, input.name), role: input.role }, input.reason),
+        saveAccount(
+          change,
+          'account.role',
+          { ...accountNamed(change.db, input.name), role: input.role },
+          { reason: input.reason },
+        ),
       ),
   }),
 
@@ -94,7 +100,12 @@ export const commands = {
     input: z.strictObject({ name, reason: reason.optional() }),
     run: (context, input) =>
       context.change((change) =>
-        saveAccount(change, 'account.disable', { ...accountNamed(change.db, input.name), disabled: 1 }, input.reason),
+        saveAccount(
+          change,
+          'account.disable',
+          { ...accountNamed(change.db, input.name), disabled: 1 },
+          { reason: input.reason },
+        ),
       ),
   }),
 

@@ -27,8 +27,8 @@ export interface Actor {
   name: string;
   role: Role;
   verified: boolean;
-  /** Another name of the same person. */
-  alias?: string;
+  /** The names that the same person goes by. */
+  aliases?: string[];
 }
 
 export const currentAccounts = (db: Db): Account[] =>
@@ -42,16 +42,26 @@ export const accountsAreOn = (db: Db): boolean => db.prepare('SELECT 1 FROM acco
 
 export const samePerson = (a: string, b: string): boolean => canonicalCode(a) === canonicalCode(b);
 
-/** The name that turned accounts on and the first account are one person. Given either, this gives the other. */
-export const aliasOf = (db: Db, name: string): string | undefined => {
-  const first = db
-    .prepare<[], { account: string; login: string }>(
-      'SELECT name AS account, actor AS login FROM accounts JOIN audit ON audit.id = entry ORDER BY accounts.id LIMIT 1',
+interface Founder {
+  account: string;
+  actor: string;
+  login: string | null;
+}
+
+/** Who turned accounts on: the first account, the name that acted, and the system's login name where it was logged. */
+export const founderOf = (db: Db): Founder | undefined =>
+  db
+    .prepare<[], Founder>(
+      `SELECT name AS account, actor, detail ->> 'login' AS login
+       FROM accounts JOIN audit ON audit.id = entry ORDER BY accounts.id LIMIT 1`,
     )
     .get();
-  if (first && samePerson(name, first.account)) return first.login;
-  return first && samePerson(name, first.login) ? first.account : undefined;
-};
+
+/** The founder's names are one person. Given any of them, this gives them all. */
+export function aliasesOf(db: Db, name: string): string[] {
+  const names = Object.values(founderOf(db) ?? {}).filter((one) => typeof one === 'string');
+  return names.some((one) => samePerson(one, name)) ? names : [];
+}
 
 export const hasRole = (actor: Actor, role: Role): boolean => ROLES.indexOf(actor.role) >= ROLES.indexOf(role);
 
@@ -98,7 +108,7 @@ export function authorize(db: Db, credentials: Credentials, role: Role): Actor {
   }
   credentials.key = key;
   delete credentials.passphrase;
-  const actor = { name: account.name, role: account.role, verified: true, alias: aliasOf(db, account.name) };
+  const actor = { name: account.name, role: account.role, verified: true, aliases: aliasesOf(db, account.name) };
   requireRole(actor, role);
   return actor;
 }

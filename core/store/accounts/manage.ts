@@ -22,11 +22,12 @@ export function requirePassphrase(account: Account, passphrase: string): void {
 }
 
 /** What the log says of an account. The seal shows a swapped passphrase, and gives no help in guessing one. */
-export const loggedAccount = ({ name, role, disabled, salt, key }: Account) => ({
+export const loggedAccount = ({ name, role, disabled, salt, key }: Account, login?: string) => ({
   name,
   role,
   disabled: Boolean(disabled),
   seal: hash('sha256', salt + key),
+  login,
 });
 
 export const findAccount = (db: Db, name: string): Account | undefined =>
@@ -45,7 +46,7 @@ export function saveAccount(
   { db, log }: Change,
   action: (typeof ACCOUNT_ACTIONS)[number],
   account: Account,
-  reason?: string,
+  { reason, login }: { reason?: string; login?: string },
 ): Pick<Account, 'name' | 'role'> {
   const others = currentAccounts(db).filter(({ name }) => name !== account.name);
   if (![...others, account].some(({ role, disabled }) => role === 'admin' && !disabled)) {
@@ -58,7 +59,7 @@ export function saveAccount(
   }
   db.prepare('INSERT INTO accounts VALUES (NULL, :name, :role, :disabled, :salt, :key, :entry)').run({
     ...account,
-    entry: log(action, loggedAccount(account), reason),
+    entry: log(action, loggedAccount(account, login), reason),
   });
   return { name: account.name, role: account.role };
 }

@@ -1,10 +1,10 @@
 import { refuse } from '../../base/problem.ts';
 import type { Db } from '../workspace.ts';
-import { accountsAreOn, aliasOf, samePerson, type Actor } from './authorize.ts';
+import { accountsAreOn, aliasesOf, samePerson, type Actor } from './authorize.ts';
 
 /** With accounts on, nobody decides their own work. */
-export const isOwnWork = ({ name, alias = name, verified }: Omit<Actor, 'role'>, author: string): boolean =>
-  verified && (samePerson(name, author) || samePerson(alias, author));
+export const isOwnWork = ({ name, aliases = [], verified }: Omit<Actor, 'role'>, author: string): boolean =>
+  verified && [name, ...aliases].some((one) => samePerson(one, author));
 
 /** `what` follows the author's name: "proposed this change". */
 export function requireSecondPerson(actor: Actor, author: string, what: string): void {
@@ -22,5 +22,5 @@ export const supposedApprover = (db: Db, name: string): Actor => ({
   name,
   role: 'approver',
   verified: accountsAreOn(db),
-  alias: aliasOf(db, name),
+  aliases: aliasesOf(db, name),
 });

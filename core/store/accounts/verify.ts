@@ -1,14 +1,15 @@
 import { compareWithLog, type Check } from '../check.ts';
 import { counted } from '../../base/problem.ts';
-import type { Account } from './authorize.ts';
+import { founderOf, type Account } from './authorize.ts';
 import { ACCOUNT_ACTIONS, loggedAccount } from './manage.ts';
 
 export const checkAccounts: Check = (scope) => {
   const { db, fail } = scope;
+  const login = founderOf(db)?.login ?? undefined;
   const rows = db
     .prepare<[], Account & { entry: number }>('SELECT * FROM accounts ORDER BY id')
     .all()
-    .map((row) => ({ entry: row.entry, detail: loggedAccount(row) }));
+    .map((row, place) => ({ entry: row.entry, detail: loggedAccount(row, place === 0 ? login : undefined) }));
   compareWithLog(scope, 'change of account', ACCOUNT_ACTIONS, rows);
   const unsigned = db
     .prepare<[], number>(
