@@ -3,6 +3,7 @@ import type { InputOf, OutputOf } from '../../core/app/map.ts';
 import { counted, quoted, refuse } from '../../core/base/problem.ts';
 import { showMoney, showNumber } from '../../core/base/values/display.ts';
 import type { View } from '../../core/present/views/view.ts';
+import { askYesOrNo } from '../secret.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
 import { withPackage } from './disputes.ts';
@@ -85,6 +86,17 @@ function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: bo
     .join('\n');
 }
 
+/** A person at a terminal is asked before rejected dollars post. This gives the stamp of what they agreed to. */
+async function agreement(terminal: Terminal, choice: InputOf<'review.preview'>): Promise<string | undefined> {
+  if (choice.verb !== 'approve' || terminal.options.json || !process.stdin.isTTY || !process.stderr.isTTY)
+    return undefined;
+  const { overruled, warnings, net, stamp } = await terminal.call('review.preview', choice);
+  if (overruled === 0) return stamp;
+  terminal.warn(warnings);
+  if (await askYesOrNo(`Post ${showMoney(net, { signed: true })}?`)) return stamp;
+  refuse({ code: 'review.declined', cause: 'Nothing was approved.', remedy: 'Answer y to post it.' });
+}
+
 function decision(review: Command, terminal: Terminal, verb: Verb): Command {
   return review
     .command(verb)
@@ -95,7 +107,11 @@ function decision(review: Command, terminal: Terminal, verb: Verb): Command {
       const choice = { verb, lines: linesOf(ids, flags) };
       const result = await (flags.dryRun
         ? terminal.call('review.preview', choice)
-        : terminal.call('review.decide', { ...choice, reason: flags.reason }));
+        : terminal.call('review.decide', {
+            ...choice,
+            reason: flags.reason,
+            stamp: await agreement(terminal, choice),
+          }));
       terminal.warn([...(result.undecided ? [result.undecided.note] : []), ...result.warnings]);
       terminal.print(result, () => decisionText(verb, result, !flags.dryRun));
     });

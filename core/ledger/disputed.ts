@@ -67,6 +67,8 @@ export function disputeEffectOf(book: Book, verb: Verb, rows: Int32Array) {
   return {
     /** The changes that the lines being rejected state. */
     rejected: { lines: rejected.rows.length, net: dollars(rejected.net), gross: dollars(rejected.gross) },
+    /** How many rejected lines' dollars this posts. */
+    overruled: overruled.rows.length,
     /** Of the decided chains, once this is done. */
     disputed: dollars(after),
     /** Held lines below one that is being rejected. */
