@@ -26,8 +26,8 @@ export function DateInput({ value, onChange, className, ...rest }: Props): React
   const [seen, setSeen] = useState(value);
   if (seen !== value) {
     setSeen(value);
-    // An emptied box may be answered with a default, which must not land under the user's fingers.
-    if (!isFocused) setTyped(undefined);
+    // An empty box may be answered with a default, which must neither land under the user's fingers nor hide a wrong date.
+    if (!isFocused && seen !== '') setTyped(undefined);
   }
   const reading = typed === undefined ? undefined : readTypedDate(typed, rest.required);
   const fault = reading?.fault;

@@ -81,5 +81,16 @@ window.addEventListener(
   { capture: true },
 );
 
+// Some text comes with no key of its own, such as a composed accent. It must not overtake the keys before it.
+window.addEventListener(
+  'beforeinput',
+  (event) => {
+    if (waiting.length === 0 || event.inputType !== 'insertText') return;
+    event.preventDefault();
+    for (const key of (event.data ?? '').split('')) waiting.push(new KeyboardEvent('keydown', { key, bubbles: true }));
+  },
+  { capture: true },
+);
+
 // After a click, the keys would land somewhere that they were not meant for.
 window.addEventListener('pointerdown', () => void (waiting.length = 0), { capture: true });

@@ -71,6 +71,7 @@ export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onC
       confirm="Save the package"
       command="disputes.package"
       preview={preview}
+      gist={data && JSON.stringify([data.party, data.amount, data.count, data.partners, data.revision, data.warnings])}
       refusal={given.length === 0 ? problem : undefined}
       disabled={form?.isUnnamed && request.to === undefined}
       onConfirm={save}
