@@ -48,6 +48,7 @@ test('Ctrl Enter works after a click that was refused', async () => {
   await dialog().locator('[type=submit]').click();
   await dialog().getByText('$200.00 gross').waitFor();
   await desk.answer('');
+  expect(JSON.parse(desk.cli('breaks', 'list', '--state', 'accepted', '--json'))).toMatchObject([{ impact: '200.00' }]);
   await desk.button('Undo').last().click();
   await desk.page.getByRole('gridcell', { name: 'Price break' }).click();
 });
