@@ -78,7 +78,10 @@ export class Unpacker {
   }
 
   async *#openZip(packed: Packed, file: string, depth: number): AsyncGenerator<Member> {
-    const parts = openZip(await wholeBytes(packed.bytes(), depth === 0 ? 'textBytes' : 'documentBytes', file), file);
+    const parts = await openZip(
+      await wholeBytes(packed.bytes(), depth === 0 ? 'textBytes' : 'documentBytes', file),
+      file,
+    );
     this.#spend(parts.reduce((total, { size }) => total + size, 0));
     if (parts.some(({ name }) => /^(?:\[Content_Types\]\.xml|META-INF\/manifest\.xml)$/i.test(name))) {
       yield { ...packed, file, format: 'xlsx', encoding: undefined, head: '', parts };

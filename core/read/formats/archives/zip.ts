@@ -1,14 +1,10 @@
 import { crc32, createInflateRaw } from 'node:zlib';
+import type { Entry } from 'yauzl';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
-import { quoted, refuse } from '../../../base/problem.ts';
+import { quoted, refuse, Refusal } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { Bytes } from '../text-blocks.ts';
 import { INFLATE_OPTIONS, inflated } from './inflate.ts';
-
-/**
- * A zip's directory, as PKWARE's APPNOTE lays it out. fflate's reader is not used: it checks no CRC, so it would
- * pass on damaged amounts, and it unpacks a listed member only whole.
- */
 
 export interface ZipMember {
   name: string;
@@ -17,106 +13,63 @@ export interface ZipMember {
   bytes(): Bytes;
 }
 
-interface Entry {
-  name: string;
-  flags: number;
-  method: number;
-  crc: number;
-  size: number;
-  packedSize: number;
-  offset: number;
-}
-
-const [END, END_64_LOCATOR, DIRECTORY_ENTRY, LOCAL_HEADER] = [0x06054b50, 0x07064b50, 0x02014b50, 0x04034b50];
-const IN_ZIP_64 = 0xffffffff;
-const [STORED, DEFLATED] = [0, 8];
+const [END, DIRECTORY_ENTRY] = ['PK\x05\x06', 'PK\x01\x02'];
+const END_BYTES = 22;
+const STORED = 0;
 const PIECE = 2 ** 18;
 
-const read64 = (zip: Buffer, at: number): number => Number(zip.readBigUInt64LE(at));
-
-function locateDirectory(zip: Buffer): { start: number; count: number } {
-  let end = zip.length - 22;
-  const first = Math.max(0, end - 0xffff);
-  while (end >= first && zip.readUInt32LE(end) !== END) end--;
-  if (end < first) throw new RangeError('No directory');
-  if (end < 20 || zip.readUInt32LE(end - 20) !== END_64_LOCATOR) {
-    return { start: zip.readUInt32LE(end + 16), count: zip.readUInt16LE(end + 10) };
-  }
-  const end64 = read64(zip, end - 12);
-  return { start: read64(zip, end64 + 48), count: read64(zip, end64 + 32) };
-}
-
-/** Sizes and offsets past 32 bits stand in the extra field with id 1, in this order. */
-function widen(entry: Entry, extra: Buffer): void {
-  for (let at = 0; at + 4 <= extra.length; at += 4 + extra.readUInt16LE(at + 2)) {
-    if (extra.readUInt16LE(at) !== 1) continue;
-    const wide = (['size', 'packedSize', 'offset'] as const).filter((key) => entry[key] === IN_ZIP_64);
-    for (const [index, key] of wide.entries()) entry[key] = read64(extra, at + 4 + index * 8);
-  }
-}
-
-function readDirectory(zip: Buffer, file: string): Entry[] {
-  const { start, count } = locateDirectory(zip);
-  if (count > LIMITS.members) pastLimit('members', file);
-  const entries: Entry[] = [];
-  let at = start;
-  while (entries.length < count) {
-    if (zip.readUInt32LE(at) !== DIRECTORY_ENTRY) throw new RangeError('No entry');
-    const nameEnd = at + 46 + zip.readUInt16LE(at + 28);
-    const extraEnd = nameEnd + zip.readUInt16LE(at + 30);
-    const entry: Entry = {
-      name: zip.toString('utf8', at + 46, nameEnd).replaceAll('\\', '/'),
-      flags: zip.readUInt16LE(at + 8),
-      method: zip.readUInt16LE(at + 10),
-      crc: zip.readUInt32LE(at + 16),
-      packedSize: zip.readUInt32LE(at + 20),
-      size: zip.readUInt32LE(at + 24),
-      offset: zip.readUInt32LE(at + 42),
-    };
-    widen(entry, zip.subarray(nameEnd, extraEnd));
-    if (zip.readUInt32LE(entry.offset) !== LOCAL_HEADER) throw new RangeError('No member');
-    entry.offset += 30 + zip.readUInt16LE(entry.offset + 26) + zip.readUInt16LE(entry.offset + 28);
-    entries.push(entry);
-    at = extraEnd + zip.readUInt16LE(at + 32);
-  }
-  if (zip.readUInt32LE(at) === DIRECTORY_ENTRY) throw new RangeError('More entries than counted');
-  return entries;
-}
-
-async function* bytesOfEntry(zip: Buffer, entry: Entry, file: string): Bytes {
-  const { name, flags, method, offset, packedSize } = entry;
-  if (flags & 1 || (method !== STORED && method !== DEFLATED)) {
+/** yauzl's own streams check no CRC, and so would pass on damaged amounts. */
+async function* checkedBytes(packed: Buffer, entry: Entry, name: string, file: string): Bytes {
+  if (!entry.canDecodeFileData()) {
     refuse({
       code: 'import.zipMethod',
       file,
-      cause: `${quoted(name)} ${flags & 1 ? 'needs a password' : 'is packed in a way that Tieout does not read'}.`,
+      cause: `${quoted(name)} ${entry.isEncrypted() ? 'needs a password' : 'is packed in a way that Tieout does not read'}.`,
       remedy: 'Unpack the zip, and give Tieout the files.',
     });
   }
-  const packed = zip.subarray(offset, offset + packedSize);
   const pieces = Array.from({ length: Math.ceil(packed.length / PIECE) }, (_, at) =>
     packed.subarray(at * PIECE, (at + 1) * PIECE),
   );
+  const unpacked =
+    entry.compressionMethod === STORED ? pieces : inflated(pieces, createInflateRaw(INFLATE_OPTIONS), 'zip', file);
   let size = 0;
   let crc = 0;
-  for await (const piece of method === STORED
-    ? pieces
-    : inflated(pieces, createInflateRaw(INFLATE_OPTIONS), 'zip', file)) {
-    if ((size += piece.length) > entry.size) break;
+  for await (const piece of unpacked) {
+    if ((size += piece.length) > entry.uncompressedSize) break;
     crc = crc32(piece, crc);
     yield piece;
   }
-  if (size !== entry.size || crc !== entry.crc) damaged('zip', file, `${quoted(name)} fails its checksum`);
+  if (size !== entry.uncompressedSize || crc !== entry.crc32)
+    damaged('zip', file, `${quoted(name)} fails its checksum`);
+}
+
+/** Some downloads end with a line end or padding, which yauzl refuses. */
+function withoutPadding(zip: Buffer): Buffer {
+  const end = zip.lastIndexOf(END, -END_BYTES);
+  return end < 0 ? zip : zip.subarray(0, end + END_BYTES + zip.readUInt16LE(end + END_BYTES - 2));
 }
 
 /** The files in a zip, in its own order. */
-export function openZip(zip: Buffer, file: string): ZipMember[] {
+export async function openZip(zip: Buffer, file: string): Promise<ZipMember[]> {
+  const { fromBufferPromise } = await import('yauzl');
+  const members: ZipMember[] = [];
   try {
-    return readDirectory(zip, file)
-      .filter(({ name, size }) => size > 0 || !name.endsWith('/'))
-      .map((entry) => ({ name: entry.name, size: entry.size, bytes: () => bytesOfEntry(zip, entry, file) }));
+    // Names are only labels, so any is accepted. Many writers use UTF-8 without saying so.
+    const directory = await fromBufferPromise(withoutPadding(zip), { decodeStrings: false, validateEntrySizes: false });
+    if (directory.entryCount > LIMITS.members) pastLimit('members', file);
+    for await (const entry of directory.eachEntry()) {
+      const [name, size] = [entry.fileNameRaw.toString().replaceAll('\\', '/'), entry.uncompressedSize];
+      const { fileDataStart: start } = await directory.readLocalFileHeaderPromise(entry, { minimal: true });
+      const packed = zip.subarray(start, start + entry.compressedSize);
+      if (size > 0 || !name.endsWith('/'))
+        members.push({ name, size, bytes: () => checkedBytes(packed, entry, name, file) });
+    }
+    // A damaged count would leave files out without a word.
+    const after = Number(directory.readEntryCursor);
+    if (zip.toString('latin1', after, after + DIRECTORY_ENTRY.length) !== DIRECTORY_ENTRY) return members;
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    damaged('zip or workbook', file, 'its list of contents cannot be read');
+    if (error instanceof Refusal) throw error;
   }
+  damaged('zip or workbook', file, 'its list of contents cannot be read');
 }
