@@ -10,12 +10,7 @@ import {
 import { mapEntries } from '../../base/tables/entries.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import { fixedText, POWERS_OF_TEN, unitsOf } from '../../base/values/units.ts';
-
-/** Text as a CSV cell. What a spreadsheet would run gets an apostrophe; a negative number stays a number. */
-export function csvCell(text: string): string {
-  const inert = /^[=+\-@\t\r]/.test(text) && !/^-(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? `'${text}` : text;
-  return /[",\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
+import { csvCell, FORMULA_MARKS } from './inert-cell.ts';
 
 const byteSet = (characters: string): Uint8Array => {
   const set = new Uint8Array(256);
@@ -23,7 +18,7 @@ const byteSet = (characters: string): Uint8Array => {
   return set;
 };
 const NEEDS_QUOTES = byteSet('",\r\n');
-const STARTS_FORMULA = byteSet('=+-@\t');
+const STARTS_FORMULA = byteSet(FORMULA_MARKS);
 
 function escaped(column: TextColumn): TextColumn {
   const { bytes, offsets } = column;

@@ -1,8 +1,9 @@
 import { counted, refuse } from '../../../core/base/problem.ts';
+import { pastedCell } from '../../../core/present/output/inert-cell.ts';
 import type { View } from '../../../core/present/views/view.ts';
 import { toast } from '../toast.ts';
 import { rowsOf, type FetchPage, type Row, type ShownColumn } from './types.ts';
-import { fullTitle, isNumeric } from './wording.ts';
+import { fullTitle } from './wording.ts';
 
 /** The most rows that the window takes in at once, for the clipboard or a range of the selection. */
 const MOST_ROWS = 50_000;
@@ -23,20 +24,14 @@ export async function fetchRows(fetchPage: FetchPage, view: View, start: number,
   return rows;
 }
 
-/** A cell for pasting into a spreadsheet, which must not run it. Numbers stay numbers. */
-function pasteable(text: string, isNumber: boolean): string {
-  const safe = /^\s*[=+\-@]|^[\t\r]/.test(text) && !(isNumber && /^-[\d.]+$/.test(text)) ? `'${text}` : text;
-  return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
-
 export async function copyRows(columns: readonly ShownColumn[], rows: readonly Row[]): Promise<void> {
-  const header = columns.map((column) => pasteable(fullTitle(column), false));
-  const lines = rows.map((row) => columns.map((column) => pasteable(row.get(column.id), isNumeric(column))));
+  const header = columns.map((column) => pastedCell(fullTitle(column)));
+  const lines = rows.map((row) => columns.map((column) => pastedCell(row.get(column.id))));
   await navigator.clipboard.writeText([header, ...lines].map((cells) => cells.join('\t')).join('\r\n'));
   toast(`Copied ${counted(rows.length, 'row')}`);
 }
 
 export async function copyCell(column: ShownColumn, row: Row): Promise<void> {
-  await navigator.clipboard.writeText(pasteable(row.get(column.id), isNumeric(column)));
+  await navigator.clipboard.writeText(pastedCell(row.get(column.id)));
   toast('Copied the cell');
 }
