@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Field } from '../read/fields/field.ts';
 import { ISO_DATA } from './iso-data.ts';
+import { headerNames, profilePattern as pattern, shippedLayout } from '../read/profiles/layout-keys.ts';
 import { component, market, minutes, type Component, type Market } from './series.ts';
 import { hourField, HOURS } from './wide.ts';
 
@@ -27,20 +28,14 @@ const ROLES = {
 
 export type ColumnUse = keyof typeof ROLES;
 
-const pattern = z.string().transform((text) => new RegExp(text, 'i'));
-const headers = z.array(z.string()).min(1);
-
-const layout = z.strictObject({
-  name: z.string(),
-  title: z.string(),
-  checkedAgainst: z.string(),
-  columns: z.partialRecord(z.enum(Object.keys(ROLES) as ColumnUse[]), headers),
+const layout = shippedLayout.extend({
+  columns: z.partialRecord(z.enum(Object.keys(ROLES) as ColumnUse[]), headerNames),
   /** The columns of prices, or `hours` for one column an hour. */
   prices: z.union([
     z.literal('hours'),
     z.array(
       z.strictObject({
-        headers,
+        headers: headerNames,
         component: component.optional(),
         market: market.optional(),
         optional: z.boolean().default(false),

@@ -2,11 +2,9 @@ import * as z from 'zod';
 import { calculationSchema } from '../calculation/schema.ts';
 import { calendarKeys } from '../calendars/schema.ts';
 import { lookupTableSchema } from '../formulas/lookup-tables.ts';
+import { fieldType, headerNames, shortName as name, shortNames as names } from '../../read/profiles/layout-keys.ts';
 
 /** The shape of a model file. `plan.ts` checks that its names refer to things, and fills in the defaults. */
-
-const name = z.string().min(1, 'must not be empty').max(200);
-const names = z.union([name.transform((one) => [one]), z.array(name)], { error: 'must be a name or a list of names' });
 
 /** Text, or a JSON number taken as the text that it prints as. */
 const text = z.union([z.string(), z.number().transform(String)], { error: 'must be text or a number' });
@@ -29,7 +27,7 @@ const textRecord = z.custom<Record<string, string>>(
 const formerly = z.array(name).optional();
 
 const fieldOptions = {
-  column: names.refine((headers) => headers.length > 0, 'must name a header').optional(),
+  column: headerNames.optional(),
   constant: text.optional(),
   formula: text.optional(),
   places: z.int().min(0).max(20).optional(),
@@ -42,7 +40,6 @@ const fieldOptions = {
   count: z.enum(['ordinal', 'clock']).optional(),
   instant: z.enum(['start', 'end']).optional(),
 };
-const fieldType = z.enum(['text', 'code', 'decimal', 'date', 'hour', 'contract']);
 
 const readOptions = {
   encoding: name.optional(),

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import statements from '../../../assets/profiles/statements.json' with { type: 'json' };
 import trades from '../../../assets/profiles/trades.json' with { type: 'json' };
-
-const pattern = z.string().transform((text) => new RegExp(text, 'i'));
+import { fieldType, headerNames, profilePattern as pattern, shippedLayout } from './layout-keys.ts';
 
 /** Holds if the file's value `when` fits a pattern, or is the same as its value `equals`. */
 const condition = z.union([
@@ -11,9 +10,9 @@ const condition = z.union([
 ]);
 
 const column = z.strictObject({
-  type: z.enum(['text', 'code', 'decimal', 'date', 'hour', 'contract']).default('text'),
+  type: fieldType.default('text'),
   /** What the file calls it. The first that is not blank counts. */
-  from: z.array(z.string()).default([]),
+  from: headerNames.default([]),
   constant: z.string().optional(),
   /** The meanings of the file's codes. */
   codes: z.record(z.string(), z.string()).default({}),
@@ -44,12 +43,9 @@ const reader = z.discriminatedUnion('kind', [
   report.extend({ kind: z.literal('charges'), amount: pattern, code: pattern, day: pattern }),
 ]);
 
-const profile = z.strictObject({
-  name: z.string(),
-  title: z.string(),
+const profile = shippedLayout.extend({
   /** `names` is only a starting set of column names, for the user to correct. */
   basis: z.enum(['real file', 'published layout', 'other readers', 'names']),
-  checkedAgainst: z.string(),
   /** Found in the opening of a file. Without it, the profile is for a plain table. */
   recognise: pattern.optional(),
   reader: reader.optional(),
