@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { csvCell, pastedCell } from '../../core/present/output/inert-cell.ts';
+import { csvCell, pastedCell } from '../../core/base/values/inert-cell.ts';
 
 test.each([
   ['', '', ''],

@@ -10,7 +10,7 @@ import {
 import { mapEntries } from '../../base/tables/entries.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import { fixedText, POWERS_OF_TEN, unitsOf } from '../../base/values/units.ts';
-import { csvCell, FORMULA_MARKS } from './inert-cell.ts';
+import { csvCell, FORMULA_MARKS } from '../../base/values/inert-cell.ts';
 
 const byteSet = (characters: string): Uint8Array => {
   const set = new Uint8Array(256);

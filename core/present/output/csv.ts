@@ -1,7 +1,7 @@
 import type { Column } from '../../base/tables/column.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
 import { cellsOf, WORD } from './csv-cells.ts';
-import { csvCell } from './inert-cell.ts';
+import { csvCell } from '../../base/values/inert-cell.ts';
 import { lineCountOf, rowsOfLines, type Sheet } from './sheet.ts';
 
 /** Lines come in canonical order and rows lie in file order. Fetching many from one column at a time keeps it in cache. */

@@ -1,5 +1,5 @@
 import { counted, refuse } from '../../../core/base/problem.ts';
-import { pastedCell } from '../../../core/present/output/inert-cell.ts';
+import { pastedCell } from '../../../core/base/values/inert-cell.ts';
 import type { View } from '../../../core/present/views/view.ts';
 import { toast } from '../toast.ts';
 import { rowsOf, type FetchPage, type Row, type ShownColumn } from './types.ts';
