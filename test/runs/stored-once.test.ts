@@ -11,8 +11,7 @@ import { MIGRATIONS } from '../../core/store/migrations.ts';
 import { savePack } from '../../core/store/packs.ts';
 import { bureau } from '../bureau.ts';
 
-const HEADER =
-  'trade_id,trade_version,source_system,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd';
+const HEADER = 'trade_id,delivery_date,hour_ending,product_code,counterparty_id,delivery_point,volume_mwh,price_usd';
 
 const trades = (
   date: string,
@@ -23,7 +22,8 @@ const trades = (
   HEADER,
   ...Array.from(
     { length: count },
-    (_, row) => `${prefix}${row},1,ETRM,${date},1,PWR,C${prefix}${row},HH,${row + 1},${price(row)}`,
+    (_, row) =>
+      `TRD-${1e7 + 1e4 * prefix.charCodeAt(0) + row},${date},1,PWR,C${prefix}${row},HH,${row + 1},${price(row)}`,
   ),
 ];
 
@@ -64,7 +64,7 @@ test('a what-if stores no rows again, and a corrected file only its own', async 
   const { run, packs } = desk();
   const [a, b, c] = ['A', 'B', 'C'].map((prefix) => trades(DATE, prefix, 20));
   const files = { 'internal-a': a, 'internal-b': b, 'internal-c': c, external: trades(DATE, 'A', 19) };
-  await run(DATE, files);
+  expect((await run(DATE, files)).matchers[0].counts).toMatchObject({ reconciled: 19 });
   expect(packs('file rows')).toHaveLength(4);
   await run(DATE, files, true);
   expect([packs('file rows').length, packs('run result').length]).toEqual([4, 1]);
