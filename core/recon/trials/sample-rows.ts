@@ -61,7 +61,7 @@ export async function sampleField(
   const tables = await spreadRows(ground, source, (of) => lateIn(of)?.field.formula === own.field.formula);
   const resultsIn = (table: Table) => (row: number) => {
     const value = cellText(columnOf(table, field), row);
-    return { value, reason: (value === '' && cellText(table.faults, row)) || undefined };
+    return { value, reason: (value === '' && cellText(table.faults, row).replace(`${field}: `, '')) || undefined };
   };
   return { ...sampledRows(source, own.expression, tables, resultsIn), isNumber: own.field.type === 'decimal' };
 }

@@ -52,21 +52,19 @@ type Cell = readonly [column: string, text: string];
 function settle(cells: readonly Cell[], given: CellReading): { reading: CellReading; doubts: CellDoubt[] } {
   const reading = { ...given };
   const doubts: CellDoubt[] = [];
-  const unread = (under: CellReading): number =>
-    cells.filter(([column, text]) => !readCell(text, column, under)).length;
   for (const instead of [{ order: 'dmy' }, { mark: ',' }, { isShare: true }] as const) {
     if (Object.keys(instead)[0] in given) continue;
-    if (cells.every(([column]) => isDateColumn(column) !== 'order' in instead)) continue;
-    const rival = { ...reading, ...instead };
-    const lead = unread(rival) - unread(reading);
+    const sign = 'order' in instead ? /^\d\d?[-/]\d/ : 'mark' in instead ? /[.,]/ : /%/;
+    const open = cells.filter(([column, text]) => isDateColumn(column) === 'order' in instead && sign.test(text));
+    const both = Array.from(new Map(open.map(([column, text]) => [text, column])), ([text, column]) => ({
+      text,
+      taken: readCell(text, column, reading) ?? '',
+      other: readCell(text, column, { ...reading, ...instead }) ?? '',
+    }));
+    const lead = both.filter(({ taken }) => taken).length - both.filter(({ other }) => other).length;
+    const doubt = both.find(({ taken, other }) => taken && other && taken !== other);
     if (lead < 0) Object.assign(reading, instead);
-    if (lead !== 0) continue;
-    for (const [column, text] of cells) {
-      const [taken, other] = [readCell(text, column, reading), readCell(text, column, rival)];
-      if (!taken || !other || taken === other) continue;
-      doubts.push({ text, taken, other, instead: { ...given, ...instead } });
-      break;
-    }
+    if (lead === 0 && doubt) doubts.push({ ...doubt, instead: { ...given, ...instead } });
   }
   return { reading, doubts };
 }

@@ -1,3 +1,4 @@
+import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Trial } from '../../../core/recon/trials/trial.ts';
 import type { TrialCount } from '../../../core/recon/trials/trial-effect.ts';
@@ -7,7 +8,7 @@ import { AlertBadge } from '../../parts/Badge.tsx';
 import { Button } from '../../parts/Button.tsx';
 import { fileName } from '../../parts/files.ts';
 import { SidePanel } from '../../parts/layout.tsx';
-import { Loading, Notice, ProblemNote } from '../../parts/states.tsx';
+import { Notice, ProblemNote } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useQuery } from '../../parts/use-query.ts';
 import type { ModelDraft } from '../../parts/models/drafts.ts';
@@ -65,7 +66,11 @@ export function Preview({ last, draft, fault, onShowFault }: Props): ReactNode {
     draft?.files?.map(({ path }) => fileName(path)).join(' and ') ??
     (last && `run ${last.run} of ${last.model}, for ${last.date}`);
   return (
-    <SidePanel title="Preview" width="clamp(290px, 22vw, 480px)" actions={loading && <Loading />}>
+    <SidePanel
+      title="Preview"
+      width="clamp(290px, 22vw, 480px)"
+      actions={loading && <LoaderCircle className="spin" role="img" aria-label="Trying the change" />}
+    >
       <ProblemNote
         problem={fault ?? problem}
         actions={

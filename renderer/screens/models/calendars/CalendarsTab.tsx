@@ -84,16 +84,16 @@ interface ListProps<Item> {
   title: string;
   what: string;
   own: Part<Record<string, Item> | undefined>;
-  /** One that is added starts as a copy of the built-in one of its name, or else of the first. */
+  /** One that is added starts as a copy of the built-in one of its name, or else as `start`. */
   known: Record<string, Item>;
+  start: Item;
   children: (item: Part<Item>) => ReactNode;
 }
 
-function Additions<Item>({ title, what, own, known, children }: ListProps<Item>): ReactNode {
+function Additions<Item>({ title, what, own, known, start, children }: ListProps<Item>): ReactNode {
   const items = entriesOf(own);
-  const starts = Object.entries(known);
   const add = (name: string): void =>
-    at(own, name).set((starts.find(([one]) => one === name.toUpperCase()) ?? starts[0])[1]);
+    at(own, name).set(new Map(Object.entries(known)).get(name.toUpperCase()) ?? start);
   return (
     <Card title={title} actions={<AddNamed what={what} taken={items.map(([name]) => name)} onName={add} />}>
       <p className="muted">
@@ -117,13 +117,31 @@ export function CalendarsTab({ model, language }: { model: Part<ModelJson>; lang
   const holidays = Object.keys({ ...language.holidays, ...model.value.holidays });
   return (
     <>
-      <Additions title="Calendars" what="a calendar" own={at(model, 'calendars')} known={language.calendars}>
+      <Additions
+        title="Calendars"
+        what="a calendar"
+        own={at(model, 'calendars')}
+        known={language.calendars}
+        start={language.calendars.EAST}
+      >
         {(calendar) => <Calendar calendar={calendar} holidays={holidays} />}
       </Additions>
-      <Additions title="Blocks" what="a block" own={at(model, 'blocks')} known={language.blocks}>
+      <Additions
+        title="Blocks"
+        what="a block"
+        own={at(model, 'blocks')}
+        known={language.blocks}
+        start={{ peakDays: 'peak', otherDays: 'none' }}
+      >
         {(block) => <Block block={block} />}
       </Additions>
-      <Additions title="Holidays" what="a list of holidays" own={at(model, 'holidays')} known={language.holidays}>
+      <Additions
+        title="Holidays"
+        what="a list of holidays"
+        own={at(model, 'holidays')}
+        known={language.holidays}
+        start={language.holidays.NERC}
+      >
         {(list) => <Holidays list={list} />}
       </Additions>
     </>

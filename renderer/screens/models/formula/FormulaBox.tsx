@@ -46,7 +46,11 @@ function Box({ label, bare, placeholder, site, part, around }: Props & { around:
   }, [isActive]);
 
   return (
-    <div ref={box} className="field formula-box">
+    <div
+      ref={box}
+      className="field formula-box"
+      data-unfinished={(fault?.at ?? -1) >= formula.trimEnd().length || undefined}
+    >
       {!bare && <span className="field-label">{label}</span>}
       <Suspense fallback={<div className="formula-input waiting">{formula}</div>}>
         <FormulaInput

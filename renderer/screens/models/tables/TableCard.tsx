@@ -9,8 +9,9 @@ import { Notice } from '../../../parts/states.tsx';
 import { AddNamed, Choice, Remove } from '../boxes.tsx';
 import { FaultContext, FaultOf } from '../faults.tsx';
 import { at, type Part } from '../part.ts';
-import { lookupArguments, type ModelTable } from '../shapes.ts';
-import TableGrid, { type GridLine } from './TableGrid.tsx';
+import { lookupArguments, type ModelTable, type TableRow } from '../shapes.ts';
+import type { GridLine } from './grid-options.ts';
+import { TableGrid } from './TableGrid.tsx';
 import { useTableEdits, type GridCell } from './use-table-edits.ts';
 
 const OWN_COLUMNS = ['from', 'to', 'value'];
@@ -19,6 +20,16 @@ const LASTS = [
   { value: 'day', label: 'A row lasts its day' },
   { value: 'month', label: 'A row lasts its month' },
 ];
+
+const knownLines = new WeakMap<TableRow, Required<GridLine>>();
+
+/** The grid draws again only the lines that are new objects. */
+function lineOf(cells: TableRow, place: number): Required<GridLine> {
+  const known = knownLines.get(cells);
+  const line = known?.place === place ? known : { place, cells };
+  knownLines.set(cells, line);
+  return line;
+}
 
 function wrongCell(fault: string, table: string): { row: number; column?: string } | undefined {
   const found = fault.startsWith(table) && /^\.rows\[(\d+)\](?:\.(.+))?$/.exec(fault.slice(table.length));
@@ -46,7 +57,7 @@ export default function TableCard({ name, table }: { name: string; table: Part<M
     });
 
   const lines = useMemo((): GridLine[] => {
-    const all = rows.map((cells, place) => ({ place, cells }));
+    const all = rows.map(lineOf);
     const sought = search.toLowerCase();
     const found = sought
       ? all.filter(({ cells }) => Object.values(cells).join(' ').toLowerCase().includes(sought))
