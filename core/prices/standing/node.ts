@@ -4,7 +4,7 @@ import { quoted } from '../../base/problem.ts';
 import { timezoneOfIso } from '../iso-data.ts';
 import type { Component, Minutes } from '../series.ts';
 import { impliedEnergy } from './energy.ts';
-import type { Imported, KnownSeries, Snapshot } from './snapshot.ts';
+import type { DayRange, Imported, KnownSeries, Snapshot } from './snapshot.ts';
 
 /** What a node's name stands for in the store. */
 export interface StoredNode {
@@ -28,17 +28,27 @@ export function findNode(snapshot: Snapshot, node: string, chosen: string | unde
 
 const SHORTEST_FIRST: readonly Minutes[] = [5, 15, 60];
 
-/** For each length of interval that has prices on a day, from the shortest, all that was published. */
-export function publishedOn(snapshot: Snapshot, node: StoredNode, name: PriceName, day: number): Imported[][] {
-  return SHORTEST_FIRST.map((minutes) => {
-    const seriesOf = (component: Component): KnownSeries[] =>
-      node.series.filter((of) => of.minutes === minutes && of.market === name.market && of.component === component);
-    const publicationsOf = (component: Component): Imported[] =>
-      seriesOf(component).flatMap((of) => snapshot.publications(of, day));
-    const published = publicationsOf(name.component);
-    if (name.component !== 'energy') return published;
-    const [total, energy] = [seriesOf('total'), seriesOf('energy')].map((all) => all.find(({ iso }) => iso !== ''));
-    const totals = total ? snapshot.publicationsWithout(total, energy, day) : [];
-    return [...published, ...totals.flatMap((of) => impliedEnergy(of, publicationsOf))];
-  }).filter((publications) => publications.length > 0);
+function publishedAt(snapshot: Snapshot, series: KnownSeries[], wanted: Component, days: DayRange): Imported[] {
+  const read = new Map<Component, Imported[]>();
+  const publicationsOf = (component: Component): Imported[] => {
+    const own =
+      read.get(component) ?? series.flatMap((of) => (of.component === component ? snapshot.publications(of, days) : []));
+    read.set(component, own);
+    return own;
+  };
+  if (wanted !== 'energy') return publicationsOf(wanted);
+  const [total, energy] = ['total', wanted].map((name) => series.find((of) => of.component === name && of.iso !== ''));
+  const totals = total ? snapshot.publicationsWithout(total, energy, days) : [];
+  return [...publicationsOf(wanted), ...totals.flatMap((of) => impliedEnergy(of, publicationsOf))];
+}
+
+/** All that was published for each of some days, parted by the length of its intervals, from the shortest. */
+export function publishedOn(snapshot: Snapshot, node: StoredNode, name: PriceName, days: DayRange): Imported[][][] {
+  const byLength = SHORTEST_FIRST.map((minutes) => {
+    const series = node.series.filter((of) => of.minutes === minutes && of.market === name.market);
+    return Map.groupBy(publishedAt(snapshot, series, name.component, days), ({ day }) => day);
+  });
+  return Array.from({ length: days[1] - days[0] + 1 }, (_, step) =>
+    byLength.map((byDay) => byDay.get(days[0] + step)).filter((own) => own !== undefined),
+  );
 }

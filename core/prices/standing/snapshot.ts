@@ -25,13 +25,15 @@ const STANDING_DAYS = `price_days d CROSS JOIN price_tables t ON t.id = d.price_
   CROSS JOIN price_imports i ON i.id = t.import AND i.entry <= :entry
     AND NOT EXISTS (SELECT 1 FROM price_withdrawals w WHERE w.import = i.id AND w.entry <= :entry)`;
 
+export type DayRange = readonly [from: number, to: number];
+
 export interface Snapshot {
   /** The series that have any price. */
   seriesOf(node: string): KnownSeries[];
   timezonesOf(series: KnownSeries): string[];
-  publications(series: KnownSeries, day: number): Imported[];
-  /** Those from a table that has nothing of the other series in that version. */
-  publicationsWithout(series: KnownSeries, other: KnownSeries | undefined, day: number): Imported[];
+  publications(series: KnownSeries, days: DayRange): Imported[];
+  /** Those from a table that has nothing of the other series in that day and version. */
+  publicationsWithout(series: KnownSeries, other: KnownSeries | undefined, days: DayRange): Imported[];
 }
 
 /** The store as it was at an audit entry: the imports up to it, less the withdrawals up to it. */
@@ -45,17 +47,17 @@ export function snapshotOf(db: Db, entry: number): Snapshot {
   const days = db.prepare<[object], Omit<Imported, keyof Series>>(
     `SELECT day, hours, coalesce(d.created, i.created) AS created, version, points, source, timezone, preliminary,
        t.import, t.id AS "table"
-     FROM ${STANDING_DAYS} WHERE d.series = :id AND d.day = :day AND NOT EXISTS (
+     FROM ${STANDING_DAYS} WHERE d.series = :id AND d.day BETWEEN :from AND :to AND NOT EXISTS (
        SELECT 1 FROM price_days o
-       WHERE o.series = :other AND o.day = :day AND o.price_table = d.price_table AND o.version IS d.version)
-     ORDER BY d.id`,
+       WHERE o.series = :other AND o.day = d.day AND o.price_table = d.price_table AND o.version IS d.version)
+     ORDER BY d.day, d.id`,
   );
-  const publicationsWithout: Snapshot['publicationsWithout'] = (of, other, day) =>
-    days.all({ entry, id: of.id, other: other?.id ?? null, day }).map((row) => Object.assign(row, of));
+  const publicationsWithout: Snapshot['publicationsWithout'] = (of, other, [from, to]) =>
+    days.all({ entry, id: of.id, other: other?.id ?? null, from, to }).map((row) => Object.assign(row, of));
   return {
     seriesOf: (node) => series.all({ entry, node }),
     timezonesOf: ({ id }) => timezones.all({ entry, id }),
-    publications: (of, day) => publicationsWithout(of, undefined, day),
+    publications: (of, range) => publicationsWithout(of, undefined, range),
     publicationsWithout,
   };
 }

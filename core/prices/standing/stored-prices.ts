@@ -5,7 +5,7 @@ import { MS_PER_HOUR } from '../../base/values/days.ts';
 import { Zone } from '../../base/values/zone.ts';
 import type { Db } from '../../store/workspace.ts';
 import { resolveDay } from '../resolve.ts';
-import { dayPrices, type DayPrices } from './day.ts';
+import { dayPrices } from './day.ts';
 import { findNode, publishedOn, type StoredNode } from './node.ts';
 import { SeriesPrices } from './node-prices.ts';
 import type { PinnedSeries, PricePins } from './pins.ts';
@@ -28,7 +28,9 @@ export interface CitedQuote extends StandingQuote {
 }
 
 /** Past this, the days in memory are let go, and read again when asked for. */
-const MOST_BYTES_HELD = 2 ** 24;
+const MOST_BYTES_HELD = 2 ** 27;
+/** A query costs far more than a row, so days are read some at a time. */
+const DAYS_READ = 16;
 const BYTES_OF_ENTRY = 100;
 
 const WAYS: readonly (keyof NodePrices)[] = ['ofHour', 'ofHourAt', 'over'];
@@ -66,8 +68,8 @@ export class StoredPrices {
     if (node instanceof Lack) return { ofHour: () => node, ofHourAt: () => node };
     const zone = this.zoneOf(name.node);
     const quotesOn = this.#heldByDay(
-      (day) => citedHours(publishedOn(this.#snapshot, node, name, day), zone.startOfDay(day)),
-      (hours) => hours.flat().length * BYTES_OF_ENTRY,
+      node, name, (byLength, day) => citedHours(byLength, zone.startOfDay(day)),
+      (hours) => hours.flat().length * 2 * BYTES_OF_ENTRY,
     );
     const ofHour = (day: number, hour: number): QuotedHour<CitedQuote> => ({
       start: zone.startOfDay(day) + (hour - 1) * MS_PER_HOUR,
@@ -110,26 +112,34 @@ export class StoredPrices {
     const zone = this.zoneOf(name.node);
     if (node instanceof Lack) return new SeriesPrices({ name, iso: '', zone, pricesOn: () => node });
     const pricesOn = this.#heldByDay(
-      (day): DayPrices[] => publishedOn(this.#snapshot, node, name, day).map(dayPrices),
+      node, name, (byLength) => byLength.map(dayPrices),
       (all) => all.reduce((sum, { bytes }) => sum + bytes, 0),
     );
     return new SeriesPrices({ name, iso: node.iso, zone, pricesOn });
   }
 
-  #heldByDay<Held>(read: (day: number) => Held, bytesOf: (held: Held) => number): (day: number) => Held {
-    const days = new Map<number, Held>();
-    return (day) => {
-      let held = days.get(day);
-      if (held) return held;
+  #heldByDay<Held>(
+    node: StoredNode,
+    name: PriceName,
+    digest: (byLength: Imported[][], day: number) => Held,
+    bytesOf: (held: Held) => number,
+  ): (day: number) => Held {
+    const stretches = new Map<number, Held[]>();
+    const read = (from: number): Held[] => {
       if (this.#bytesHeld > MOST_BYTES_HELD) {
         for (const holder of this.#holders) holder.clear();
         this.#holders.clear();
         this.#bytesHeld = 0;
       }
-      days.set(day, (held = read(day)));
-      this.#holders.add(days);
-      this.#bytesHeld += BYTES_OF_ENTRY + bytesOf(held);
-      return held;
+      const published = publishedOn(this.#snapshot, node, name, [from, from + DAYS_READ - 1]);
+      const days = published.map((byLength, step) => digest(byLength, from + step));
+      this.#holders.add(stretches.set(from, days));
+      for (const held of days) this.#bytesHeld += BYTES_OF_ENTRY + bytesOf(held);
+      return days;
+    };
+    return (day) => {
+      const from = Math.floor(day / DAYS_READ) * DAYS_READ;
+      return (stretches.get(from) ?? read(from))[day - from];
     };
   }
 }
