@@ -54,6 +54,7 @@ export class Fraction {
 
   /** The value, if it is a whole number small enough to count with. */
   get whole(): number | undefined {
+    if (this.bottom === 1) return this.top + 0;
     return this.top % this.bottom === 0 ? this.top / this.bottom + 0 : undefined;
   }
 
@@ -118,6 +119,18 @@ export class FractionSum {
   #rest = ZERO;
 
   add(term: Fraction): void {
+    if (term.bottom === this.#bottom && fits(this.#small + term.top)) this.#small += term.top;
+    else this.#addUnlike(term);
+  }
+
+  /** As `add(a.times(b))`, but mostly with no object made. */
+  addProduct(a: Fraction, b: Fraction): void {
+    const top = a.top * b.top;
+    if (a.bottom * b.bottom === this.#bottom && fits(top) && fits(this.#small + top)) this.#small += top;
+    else this.#addUnlike(a.times(b));
+  }
+
+  #addUnlike(term: Fraction): void {
     if (term.bottom > this.#bottom) {
       this.#rest = this.value;
       [this.#bottom, this.#small, this.#large] = [term.bottom, 0, 0n];

@@ -66,8 +66,8 @@ export class Terms {
     return () => evaluate() ?? blank();
   }
 
-  /** Moves `term` through every term in the period. `onRow` is told before a row's first. */
-  walk(onTerm: () => void, onRow?: () => void): void {
+  /** Moves `term` through every term in the period. `onRow` is told before a row's first, and may be all that is wanted. */
+  walk(onTerm: (() => void) | undefined, onRow?: () => void): void {
     const { part, term, scope } = this;
     const { table } = this.rowSet;
     const { period, intervalsPerHour, environment } = this.#ground;
@@ -79,6 +79,7 @@ export class Terms {
     const calendarOf = this.#calendarReader(table);
     const share = new Fraction(1, intervalsPerHour);
     let lack: Lack | undefined;
+    const latest = { zone: this.#ground.zone, day: NaN, start: NaN };
 
     const visit = (hourStart: number, interval: number, isShare: boolean): void => {
       term.interval = interval;
@@ -86,7 +87,7 @@ export class Terms {
       term.start = interval === 0 ? hourStart : hourStart + (interval - 1) * term.seconds * 1000;
       const quantity = lack ?? quantityOf();
       term.quantity = isShare && quantity instanceof Fraction ? quantity.times(share) : quantity;
-      onTerm();
+      onTerm?.();
     };
     const visitHour = (dayStart: number, hour: number, interval: number): void => {
       term.hour = hour;
@@ -111,10 +112,13 @@ export class Terms {
           ? undefined
           : ((applies as Lack | null) ?? this.#undecided);
       onRow?.();
+      if (!onTerm) continue;
       const { zone, hoursOn } = calendarOf();
       const interval = isSound ? intervalOf(row) : 0;
       for (term.day = from; term.day <= to; term.day++) {
-        const dayStart = zone.startOfDay(term.day);
+        if (term.day !== latest.day || zone !== latest.zone)
+          Object.assign(latest, { zone, day: term.day, start: zone.startOfDay(term.day) });
+        const dayStart = latest.start;
         if (hours && hours[row] !== BLANK && from === to) visitHour(dayStart, hours[row], interval);
         else for (const hour of hoursOn(term.day)) visitHour(dayStart, hour, 0);
       }

@@ -76,7 +76,13 @@ function compilePrice({ name, args: written }: Call, args: Evaluator[], scope: S
   const series = remembered(find, written.slice(0, 3), scope);
   const priced = (price: (of: NodePrices, day: number, hour: Fraction) => Value): Evaluator =>
     needingAll(price, [series, ...args.slice(3)]);
-  if (name === 'LMP') return priced((of) => of.over(cursor.start, cursor.seconds));
+  if (name === 'LMP') {
+    // The busiest call of a calculation, which is faster for sharing no code with other operations.
+    return () => {
+      const of = series();
+      return of === null || of instanceof Lack ? of : of.over(cursor.start, cursor.seconds);
+    };
+  }
   if (name === 'HOURPRICE') return priced((of) => of.ofHourAt(cursor.start));
   return priced((of, day, hour) => counting(hour, 1, MOST_HOURS, (whole) => of.ofHour(day, whole)));
 }

@@ -24,7 +24,9 @@ function less(totals: readonly Point[], part: Imported): Point[] {
 /** The energy price of a file that has none: its total less its other parts. It ranks as that file's prices do. */
 export function impliedEnergy(total: Imported, publicationsOf: (component: Component) => Imported[]): Imported[] {
   const [congestion, loss, ghg] = (['congestion', 'loss', 'ghg'] as const).map((component) =>
-    publicationsOf(component).find((of) => of.table === total.table && of.day === total.day && of.version === total.version),
+    publicationsOf(component).find(
+      (of) => of.table === total.table && of.day === total.day && of.version === total.version,
+    ),
   );
   if (!congestion || !loss) return [];
   const points = [congestion, loss, ...(ghg ? [ghg] : [])].reduce(less, decodePoints(total));

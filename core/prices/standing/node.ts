@@ -32,7 +32,8 @@ function publishedAt(snapshot: Snapshot, series: KnownSeries[], wanted: Componen
   const read = new Map<Component, Imported[]>();
   const publicationsOf = (component: Component): Imported[] => {
     const own =
-      read.get(component) ?? series.flatMap((of) => (of.component === component ? snapshot.publications(of, days) : []));
+      read.get(component) ??
+      series.flatMap((of) => (of.component === component ? snapshot.publications(of, days) : []));
     read.set(component, own);
     return own;
   };

@@ -68,7 +68,9 @@ export class StoredPrices {
     if (node instanceof Lack) return { ofHour: () => node, ofHourAt: () => node };
     const zone = this.zoneOf(name.node);
     const quotesOn = this.#heldByDay(
-      node, name, (byLength, day) => citedHours(byLength, zone.startOfDay(day)),
+      node,
+      name,
+      (byLength, day) => citedHours(byLength, zone.startOfDay(day)),
       (hours) => hours.flat().length * 2 * BYTES_OF_ENTRY,
     );
     const ofHour = (day: number, hour: number): QuotedHour<CitedQuote> => ({
@@ -112,7 +114,9 @@ export class StoredPrices {
     const zone = this.zoneOf(name.node);
     if (node instanceof Lack) return new SeriesPrices({ name, iso: '', zone, pricesOn: () => node });
     const pricesOn = this.#heldByDay(
-      node, name, (byLength) => byLength.map(dayPrices),
+      node,
+      name,
+      (byLength) => byLength.map(dayPrices),
       (all) => all.reduce((sum, { bytes }) => sum + bytes, 0),
     );
     return new SeriesPrices({ name, iso: node.iso, zone, pricesOn });
