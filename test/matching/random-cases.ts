@@ -62,6 +62,19 @@ function rowMaker({ pick, chance, some, below }) {
   };
 }
 
+/** Some models also compare a field that is no decimal, leave one unsummed, or skip the matcher's blanks. */
+function withOtherComparisons(model, { pick, chance }) {
+  const { compare = [] } = model.matchers[0];
+  if (compare.length === 0 || chance(50)) return model;
+  const field = pick(['hub', 'product', 'end', 'hour', 'contract']);
+  compare.splice(pick([0, 2]), 0, { name: 'term', master: field });
+  for (const one of compare) {
+    if (chance(40)) one.skipBlank = true;
+    if (one.name !== 'term' && !one.weightedBy && chance(50)) one.sum = false;
+  }
+  return model;
+}
+
 function modelOf({ pick, chance, some, below }) {
   const equalities = () => [
     rule('exact_match', some(['hub', 'contract', 'price', 'start', 'hour', 'product'], 1, 2).join(' ')),
@@ -146,7 +159,7 @@ export function randomCase(seed) {
   };
   const carried = random.chance(40) ? { master: rows(4, true), matcher: rows(4, true) } : {};
   return {
-    model: modelOf(random),
+    model: withOtherComparisons(modelOf(random), randomOf(seed + 1)),
     ours: booked(rows(random.pick([4, 14])), 3),
     theirs: booked(rows(random.pick([6, 20])), 7),
     options: { carried, onlyThatDay: random.chance(10), scripts: SCRIPTS },

@@ -97,7 +97,7 @@ export const commands = {
       const day = input.date ?? today(context, timezone);
       const earlier = runOfDay(db, found.name, day);
       const tolerances = matchers.flatMap(({ compare }) =>
-        compare.map((one) => [one.name, toleranceText(one.tolerance)] as const),
+        compare.filter(({ how }) => how !== 'equal').map((one) => [one.name, toleranceText(one.tolerance)] as const),
       );
       return {
         version: found.version,

@@ -41,12 +41,12 @@ function cellsOf(
   totals?: (comparison: Comparison) => Record<Side, string>,
 ): Cell[] {
   const fields = fieldLines(section, rows, totals).filter(({ name }) => !totals || name !== 'id');
-  return fields.flatMap(({ name, master, matcher, isNumber, verdict, gap, allowed }): Cell[] => {
+  return fields.flatMap(({ name, master, matcher, isNumber, verdict, gap }): Cell[] => {
     const [title, type] = [showName(name), isNumber ? 'decimal' : 'text'] as const;
     const isShared = name !== 'id' && !section.shape.compare.some((one) => one.name === name);
     if (isShared && (master === matcher || rows.master === undefined || rows.matcher === undefined))
       return [{ title, type, text: master || matcher }];
-    const isMarked = showsGaps && verdict === 'differs' && allowed !== undefined;
+    const isMarked = showsGaps && verdict === 'differs' && !isShared && master !== '' && matcher !== '';
     return [
       { title: `${title}, ours`, type, text: master, isMarked },
       { title: `${title}, yours`, type, text: matcher, isMarked },

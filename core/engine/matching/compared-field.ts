@@ -52,6 +52,7 @@ export class ComparedField {
   /** Whether a post-rule's legs share out the master's value in this field, instead of each repeating it. */
   isAddedUp(rule: PostRule, master: number, legs: readonly number[]): boolean {
     const { comparison } = this;
+    if (comparison.how) return false;
     if (rule.kind !== 'script') return rule.addsUp?.master === comparison.master;
     const joint = legs.map((leg) => leg + this.#sides.split);
     return rule.master.includes(comparison.master) && legsAddUp(this.#sides, comparison, master, joint);

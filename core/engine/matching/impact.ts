@@ -1,7 +1,8 @@
 import type { NumberColumn } from '../../base/tables/column.ts';
 import { NumberBuilder } from '../../base/tables/numbers.ts';
 import { divideRounded, MAX_UNITS, POWERS_OF_TEN } from '../../base/values/units.ts';
-import { hasBlank, type PostRuleOf } from './compare.ts';
+import { hasBlank } from './number-check.ts';
+import type { PostRuleOf } from './compare.ts';
 import type { ComparedField } from './compared-field.ts';
 import { endOfGroup, rowsOn, type Lines } from './lines.ts';
 import { isException, PARTIAL, RECONCILED } from './result.ts';

@@ -168,8 +168,10 @@ export class Matching {
     const sides = this.#sides;
     const { lineCount, master, matcher, group, status, step, loose, reasons } = lines;
     const postRuleOf: PostRuleOf = (number) => (number > passes.length ? post[number - passes.length - 1] : undefined);
-    const fields = compare.map((comparison) => new ComparedField(comparison, sides, lines));
-    const gaps = compareLines(lines, fields, postRuleOf, passes);
+    const fields = compare
+      .filter(({ how }) => how !== 'equal')
+      .map((comparison) => new ComparedField(comparison, sides, lines));
+    const gaps = compareLines(lines, fields, postRuleOf, this.#plan, sides);
     const factors = impact.flatMap((factor) => fields.filter(({ comparison }) => comparison.name === factor));
     const dollars = factors.length > 0 ? impactOf(lines, factors, postRuleOf) : undefined;
 

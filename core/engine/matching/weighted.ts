@@ -1,6 +1,9 @@
 import type { Side } from '../models/plan-types.ts';
 import { abs } from './tolerance.ts';
 
+/** A gap between weighted means may never end. It is judged exactly, and shown to this many places. */
+export const MEAN_PLACES = 8;
+
 /** A row's value and weight, each in its own column's units. */
 export type Term = [value: bigint, weight: bigint];
 

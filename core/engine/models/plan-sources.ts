@@ -31,7 +31,8 @@ const OPTION_TYPES = {
   instant: ['date', 'hour'],
 };
 
-function planField(name: string, json: FieldJson, isCompared: boolean, model: Model, place: Place): Field {
+/** `needsColumn` is set only for a field that is compared. */
+function planField(name: string, json: FieldJson, needsColumn: boolean | undefined, model: Model, place: Place): Field {
   for (const [option, types] of Object.entries(OPTION_TYPES)) {
     if (Reflect.get(json, option) !== undefined && !types.includes(json.type))
       place.at(option).refuse(`only a field of type ${types.join(' or ')} has this.`);
@@ -51,8 +52,8 @@ function planField(name: string, json: FieldJson, isCompared: boolean, model: Mo
     ...rest,
     name,
     headers: column,
-    mayBeAbsent: optional && !isCompared,
-    mayBeBlank: optional || isCompared,
+    mayBeAbsent: optional && !needsColumn,
+    mayBeBlank: optional || needsColumn !== undefined,
     mapping: mapping === undefined ? undefined : place.at('mapping').find('mapping', mapping, mapOf(model.mappings)),
   };
 }
@@ -70,10 +71,10 @@ export function inherited(name: string, model: Model, place: Place, seen: readon
   return { ...base, ...own, fields: { ...base.fields, ...own.fields } };
 }
 
-/** `compared` names the fields that a comparison uses: they need their columns, but may be blank. */
+/** `compared` names the fields that a comparison uses, which may be blank, and says which need their columns. */
 export function planSource(
   name: string,
-  compared: ReadonlySet<string>,
+  compared: ReadonlyMap<string, boolean>,
   model: Model,
   tables: Plan['tables'],
   root: Place,
@@ -101,7 +102,7 @@ export function planSource(
     for (const [field, base] of own) {
       const change = changes.get(field);
       const json = changed(base, change);
-      const planned = planField(field, json, compared.has(field), model, at.at('fields', field));
+      const planned = planField(field, json, compared.get(field), model, at.at('fields', field));
       // A layout is known by the headers that it names, so they must be there.
       fields.set(field, change?.column && change.optional === undefined ? { ...planned, mayBeAbsent: false } : planned);
     }

@@ -112,6 +112,10 @@ export interface Comparison {
   tolerance: Tolerance;
   toleranceFor: { filter: Filter; tolerance: Tolerance }[];
   weightedBy?: string;
+  /** Absent for decimals that a group adds up. `eachRow` is for those that it does not, and `equal` for other types. */
+  how?: 'equal' | 'eachRow';
+  /** Nothing is compared where the matcher's cell is blank. */
+  skipBlank?: true;
 }
 
 /** What a model's scripts registered. */

@@ -7,8 +7,8 @@ import { planCalendars } from '../calendars/calendars.ts';
 import { planLookupTable } from '../formulas/lookup-tables.ts';
 import { isEquality, planPostRule, planPreRule, planRule, type RuleScope } from './plan-rules.ts';
 import { mapOf, planSource, typedField } from './plan-sources.ts';
-import type { Comparison, MatcherPlan, Pass, Plan, ScriptFunctions } from './plan-types.ts';
-import { planFilter, planTolerance } from './plan-values.ts';
+import type { MatcherPlan, Pass, Plan, ScriptFunctions } from './plan-types.ts';
+import { checkFigure, comparedFields, planComparisons } from './plan-comparisons.ts';
 import { modelSchema, type MatcherJson, type Model } from './schema.ts';
 
 const DEFAULT_ALERTS = {
@@ -52,35 +52,12 @@ function planPass(json: MatcherJson['passes'][number], index: number, scope: Rul
   return { name, whenSeveral, rules };
 }
 
-function planComparisons({ compare = [] }: MatcherJson, scope: RuleScope, place: Place): Comparison[] {
-  const byName = new Map(compare.map((comparison) => [comparison.name, comparison]));
-  place.refuseRepeats('comparisons', compare);
-  return compare.map(({ name, master, matcher = master, tolerance = '0', toleranceFor, weightedBy }, index) => {
-    const at = place.at(index);
-    typedField(scope.master.fields, master, ['decimal'], at.at('master'));
-    typedField(scope.matcher.fields, matcher, ['decimal'], at.at('matcher'));
-    if (weightedBy !== undefined) at.at('weightedBy').find('comparison', weightedBy, byName);
-    return {
-      name,
-      master,
-      matcher,
-      weightedBy,
-      tolerance: planTolerance(tolerance, at.at('tolerance')),
-      toleranceFor: [...mapOf(toleranceFor)].map(([filter, own]) => ({
-        filter: planFilter(filter, scope.master, at.at('toleranceFor')),
-        tolerance: planTolerance(own, at.at('toleranceFor', filter)),
-      })),
-    };
-  });
-}
-
 function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): MatcherPlan {
   const { name = json.source, impact = [], counterparty } = json;
   if (scope.matcher === scope.master) place.at('source').refuse('the master cannot be matched with itself.');
   const passes = json.passes.map((pass, index) => planPass(pass, index, scope, place.at('passes', index)));
   const compare = planComparisons(json, scope, place.at('compare'));
-  for (const factor of impact)
-    place.at('impact').find('comparison', factor, new Map(compare.map((one) => [one.name, one])));
+  for (const factor of impact) checkFigure(factor, compare, place.at('impact'));
   if (counterparty !== undefined) {
     typedField(
       new Map([...scope.matcher.fields, ...scope.master.fields]),
@@ -101,16 +78,6 @@ function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): Matcher
     impact,
     counterparty,
   };
-}
-
-export function comparedFields(source: string, model: Model): Set<string> {
-  return new Set(
-    model.matchers.flatMap(({ compare = [], source: matched }) =>
-      compare.flatMap(({ master, matcher = master }) =>
-        source === model.master ? [master] : source === matched ? [matcher] : [],
-      ),
-    ),
-  );
 }
 
 /** Mappings are looked up ignoring case, so two spellings of one code must not lead to different places. */

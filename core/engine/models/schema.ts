@@ -92,6 +92,8 @@ const comparison = z.strictObject({
   tolerance: text.optional(),
   toleranceFor: z.record(name, text).optional(),
   weightedBy: name.optional(),
+  sum: z.boolean().optional(),
+  skipBlank: z.boolean().optional(),
 });
 
 const matcher = z.strictObject({

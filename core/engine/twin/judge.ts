@@ -1,7 +1,7 @@
-import type { Comparison, Side } from '../models/plan-types.ts';
+import type { Comparison, Side, Tolerance } from '../models/plan-types.ts';
 import { Exact, plain } from '../../base/values/decimal.ts';
 import { addUp, type Strip } from './post.ts';
-import { fits, type Result, type Row } from './rows.ts';
+import { fits, type Pool, type Result, type Row } from './rows.ts';
 import { allowedGap, inOrder, type Setting } from './rules.ts';
 
 export const SET_ASIDE = ['duplicate', 'superseded', 'excluded'];
@@ -20,6 +20,7 @@ const hasBlank = (rows: readonly Row[], comparison: Comparison): boolean =>
   rows.some((row) => row.cells[comparison[row.side]] === '');
 
 function isAddedUp({ rule, masters, matchers }: Strip, comparison: Comparison): boolean {
+  if (comparison.how) return false;
   if (rule.kind !== 'script') return rule.addsUp?.master === comparison.master;
   return rule.master.includes(comparison.master) && addUp(masters[0], matchers, comparison);
 }
@@ -47,8 +48,29 @@ interface Check {
   gaps: string[];
 }
 
+const toleranceOf = (master: Row, comparison: Comparison): Tolerance =>
+  (comparison.toleranceFor.find(({ filter }) => fits(master, filter)) ?? comparison).tolerance;
+
+/** Each master row against each value of the matcher's rows. */
+function checkEachRow({ masters, matchers }: Pool, comparison: Comparison): Check {
+  const theirs = [...new Set(matchers.map((row) => row.cells[comparison.matcher]))];
+  const pairs = masters.flatMap((master) => {
+    const ours = valueOf(master, comparison);
+    const allowed = allowedGap(toleranceOf(master, comparison), ours);
+    return theirs.map((value) => ({ gap: new Exact(value).minus(ours), allowed }));
+  });
+  const [widest] = pairs.map(({ gap }) => gap).sort((a, b) => b.abs().comparedTo(a.abs()) || b.comparedTo(a));
+  return {
+    verdict: pairs.some(({ gap, allowed }) => gap.abs().gt(allowed)) ? 'differs' : 'agrees',
+    gaps: [plain(widest)],
+  };
+}
+
 function check(result: Result | Strip, comparison: Comparison, setting: Setting): Check {
-  const { masters, matchers } = result;
+  const { masters } = result;
+  const matchers = result.matchers.filter((row) => !comparison.skipBlank || !hasBlank([row], comparison));
+  const isShortOfTotal = result.isSum && !comparison.how && matchers.length < result.matchers.length;
+  if (matchers.length === 0 || isShortOfTotal) return { verdict: 'agrees', gaps: [] };
   const rows = [...masters, ...matchers];
   const named = setting.matcher.compare.find(({ name }) => name === comparison.weightedBy);
   // One row a side is its own mean.
@@ -56,8 +78,14 @@ function check(result: Result | Strip, comparison: Comparison, setting: Setting)
   const weight = isSum ? named : undefined;
   if (hasBlank(rows, comparison) || (weight && hasBlank(rows, weight))) return { verdict: 'blank', gaps: [] };
   if ('rule' in result && isAddedUp(result, comparison)) return { verdict: 'agrees', gaps: [] };
+  if (comparison.how === 'equal')
+    return {
+      verdict: new Set(rows.map((row) => row.cells[comparison[row.side]])).size > 1 ? 'differs' : 'agrees',
+      gaps: [],
+    };
+  if (comparison.how === 'eachRow' && result.isSum) return checkEachRow({ masters, matchers }, comparison);
   const [first] = inOrder(masters, setting);
-  const { tolerance } = comparison.toleranceFor.find(({ filter }) => fits(first, filter)) ?? comparison;
+  const tolerance = toleranceOf(first, comparison);
 
   if (!isSum) {
     const ours = valueOf(first, comparison);

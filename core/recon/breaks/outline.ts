@@ -77,6 +77,14 @@ export function shapeOf(
   };
 }
 
+/** The fields whose codes are held against the other side's: the key, then those that are compared for equality. */
+export const codedFields = ({ key, compare }: MatcherOutline): KeyField[] => [
+  ...key,
+  ...compare.flatMap(({ how, master, matcher }): KeyField[] =>
+    how === 'equal' ? [{ name: master, master, matcher, kind: 'exact_match' }] : [],
+  ),
+];
+
 type Cells = Pick<Table, 'rowCount' | 'columns'>;
 
 /** A key field's cells as they are in the table; blank if the side has no such field. */

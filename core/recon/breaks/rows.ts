@@ -1,7 +1,7 @@
 import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { toleranceText } from '../../engine/models/plan-values.ts';
 import type { CitedRow } from '../results/explain.ts';
-import type { FieldLine } from '../results/fields.ts';
+import { withoutGap, type FieldLine } from '../results/fields.ts';
 import { judgeGap } from '../results/gaps.ts';
 import { SIDES } from '../results/pairs.ts';
 import { cellText } from '../../base/tables/column.ts';
@@ -62,7 +62,10 @@ export function fieldLines(
     });
   const figures = shape.compare.map((comparison): FieldLine => {
     const shown = { ...line(comparison.name, comparison), ...instead?.(comparison) };
-    if (shown.master === '' || shown.matcher === '') return isPair ? { ...shown, verdict: 'differs' } : shown;
+    if (!isPair && (shown.master === '' || shown.matcher === '')) return shown;
+    const gapless = withoutGap(shown, comparison);
+    if (gapless) return gapless;
+    if (shown.master === '' || shown.matcher === '') return { ...shown, verdict: 'differs' };
     const gap = plain(new Exact(shown.matcher).minus(shown.master));
     return {
       ...shown,

@@ -56,7 +56,7 @@ export function slipBetween(figures: Figures, masterRow: number, matcherRow: num
 /** Pairs that broke on a comparison. */
 export function findSlips({ shape, exceptions }: Section, found: Suspicions): void {
   const rows = bySide((side) => soleRows(exceptions[side], exceptions.count));
-  for (const comparison of shape.compare) {
+  for (const comparison of shape.compare.filter(({ how }) => how !== 'equal')) {
     const [figures, broke] = [figuresOf(exceptions, comparison), hasStatus(exceptions, `${comparison.name}_break`)];
     for (let exception = 0; exception < exceptions.count; exception++) {
       if (!broke(exception) || rows.master[exception] < 0 || rows.matcher[exception] < 0) continue;
@@ -88,7 +88,7 @@ function addsUpTest(exceptions: Exceptions, comparison: Comparison): (exception:
 export function findSplits({ shape, exceptions }: Section, found: Suspicions): void {
   const collided = hasStatus(exceptions, 'key_collision');
   const quantity = shape.compare.find(({ name }) => shape.compare.some(({ weightedBy }) => weightedBy === name));
-  for (const comparison of quantity ? [quantity] : shape.compare) {
+  for (const comparison of quantity ? [quantity] : shape.compare.filter(({ how }) => !how)) {
     const addsUp = addsUpTest(exceptions, comparison);
     const evidence = `Several rows add up to the other side's ${comparison.master}`;
     for (let exception = 0; exception < exceptions.count; exception++)

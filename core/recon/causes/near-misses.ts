@@ -1,6 +1,7 @@
 import { Allowance } from '../../engine/matching/tolerance.ts';
 import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
+import { cellText, isBlank } from '../../base/tables/column.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { bySide, FLAGS, type Exceptions, type Section } from '../breaks/exceptions.ts';
@@ -50,11 +51,16 @@ function sumOfTerms(terms: readonly Term[], side: Side, rows: Int32Array, count:
 }
 
 function agreementTest(exceptions: Exceptions, comparison: Comparison): (master: number, matcher: number) => boolean {
+  const cells = bySide((side) => columnOf(exceptions[side].table, comparison[side]));
+  const isSkipped = (matcher: number): boolean => comparison.skipBlank === true && isBlank(cells.matcher, matcher);
+  if (comparison.how === 'equal')
+    return (master, matcher) =>
+      isSkipped(matcher) || cellText(cells.master, master) === cellText(cells.matcher, matcher);
   const figures = figuresOf(exceptions, comparison);
   const allowance = new Allowance(comparison.tolerance, figures.scale);
   return (master, matcher) => {
     const [ours, theirs] = [figures.master(master), figures.matcher(matcher)];
-    return ours !== undefined && theirs !== undefined && allowance.covers(theirs - ours, ours);
+    return ours !== undefined && theirs !== undefined ? allowance.covers(theirs - ours, ours) : isSkipped(matcher);
   };
 }
 

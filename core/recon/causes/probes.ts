@@ -22,7 +22,7 @@ export interface Probe {
 
 type Paired = KeyField & Record<Side, string>;
 
-function shifts(free: Paired[], unit: 'hour' | 'day', time: Record<Side, (row: number) => number>): Probe[] {
+export function shifts(free: Paired[], unit: 'hour' | 'day', time: Record<Side, (row: number) => number>): Probe[] {
   return [1, -1].map((step) => {
     const [{ name: field }] = free;
     const suspicion: Suspicion = {
@@ -38,7 +38,7 @@ function shifts(free: Paired[], unit: 'hour' | 'day', time: Record<Side, (row: n
   });
 }
 
-function timeReader({ exceptions }: Section, field: Paired): Record<Side, (row: number) => number> {
+export function timeReader({ exceptions }: Section, field: Paired): Record<Side, (row: number) => number> {
   return bySide((side) => {
     const values = integersOf(exceptions[side].table, field[side]);
     return (row) => (values[row] === BLANK ? NaN : values[row]);
@@ -61,9 +61,9 @@ function hourShifts(section: Section, hour: Paired, date: Paired | undefined): P
   );
 }
 
-function codeProbe({ shape, exceptions }: Section, field: Paired): Probe {
+/** `place` is the field's among the `codedFields`. */
+export function codeProbe({ exceptions }: Section, field: Paired, place: number): Probe {
   const cells = bySide((side) => keyCells(exceptions[side].table, side, field));
-  const place = shape.key.indexOf(field);
   const isShared = (side: Side, row: number): boolean => isSharedCode(exceptions, exceptions[side].owner[row], place);
   // Two values that a rule's mapping knows, such as Buy and S, are different things and not two spellings.
   const known = new Set(Object.entries(field.mapping?.entries ?? {}).flatMap((entry) => entry.map(canonicalCode)));
@@ -103,7 +103,7 @@ export function probesOf(section: Section): Probe[] {
   return [
     ...ofType('hour').flatMap((hour) => hourShifts(section, hour, dateOf(hour))),
     ...ofType('date').flatMap((date) => shifts([date], 'day', timeReader(section, date))),
-    ...ofType('code', 'text').map((field) => codeProbe(section, field)),
+    ...ofType('code', 'text').map((field) => codeProbe(section, field, shape.key.indexOf(field))),
     ...ofType('decimal').map(slipProbe),
   ];
 }

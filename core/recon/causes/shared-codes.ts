@@ -5,12 +5,12 @@ import { entryCount, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
 import { hashColumn, HashIndex } from '../breaks/hashes.ts';
-import { ruledCells, type KeyField, type MatcherOutline } from '../breaks/outline.ts';
+import { codedFields, ruledCells, type KeyField, type MatcherOutline } from '../breaks/outline.ts';
 
-/** A key field's bit in `sharedCodes`. The sign is kept for `UNKNOWN_CODES`. */
+/** A coded field's bit in `sharedCodes`. The sign is kept for `UNKNOWN_CODES`. */
 const bitOf = (place: number): number => (place < 31 ? 1 << place : 0);
 
-/** Whether the other side also used a lone row's code, in that row's run. */
+/** Whether the other side also used a lone row's code, in that row's run. For a pair's compared codes: both of them. */
 export const isSharedCode = ({ sharedCodes }: Exceptions, exception: number, keyPlace: number): boolean =>
   sharedCodes[exception] !== UNKNOWN_CODES && (sharedCodes[exception] & bitOf(keyPlace)) !== 0;
 
@@ -55,6 +55,17 @@ export function markSharedCodes(
       const own = hashColumn(ruledCells(exceptions[side].table, side, field));
       for (const exception of lone)
         if (used.find(own, first[side][exception]) >= 0) exceptions.sharedCodes[exception] |= bitOf(place);
+    }
+  }
+  for (const [place, field] of codedFields(shape).entries().drop(shape.key.length)) {
+    const [ours, theirs] = SIDES.map((side) => codesUsed(tables[side], side, field));
+    if (!ours || !theirs) continue;
+    const own = bySide((side) => hashColumn(ruledCells(exceptions[side].table, side, field)));
+    for (let exception = 0; exception < exceptions.count; exception++) {
+      const [master, matcher] = [first.master[exception], first.matcher[exception]];
+      if (exceptions.run[exception] !== run || master < 0 || matcher < 0) continue;
+      if (theirs.find(own.master, master) >= 0 && ours.find(own.matcher, matcher) >= 0)
+        exceptions.sharedCodes[exception] |= bitOf(place);
     }
   }
 }

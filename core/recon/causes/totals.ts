@@ -1,8 +1,8 @@
-import { MEAN_PLACES } from '../../engine/matching/compare.ts';
-import { isBookout, weightedValues, type Term } from '../../engine/matching/weighted.ts';
+import { isBookout, MEAN_PLACES, weightedValues, type Term } from '../../engine/matching/weighted.ts';
 import type { Comparison, Side } from '../../engine/models/plan-types.ts';
 import { SIDES } from '../results/pairs.ts';
 import { divideRounded, unitsText } from '../../base/values/units.ts';
+import { valueAt } from '../breaks/rows.ts';
 import { figuresOf } from './figures.ts';
 import { bySide, type Section } from '../breaks/exceptions.ts';
 
@@ -14,8 +14,16 @@ export interface Totals extends Record<Side, string> {
 const isKnown = <T>(values: readonly (T | undefined)[]): values is T[] =>
   values.length > 0 && !values.includes(undefined);
 
-/** Sums, or weighted values, as a `sum` pass takes them. */
-export function totalsOf({ shape, exceptions }: Section, comparison: Comparison, rows: Record<Side, number[]>): Totals {
+/** Sums, or weighted values, as a `sum` pass takes them. What is not added up has a value if all rows share it. */
+export function totalsOf(section: Section, comparison: Comparison, rows: Record<Side, number[]>): Totals {
+  const { shape, exceptions } = section;
+  if (comparison.how) {
+    const sharedBy = (side: Side): string => {
+      const [first = '', ...others] = new Set(rows[side].map((row) => valueAt(section, side, comparison[side], row)));
+      return others.length === 0 ? first : '';
+    };
+    return { ...bySide(sharedBy), isBookout: false };
+  }
   const values = figuresOf(exceptions, comparison);
   const weight = shape.compare.find(({ name }) => name === comparison.weightedBy);
   if (!weight) {

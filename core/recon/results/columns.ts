@@ -31,7 +31,8 @@ export const resultColumn = (
 const OUTCOMES = ['matched', 'exception', 'set aside'];
 
 /** A total means something for a quantity or an amount, but not for a price. */
-function addsUp({ plan }: Opened, { name, master = '', matcher = '' }: FieldPair): boolean {
+function addsUp({ plan }: Opened, { name, master = '', matcher = '', comparison }: FieldPair): boolean {
+  if (comparison !== undefined && plan.compare[comparison].how) return false;
   const words = `${name} ${master} ${matcher}`;
   if (plan.compare.some(({ weightedBy }) => weightedBy === name)) return true;
   return (
@@ -73,7 +74,7 @@ function pairColumns(opened: Opened, pair: FieldPair, jointRows: () => Int32Arra
     return resultColumn(`${side}.${field}`, `${source}_${field}`, sides.column(side, field), heading, more);
   });
   const once = pair.role === 'rule' || pair.role === 'compared' ? joint(`both.${name}`, true) : [];
-  if (comparison === undefined) return [...once, ...columns];
+  if (comparison === undefined || opened.plan.compare[comparison].how === 'equal') return [...once, ...columns];
   const gap = resultColumn(`gap.${name}`, `${name}_gap`, result.gaps[comparison], { group, label: 'gap' }, { total });
   return [...once, ...columns, gap];
 }

@@ -1,10 +1,19 @@
 import type { LateField } from '../../engine/formulas/fields.ts';
 import { toleranceText } from '../../engine/models/plan-values.ts';
-import type { Rule, Side } from '../../engine/models/plan-types.ts';
+import type { Comparison, Rule, Side } from '../../engine/models/plan-types.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { Exact, plain } from '../../base/values/decimal.ts';
-import { combinedValue, isBookedOut, judgeGap, lineVerdict, summedSpan, tolerancesOf, type Agreement } from './gaps.ts';
+import {
+  combinedValue,
+  distinctValues,
+  isBookedOut,
+  judgeGap,
+  lineVerdict,
+  summedSpan,
+  tolerancesOf,
+  type Agreement,
+} from './gaps.ts';
 import type { Check } from './leftovers.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
 import { isAbout, SIDES, type FieldPair } from './pairs.ts';
@@ -87,6 +96,13 @@ function underRule(line: FieldLine, rule: Rule, holds: boolean): FieldLine {
 /** An hour or a date as a number. */
 const wholeOf = (text: string): number => (/^\d+$/.test(text) ? Number(text) : dayOfIso(text));
 
+/** The line of a comparison that has nothing to subtract: one that is skipped, or is not of decimals. */
+export function withoutGap(line: FieldLine, { how, skipBlank }: Comparison): FieldLine | undefined {
+  if (skipBlank && line.matcher === '') return line;
+  if (how !== 'equal') return undefined;
+  return { ...line, verdict: line.master !== '' && line.master === line.matcher ? 'agrees' : 'differs' };
+}
+
 /** One row alone, or two that were never judged against each other. */
 export const plainFields = (opened: Opened, rows: RowPair): FieldLine[] =>
   opened.pairs.map((pair) => plainLine(opened, pair, rows));
@@ -106,11 +122,38 @@ export function candidateFields(
       const rule = rules.find((one) => one.kind !== 'script' && isAbout(one, pair));
       return rule ? underRule(line, rule, true) : line;
     }
+    const gapless = withoutGap(line, opened.plan.compare[pair.comparison]);
+    if (gapless) return gapless;
     const tolerance = tolerancesOf(opened)[pair.comparison](rows.master);
     const allowed = toleranceText(tolerance);
     if (line.master === '' || line.matcher === '') return { ...line, allowed, verdict: 'differs' };
     return { ...line, allowed, gap: difference(line), verdict: judgeGap(difference(line), line.master, tolerance) };
   });
+}
+
+const MOST_VALUES_LISTED = 5;
+
+/** A group's line for a comparison that every row must pass, with each side's different values. */
+function everyRowLine(opened: Opened, index: number, shown: FieldLine, span: [number, number]): FieldLine {
+  const comparison = opened.plan.compare[index];
+  const [ours, all] = SIDES.map((side) => distinctValues(opened, comparison, side, span));
+  const theirs = comparison.skipBlank ? all.filter(Boolean) : all;
+  const [master, matcher] = [ours, theirs].map((values) =>
+    values.length > 1
+      ? values
+          .map((value) => value || 'blank')
+          .toSpliced(MOST_VALUES_LISTED, Infinity, ...(values.length > MOST_VALUES_LISTED ? ['…'] : []))
+          .join('; ')
+      : values.join(''),
+  );
+  const isNumber = shown.isNumber && ours.length < 2 && theirs.length < 2;
+  const line = { name: shown.name, master, matcher, isNumber, note: 'every row' };
+  if (theirs.length === 0) return line;
+  const values = new Set([...ours, ...theirs]);
+  if (values.has('') || comparison.how === 'equal')
+    return { ...line, verdict: values.has('') || values.size > 1 ? 'differs' : 'agrees' };
+  const gap = cellText(opened.result.gaps[index], span[0]);
+  return { ...line, allowed: shown.allowed, gap, verdict: lineVerdict(opened, index, span[0]) };
 }
 
 function comparedLine(opened: Opened, index: number, plainOne: FieldLine, line: number): FieldLine {
@@ -121,6 +164,7 @@ function comparedLine(opened: Opened, index: number, plainOne: FieldLine, line: 
     ...plainOne,
     allowed: toleranceText(tolerancesOf(opened)[index](result.master[spanOf(result, line)[0]])),
   };
+  if (summed && comparison.how) return everyRowLine(opened, index, shown, summed);
   if (summed) {
     shown.master = combinedValue(opened, comparison, 'master', summed);
     shown.matcher = combinedValue(opened, comparison, 'matcher', summed);
@@ -129,6 +173,8 @@ function comparedLine(opened: Opened, index: number, plainOne: FieldLine, line: 
       : 'mean by';
     shown.note = comparison.weightedBy === undefined ? 'total' : `${weighted} ${comparison.weightedBy}`;
   }
+  const gapless = withoutGap({ ...shown, allowed: undefined }, comparison);
+  if (gapless) return gapless;
   if (shown.master === '' || shown.matcher === '') return { ...shown, verdict: 'differs' };
   const judged = summed?.[0] ?? line;
   const gap = cellText(result.gaps[index], judged);

@@ -1,9 +1,8 @@
-import { MEAN_PLACES } from '../../engine/matching/compare.ts';
 import { fitsFilter } from '../../engine/matching/filters.ts';
 import { rowsOn } from '../../engine/matching/lines.ts';
 import { MISSING_VALUE, RECONCILED } from '../../engine/matching/result.ts';
 import { Allowance } from '../../engine/matching/tolerance.ts';
-import { isBookout, weightedValues, type Term } from '../../engine/matching/weighted.ts';
+import { isBookout, MEAN_PLACES, weightedValues, type Term } from '../../engine/matching/weighted.ts';
 import type { Comparison, Side, Tolerance } from '../../engine/models/plan-types.ts';
 import { oncePer } from '../../base/once.ts';
 import { cellText, isBlank, type NumberColumn } from '../../base/tables/column.ts';
@@ -11,6 +10,7 @@ import { bigUnits, sumOf } from '../../base/tables/numbers.ts';
 import { numbersOf } from '../../base/tables/table.ts';
 import { divideRounded, placesOf, unitsOf, unitsText } from '../../base/values/units.ts';
 import { spanOf, valueOf, type Opened } from './opened.ts';
+import { SIDES } from './pairs.ts';
 
 /** `absorbed` is a gap that the tolerance allows. */
 export type Agreement = 'agrees' | 'absorbed' | 'differs';
@@ -91,16 +91,31 @@ export function combinedValue(opened: Opened, comparison: Comparison, side: Side
   return unitsText(divideRounded(top * 10n ** BigInt(MEAN_PLACES), bottom * 10n ** BigInt(column.scale)), MEAN_PLACES);
 }
 
+/** A line's cells against the first master row of its result. */
+function equalityOn(opened: Opened, comparison: Comparison, line: number): Agreement | undefined {
+  const { result } = opened;
+  const first = valueOf(opened, 'master', comparison.master, result.master[spanOf(result, line)[0]]);
+  const own = SIDES.map((side) => valueOf(opened, side, comparison[side], result[side][line])).filter(Boolean);
+  if (first === '' || own.length === 0) return undefined;
+  return own.every((value) => value === first) ? 'agrees' : 'differs';
+}
+
+/** The different values of one side's rows, where they are not added up. */
+export const distinctValues = (opened: Opened, comparison: Comparison, side: Side, span: Span): string[] => [
+  ...new Set(rowsOn(opened.result[side], ...span).map((row) => valueOf(opened, side, comparison[side], row))),
+];
+
 /** How a comparison came out on a line; undefined if it has no gap there, as on the later lines of a sum. */
 export function lineVerdict(opened: Opened, index: number, line: number): Agreement | undefined {
   const { plan, result } = opened;
+  if (plan.compare[index].how === 'equal') return equalityOn(opened, plan.compare[index], line);
   const gap = cellText(result.gaps[index], line);
   if (gap === '') return undefined;
   if (gap === '0') return 'agrees';
   if (result.status[line] === RECONCILED) return 'absorbed';
   const master = result.master[spanOf(result, line)[0]];
   const [comparison, tolerance] = [plan.compare[index], tolerancesOf(opened)[index](master)];
-  const summed = tolerance.percent && summedSpan(opened, line);
+  const summed = tolerance.percent && !comparison.how && summedSpan(opened, line);
   const base = summed
     ? combinedValue(opened, comparison, 'master', summed)
     : valueOf(opened, 'master', comparison.master, master);

@@ -51,7 +51,8 @@ function differingCells(opened: Opened, line: number): string[] {
     const idsOf = (some: typeof sides): string[] => some.map((side) => `${side}.${comparison[side]}`);
     if (lineVerdict(opened, index, line) === 'differs') return [...idsOf(sides), `gap.${comparison.name}`];
     if (status !== MISSING_VALUE) return [];
-    return idsOf(sides.filter((side) => valueOf(opened, side, comparison[side], result[side][line]) === ''));
+    const blank = sides.filter((side) => valueOf(opened, side, comparison[side], result[side][line]) === '');
+    return comparison.skipBlank && blank.includes('matcher') ? [] : idsOf(blank);
   });
 }
 

@@ -70,7 +70,8 @@ export function lineColumns(plan: Plan, run: RunResult): SheetColumn[] {
       rows,
     }));
   });
-  const gaps = [...new Set(plan.matchers.flatMap(({ name }) => comparisonsOf(name)))].map((comparison) => ({
+  const withGaps = plan.matchers.flatMap(({ compare }) => compare).filter(({ how }) => how !== 'equal');
+  const gaps = [...new Set(withGaps.map(({ name }) => name))].map((comparison) => ({
     title: `${comparison}_gap`,
     data: numbers(({ name, gaps: all }) => all[comparisonsOf(name).indexOf(comparison)]),
   }));
