@@ -1,8 +1,11 @@
-import { quoted, refuse } from '../../base/problem.ts';
+import { quoted } from '../../base/problem.ts';
 import { PROFILE_SOURCES } from '../../read/profiles/catalogue.ts';
 import type { Side } from './plan-types.ts';
 import { BUILT_IN_FUNCTIONS } from './plan-rules.ts';
+import { renameFieldInCalculation } from './rename-calculation.ts';
 import {
+  cannotRename,
+  inFormula,
   rekeyed,
   refuseTaken,
   rulesOf,
@@ -34,13 +37,16 @@ function renameInSource(source: Source, renaming: Renaming): void {
   const own = Object.entries(source.fields ?? {}).find(([name]) => name === from)?.[1];
   if (own) {
     // A field's name is also its header, and the files have not changed.
-    if (own.constant === undefined) own.column ??= from;
+    if ((own.constant ?? own.formula) === undefined) own.column ??= from;
     withFormer(own, renaming);
   }
   for (const key of ['id', 'version', 'day'] as const) source[key] &&= named(source[key]);
   for (const holder of [source, ...(source.layouts ?? [])]) {
     holder.fields &&= rekeyed(holder.fields, named);
-    for (const field of Object.values(holder.fields ?? {})) field.of &&= named(field.of);
+    for (const field of Object.values(holder.fields ?? {})) {
+      field.of &&= named(field.of);
+      field.formula &&= inFormula(field.formula, renaming);
+    }
   }
 }
 
@@ -76,11 +82,10 @@ function renameInMatcher(matcher: Matcher, names: Names, partySide: Side): void 
 /** Renames a field in its source, and in every source that shares it through `like`. */
 export function renameField(model: ModelJson, source: string, renaming: Renaming): void {
   const { from, to } = renaming;
-  const cannot = (cause: string, remedy: string): never => refuse({ code: 'model.rename', cause, remedy });
   const root = definers(model, source, from).at(-1);
   if (!root || !Object.values(model.sources).includes(root))
-    cannot(`${quoted(from)} is not a field of the model's own.`, "A profile's fields keep their names.");
-  if (to.includes('=')) cannot('A filter could not name a field with "=" in it.', 'Choose another name.');
+    cannotRename(`${quoted(from)} is not a field of the model's own.`, "A profile's fields keep their names.");
+  if (to.includes('=')) cannotRename('A filter could not name a field with "=" in it.', 'Choose another name.');
   const family = Object.keys(model.sources).filter((name) => definers(model, name, from).at(-1) === root);
   const fields = family.flatMap((name) => lineOf(model, name)).flatMap((one) => Object.entries(one.fields ?? {}));
   refuseTaken('field', fields, renaming);
@@ -93,5 +98,6 @@ export function renameField(model: ModelJson, source: string, renaming: Renaming
     const partySide = definers(model, model.master, matcher.counterparty ?? '').length > 0 ? 'master' : 'matcher';
     renameInMatcher(matcher, { master: namesIn(model.master), matcher: namesIn(matcher.source) }, partySide);
   }
+  renameFieldInCalculation(model, family, renaming);
   for (const name of family) renameInSource(model.sources[name], renaming);
 }

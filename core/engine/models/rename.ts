@@ -1,6 +1,7 @@
 import { PROFILE_SOURCES } from '../../read/profiles/catalogue.ts';
 import { Place } from '../../base/place.ts';
 import { mapOf } from './plan-sources.ts';
+import { renameSourceInCalculation } from './rename-calculation.ts';
 import { renameField } from './rename-field.ts';
 import { rekeyed, refuseTaken, rulesOf, withFormer, type Renaming } from './renaming.ts';
 import type { ModelJson } from './schema.ts';
@@ -42,6 +43,7 @@ function renameSource(model: ModelJson, renaming: Renaming): void {
     if (hasRuns && matcher.source === from) matcher.name ??= from;
     matcher.source = named(matcher.source);
   }
+  renameSourceInCalculation(model, named);
   model.master = named(model.master);
   model.sources = rekeyed(model.sources, named);
 }

@@ -1,4 +1,5 @@
 import { quoted, refuse } from '../../base/problem.ts';
+import { withFieldRenamed } from '../formulas/rewrite.ts';
 import type { ModelJson } from './schema.ts';
 
 /** What renaming a field, a source and a mapping have in common. They work on a model as written, faults and all. */
@@ -20,6 +21,15 @@ interface Renamed {
 
 export const rekeyed = <Value>(record: Record<string, Value>, named: (key: string) => string): Record<string, Value> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [named(key), value]));
+
+export const cannotRename = (cause: string, remedy: string): never => refuse({ code: 'model.rename', cause, remedy });
+
+export function inFormula(formula: string | number, { from, to }: Renaming): string | number {
+  const rewritten = typeof formula === 'string' ? withFieldRenamed(formula, from, to) : formula;
+  if (rewritten !== formula && to.includes(']'))
+    cannotRename('A formula could not name a field with "]" in it.', 'Choose another name.');
+  return rewritten;
+}
 
 export const rulesOf = ({ pre = [], passes, post = [] }: Matcher): Rule[] => [
   ...pre,
