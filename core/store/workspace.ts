@@ -72,6 +72,11 @@ export class Workspace {
     });
   }
 
+  /** Asking is not reading, so it does not count as missing the workspace. */
+  get exists(): boolean {
+    return this.#hasContent();
+  }
+
   /** Whether something was read, and all answers came from the empty stand-in. */
   get wasMissed(): boolean {
     return this.#empty !== undefined && !this.#isCurrent && this.#formatRead === 0;

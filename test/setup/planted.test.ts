@@ -8,8 +8,8 @@ import { forSeeds } from '../seed.ts';
 
 const date = '2026-06-30';
 
-async function judge(seed: number) {
-  const { ours, theirs, gist, story } = plantedFiles(seed);
+async function judge(seed: number, signs?) {
+  const { ours, theirs, gist, story } = plantedFiles(seed, signs);
   const inputs = {
     ours: { source: 'ours', file: await sourceFileOf('ours.csv', ours.text) },
     theirs: { source: 'theirs', file: await sourceFileOf('theirs.csv', theirs.text) },
@@ -32,6 +32,13 @@ async function judge(seed: number) {
 test('under a proposed model every planted error is an exception, and every clean row reconciles', async () => {
   await forSeeds(60, async (seed) => {
     const { story, ...faults } = await judge(seed);
+    expect(faults, story).toEqual({ errorsPassed: 0, cleanRowsFailed: 0 });
+  });
+});
+
+test.each(['side', 'columns'])('so too where one file shows a sign by its %s', async (shownBy) => {
+  await forSeeds(20, async (seed) => {
+    const { story, ...faults } = await judge(seed, { shownBy, in: seed % 3 === 0 ? 'ours' : 'theirs' });
     expect(faults, story).toEqual({ errorsPassed: 0, cleanRowsFailed: 0 });
   });
 });

@@ -40,13 +40,18 @@ function dice(seed: number) {
 }
 
 /** Two files of the same deals, spelled in different ways, with errors in up to a fifth of their rows. */
-export function plantedFiles(seed: number) {
+export function plantedFiles(seed: number, signs?: { shownBy: 'side' | 'columns'; in: 'ours' | 'theirs' }) {
   const { below, pick, shuffled } = dice(seed);
   const count = pick([10, 10, 12, 15, 20, 30, 60, 150, 500]);
   const isMeter = below(3) === 0;
   const has = { ref: below(3) === 0, hour: isMeter || below(2) === 0, price: below(4) > 0 };
   const codes = Object.keys(CODES).slice(0, 1 + below(Math.min(5, count / 5)));
-  const [firstDay, days, isSigned, isRound] = [below(20), pick([1, 3, 10, 40]), below(3) === 0, has.price && below(2)];
+  const [firstDay, days, isSigned, isRound] = [
+    below(20),
+    pick([1, 3, 10, 40]),
+    below(3) === 0 || signs,
+    has.price && below(2),
+  ];
   const deal = (n: number): Deal => ({
     ref: String(40_100 + n * 7),
     day: firstDay + (isMeter ? Math.floor(n / codes.length / 24) : below(days)),
@@ -77,9 +82,16 @@ export function plantedFiles(seed: number) {
 
   const habit = pick(['none', 'none', 'none', 'sign', 'units', 'aliases', 'lag', 'instants']);
   const [prefix, ownIds] = [pick(['', 'T-']), below(3) === 0];
-  function file(deals: Deal[], own: string, dates: typeof DATES) {
+  function file(deals: Deal[], own: string, dates: typeof DATES, shownBy?: 'side' | 'columns') {
     const header = Object.fromEntries(Object.entries(HEADERS).map(([part, names]) => [part, pick(names)]));
     const [spell, hourMark] = [pick(dates), pick(['', '', 'HE'])];
+    const quantityOf = (one: Deal) => {
+      const value = own === 'units' ? one.quantity : (own === 'sign' ? -one.quantity : one.quantity) / 1000;
+      if (shownBy === 'side') return { 'B/S': value < 0 ? 'Sell' : 'Buy', [header.quantity]: Math.abs(value) };
+      return shownBy
+        ? { Debit: value > 0 ? value : '', Credit: value < 0 ? -value : '' }
+        : { [header.quantity]: value };
+    };
     const rows = deals.map((one, n) => ({
       ...(has.ref && { [header.ref]: prefix + one.ref }),
       ...(ownIds && { 'Line No': n + 1 }),
@@ -90,14 +102,19 @@ export function plantedFiles(seed: number) {
             ...(has.hour && { [header.hour]: hourMark + one.hour }),
           }),
       [header.code]: own === 'aliases' ? CODES[one.code] : one.code,
-      [header.quantity]: own === 'units' ? one.quantity : (own === 'sign' ? -one.quantity : one.quantity) / 1000,
+      ...quantityOf(one),
       ...(has.price && { [header.price]: (one.price / 100).toFixed(2) }),
     }));
     return { deals, text: Papa.unparse(rows, { columns: shuffled(Object.keys(rows[0])) }) };
   }
   return {
-    ours: file(ours, 'none', DATES),
-    theirs: file(below(3) ? shuffled(theirs) : theirs, habit, DATES),
+    ours: file(ours, 'none', DATES, signs?.in === 'ours' ? signs.shownBy : undefined),
+    theirs: file(
+      below(3) ? shuffled(theirs) : theirs,
+      habit,
+      DATES,
+      signs?.in === 'theirs' ? signs.shownBy : undefined,
+    ),
     /** Equal for two deals that nothing in the files tells apart. */
     gist: (one: Deal) => JSON.stringify(Object.entries(one).filter(([part]) => has[part] !== false)),
     story: `seed ${seed}: ${count} rows, ${wrong.size} errors (${kinds}), their habit: ${habit}`,

@@ -122,16 +122,38 @@ test('a key that both sides leave blank still matches', async () => {
 });
 
 test('each column that varies and is left out is named, and a constant one is not', async () => {
-  const signed = book(12, (n) => `${day(n)},${n % 2 ? '-' : ''}${amount(n)}`);
+  const unsigned = book(12, (n) => `${day(n)},${amount(n)}`);
   const sides = ['Date,Side,Amount,,Currency', ...times(12, (n) => `${day(n)},${'BS'[n % 2]},${amount(n)},x${n},USD`)];
-  const sided = await pair(signed, sides).best();
-  expect(sided.outcome.counts).toEqual({ reconciled: 6, amount_break: 6 });
+  const sided = await pair(unsigned, sides).best();
+  expect(sided.outcome.counts).toEqual({ reconciled: 12 });
   expect(sided.warnings.filter((warning) => warning.includes('left out'))).toEqual([
     expect.stringMatching(/^theirs.csv: "Side" .* wrong way round/),
     expect.stringMatching(/^theirs.csv: Column 4 /),
   ]);
+});
+
+test('a side gives a sign, and a row that is the wrong way round, or does not say, is an exception', async () => {
+  const signed = book(30, (n) => `${day(n)},${n % 2 ? '-' : ''}${amount(n)}`);
+  const cells = (n: number) => ({ 2: 'S,', 4: 'X,', 6: 'S,-' })[n] ?? `${'BS'[n % 2]},`;
+  const sided = await pair(signed, [
+    'Date,Side,Amount',
+    ...times(30, (n) => `${day(n)},${cells(n)}${amount(n)}`),
+  ]).best();
+  expect(sided.outcome.counts).toMatchObject({ reconciled: 27, amount_break: 1, invalid: 2 });
+  expect(sided.warnings).toContain('theirs.csv: "Amount" is read as negative where "Side" is "S".');
+  const buys = book(12, (n) => `${day(n)},${amount(n)}`);
+  const oneSale = ['Date,Side,Amount', ...times(12, (n) => `${day(n)},${n === 5 ? 'Sell' : 'Buy'},${amount(n)}`)];
+  expect((await pair(buys, oneSale).best()).outcome.counts).toEqual({ reconciled: 11, amount_break: 1 });
+});
+
+test('debits and credits are one amount, and the opposite sign is a question', async () => {
+  const signed = book(12, (n) => `${day(n)},${n % 2 ? '-' : ''}${amount(n)}`);
   const ledger = ['Date,Debit,Credit', ...times(12, (n) => `${day(n)},${n % 2 ? `${amount(n)},` : `,${amount(n)}`}`)];
-  expect((await pair(signed, ledger).best()).warnings.join()).toMatch(/"(Debit|Credit)" varies and is left out/);
+  const { asked, best } = pair(signed, ledger);
+  expect((await asked()).outcome.counts).toEqual({ amount_break: 12 });
+  const { outcome, questions, links } = await best();
+  expect([outcome.counts, links[1].theirs]).toEqual([{ reconciled: 12 }, 'Debit, Credit']);
+  expect(questions[0].text).toContain('their sign is the opposite of ours');
 });
 
 test('the counterparty is asked for: a header may suggest it, and otherwise the question stays open', async () => {

@@ -59,7 +59,7 @@ async function proposeFor(
 ): Promise<Proposal> {
   context.progress('Reading files', 0);
   const [ours, theirs] = await allInOrder([opened(context, files.ours), opened(context, files.theirs)]);
-  const taken = modelNames(context.workspace.db);
+  const taken = context.workspace.exists ? modelNames(context.workspace.db) : [];
   return propose({ ...request, inputs: { ours, theirs }, taken, date: today(context) }, context.progress);
 }
 

@@ -30,6 +30,16 @@ export interface SeenColumn {
   uses: string[];
   /** Set on a reading that only the other file's values can bear out. */
   isSecondGuess?: true;
+  /** Set on a reading that a formula makes of several columns. */
+  combined?: {
+    inputs: { header: string; field: FieldJson }[];
+    /** From the inputs' names, as a formula spells them. */
+    formula(names: readonly string[]): string;
+    /** A sentence that says how it is read. */
+    told: string;
+    /** A side column gives its sign. */
+    isBySide?: true;
+  };
   /** The order that was assumed, where neither the cells nor the user say. */
   assumedOrder?: DateOrder;
 }
@@ -37,6 +47,10 @@ export interface SeenColumn {
 export type Side = 'ours' | 'theirs';
 export const SIDES = ['ours', 'theirs'] as const;
 export type Sides<T> = Record<Side, T>;
+
+/** The headers of all that a reading is made from. */
+export const headersOf = ({ combined, uses }: SeenColumn): string[] =>
+  combined?.inputs.map(({ header }) => header) ?? uses;
 
 export const varies = ({ values }: SeenColumn): boolean => values.some((value) => value !== values[0]);
 

@@ -1,5 +1,8 @@
 import type { ModelJson } from '../../engine/models/schema.ts';
 import { canonicalCode } from '../../base/values/text.ts';
+import { placesOf } from '../../base/values/units.ts';
+import { nameInFormula } from '../../engine/formulas/rewrite.ts';
+import { DEFAULT_PLACES } from '../../engine/formulas/value.ts';
 import { shareOf, SIDES, type FieldJson, type SeenColumn, type Side, type Sides } from './columns.ts';
 import { given } from './glance.ts';
 import { unusedName } from './layout.ts';
@@ -68,6 +71,29 @@ function linkedField(side: Side, link: Named, links: readonly Named[]): FieldJso
   return { type, ...field, ...given(options) };
 }
 
+/** Gives each field that is made of several columns its formula, and adds a field for each of those columns. */
+function addFormulas(side: Side, links: readonly Named[], fields: Map<string, FieldJson>, party: PartyField): void {
+  const inputNames = new Map<string, string>();
+  for (const link of links) {
+    const { combined, values } = link[side];
+    if (!combined) continue;
+    for (const { header, field } of combined.inputs.filter((input) => !inputNames.has(input.header))) {
+      const [slug, taken] = [slugOf(header, 'column'), [...fields.keys(), party?.name]];
+      const name = unusedName(taken.includes(slug) ? `${slug}_as_written` : slug, taken, '_');
+      inputNames.set(header, name);
+      fields.set(name, { ...field, column: header });
+    }
+    const formula = combined.formula(combined.inputs.map(({ header }) => nameInFormula(inputNames.get(header) ?? '')));
+    // Rounding must not hide a difference.
+    const isFine = values.some((value) => placesOf(value) + placesOf(link.factor ?? '') > DEFAULT_PLACES);
+    fields.set(link.name, {
+      ...linkedField(side, link, links),
+      formula,
+      ...(isFine && { places: 2 * DEFAULT_PLACES }),
+    });
+  }
+}
+
 const MOST_SHOWN = 8;
 
 export function sourceOf(
@@ -78,6 +104,7 @@ export function sourceOf(
   party: PartyField,
 ): ModelJson['sources'][string] {
   const fields = new Map(links.map((link) => [link.name, linkedField(side, link, links)]));
+  addFormulas(side, links, fields, party);
   const names = new Map(links.map((link) => [link[side], link.name]));
   const rank = (column: SeenColumn): number =>
     column === party?.column ? 2 : Number(column.meaning === 'id' || column.meaning === 'version');

@@ -1,11 +1,11 @@
 import { quoted } from '../../base/problem.ts';
-import { SIDES, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
+import { headersOf, SIDES, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
 import { provenOrder, type Link } from './links.ts';
 import { hasMinutes } from './readings.ts';
 
 /** The columns, and the hours of instants, that no link accounts for. */
 export function leftOutOf(side: Side, readings: readonly SeenColumn[], links: readonly Link[]): SeenColumn[] {
-  const used = new Set(links.flatMap((link) => link[side].uses));
+  const used = new Set(links.flatMap((link) => headersOf(link[side])));
   return readings.filter(({ uses, isSecondGuess }) => !isSecondGuess && !uses.some((part) => used.has(part)));
 }
 
@@ -18,7 +18,8 @@ function whyItMatters({ meaning, header }: SeenColumn): string {
 }
 
 function howRead(link: Link, side: Side): string[] {
-  const { header, type, field } = link[side];
+  const { header, type, field, combined } = link[side];
+  if (combined) return [combined.told];
   const order = type === 'date' && provenOrder(link, side);
   if (order)
     return [`${quoted(header)} is read ${order === 'dmy' ? 'day' : 'month'} first, to agree with the other file.`];

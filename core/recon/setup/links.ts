@@ -1,6 +1,7 @@
 import type { DateOrder } from '../../base/values/date-text.ts';
 import { findAnchors, mayCorrespond, type Anchors } from './anchors.ts';
 import { shareOf, SIDES, spread, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
+import { hasSigns, isNegative, signTest } from './combined.ts';
 import { likeness, oneToOne, type Meaning } from './names.ts';
 import { hasMinutes } from './readings.ts';
 import { forgivenBy, isEqualUnsigned, theoryOf, type Agrees, type Relation, type Sighting } from './theories.ts';
@@ -87,7 +88,13 @@ function linkOf(ours: SeenColumn, theirs: SeenColumn, { pairs, coverage }: Ancho
   if (theory) proofs.push(0.9 * beyondChance(seen, theory.agrees), loosely > 0.7 && byName >= 0.6 ? 0.4 : 0);
   if (ours.type === 'decimal' && agreement < 1)
     proofs.push(0.6 * beyondChance(seen, isClose), 0.8 * beyondChance(seen, isEqualUnsigned));
-  const score = Math.max(...proofs) + 0.5 * byName * (0.4 + 0.6 * Math.max(agreement, loosely)) - doubt;
+  // Of two readings that both hold, the one that leaves no side or credit unchecked is the stricter.
+  const fit = (one: readonly Sighting[]): number =>
+    Math.max(agreementOf(one, isEqual), theory ? agreementOf(one, theory.agrees) : 0);
+  const signed = seen.filter((one) => SIDES.some((side) => isNegative(one[side])));
+  const bearsOutSigns = signed.length === 0 || fit(signed) > 0.5 || ![ours, theirs].every(hasSigns);
+  const strictness = (ours.combined ?? theirs.combined) && fit(seen) > 0.75 && bearsOutSigns ? 0.35 : 0;
+  const score = strictness + Math.max(...proofs) + 0.5 * byName * (0.4 + 0.6 * Math.max(agreement, loosely)) - doubt;
   const link = { ours, theirs, agreement, score: Math.max(score, unanchored) };
   if (!theory) return link;
   const needy = forgivenBy(theory, seen);
@@ -134,15 +141,17 @@ export function findLinks(files: Sides<readonly SeenColumn[]>): Linked {
   const anchors = findAnchors(files);
   const pairs = spread(anchors.pairs.length, MOST_SIGHTINGS).map((at) => anchors.pairs[at]);
   const sideColumns = SIDES.filter((side) => files[side].some((one) => one.meaning === 'side' && varies(one))).length;
+  const [oursMaySign, theirsMaySign] = [signTest(files.theirs), signTest(files.ours)];
   const all = files.ours.flatMap((one) =>
     files.theirs
-      .filter((other) => mayCorrespond(one, other))
+      .filter((other) => mayCorrespond(one, other) && oursMaySign(one, other) && theirsMaySign(other, one))
       .map((other) => linkOf(one, other, { ...anchors, pairs }, sideColumns)),
   );
   const kept = all.filter((link) => link.score >= WORTH_KEEPING || belongTogether(link, files));
   const sure = oneToOne(kept, ({ uses }) => uses);
   const links = [...sure, ...lastCodes(all, sure)];
-  return { links: links.sort((a, b) => files.ours.indexOf(a.ours) - files.ours.indexOf(b.ours)), anchors };
+  const placeOf = ({ ours }: Link): number => files.ours.findIndex(({ uses }) => uses[0] === ours.uses[0]);
+  return { links: links.sort((a, b) => placeOf(a) - placeOf(b)), anchors };
 }
 
 /** The order of a side's days and months, where its own cells do not show it and the other file does. */

@@ -5,7 +5,7 @@ import type { ModelJson } from '../../engine/models/schema.ts';
 import { tryOnFiles } from '../trials/trial.ts';
 import { refuse, type Problem } from '../../base/problem.ts';
 import { cellText } from '../../base/tables/column.ts';
-import { seeColumns, SIDES, type ColumnType, type SeenColumn, type Sides } from './columns.ts';
+import { headersOf, seeColumns, SIDES, type ColumnType, type SeenColumn, type Sides } from './columns.ts';
 import { draftModel } from './draft-model.ts';
 import { slugOf } from './draft-source.ts';
 import { given, orProblem } from './glance.ts';
@@ -121,7 +121,7 @@ export async function propose(
     model,
     shape: chosen.shape,
     links: chosen.links.map((link) => ({
-      ...eachSide((side) => link[side].uses.join(', ')),
+      ...eachSide((side) => headersOf(link[side]).join(', ')),
       type: link.ours.type,
       role: link.role,
       agreement: link.agreement,

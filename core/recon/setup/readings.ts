@@ -13,6 +13,7 @@ import {
   type ColumnType,
   type SeenColumn,
 } from './columns.ts';
+import { combinedReadings } from './combined.ts';
 import { wordsOf } from './names.ts';
 
 const zone = new Zone(EASTERN);
@@ -86,4 +87,5 @@ export const readingsOf = (columns: readonly SeenColumn[], options: ReadOptions 
   columns
     .flatMap((column) => [column, ...otherTypes(column, options)])
     .flatMap(withOtherOrder)
-    .flatMap(asInstants);
+    .flatMap(asInstants)
+    .concat(combinedReadings(columns));
