@@ -17,6 +17,7 @@ import { withPlan } from '../../engine/bundle.ts';
 import type { Plan, SourcePlan } from '../../engine/models/plan-types.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
 import { effectOf, type Effect } from './trial-effect.ts';
+import { changedLines, type ChangedLine } from './trial-lines.ts';
 
 type Report = (step: string, share: number) => void;
 
@@ -73,6 +74,7 @@ export interface Trial {
   date: string;
   /** A matcher that the change adds has no `before`, and one that it removes no `after`. */
   matchers: ({ name: string; before?: MatcherSummary; after?: MatcherSummary } & Partial<Effect>)[];
+  lines: ChangedLine[];
   warnings: string[];
 }
 
@@ -101,5 +103,9 @@ export async function tryOnRun(
     after: after.matchers.find((matcher) => matcher.name === name),
     ...effectOf(name, before, after),
   }));
-  return { trial: { run, date, matchers, warnings: after.warnings }, before, after };
+  return {
+    trial: { run, date, matchers, lines: changedLines(before, after), warnings: after.warnings },
+    before,
+    after,
+  };
 }

@@ -9,7 +9,7 @@ import { WholeChoice, wholesFrom } from './choices.tsx';
 import { FaultOf } from './faults.tsx';
 import { FieldOptions } from './FieldOptions.tsx';
 import { FormulaBox } from './formula/FormulaBox.tsx';
-import { at, type Part } from './part.ts';
+import { at, needed, type Part } from './part.ts';
 import { Rename } from './Rename.tsx';
 import { retyped, type Fields, type FieldSpec } from './shapes.ts';
 
@@ -100,7 +100,7 @@ function Row({ row: { name, part, isOwn }, fields, mappings, owner }: Props & { 
             label={`Formula of ${name}`}
             placeholder="A formula, as in Excel"
             site={{ kind: 'field', sources: [source], field: name, layout }}
-            part={{ ...at(part, 'formula'), set: (next = '') => at(part, 'formula').set(next) }}
+            part={needed(at(part, 'formula'))}
           />
           {type === 'decimal' && (
             <WholeChoice bare label="Places" blank="Up to 10 places" options={PLACES} part={at(part, 'places')} />

@@ -44,6 +44,28 @@ function MatcherEffect({ name, before, after, cleared, made }: Tried): ReactNode
   );
 }
 
+const MOST_LINES = 12;
+
+const totalText = (total: string | null | undefined): string =>
+  total ? showMoney(total) : total === null ? 'a gap' : 'none';
+
+const ChangedLines = ({ lines }: Pick<Trial, 'lines'>): ReactNode =>
+  lines.length > 0 && (
+    <section className="stack tight">
+      <h3>Calculated</h3>
+      <Table
+        label="Calculated lines that change"
+        rows={lines.slice(0, MOST_LINES)}
+        columns={[
+          { title: 'Line', cell: ({ line }) => <span className="words">{line}</span> },
+          { title: 'Run', numeric: true, cell: ({ before }) => totalText(before) },
+          { title: 'Changed', numeric: true, cell: ({ after }) => <strong>{totalText(after)}</strong> },
+        ]}
+      />
+      {lines.length > MOST_LINES && <p className="muted small">And {showNumber(lines.length - MOST_LINES)} more.</p>}
+    </section>
+  );
+
 interface Props {
   last: LastRun | undefined;
   /** Absent while nothing has been changed. */
@@ -84,6 +106,7 @@ export function Preview({ last, draft, fault, onShowFault }: Props): ReactNode {
       <p className="muted words">
         {basis ? `Each change is tried on ${basis}.` : 'Once this model has a run, each change is tried on it here.'}
       </p>
+      <ChangedLines lines={onRun.data?.lines ?? []} />
       {matchers.map((matcher) => (
         <MatcherEffect key={matcher.name} {...matcher} />
       ))}

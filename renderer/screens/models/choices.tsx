@@ -39,21 +39,26 @@ export function Flag(props: { label: string; usual?: boolean; part: Part<boolean
 }
 
 /** Any of some names, in the order in which they are ticked. */
-export function Ticks(props: {
+export function Ticks<Name extends string>(props: {
   label: string;
-  options: readonly string[];
-  part: Part<string[] | undefined>;
+  options: readonly Option<Name>[];
+  part: Part<Name[] | undefined>;
 }): ReactNode {
   const { label, options, part } = props;
   const ticked = part.value ?? [];
+  const labels = new Map(
+    options.map((option): [Name, string] =>
+      typeof option === 'string' ? [option, option] : [option.value, option.label],
+    ),
+  );
   return (
     <div className="field" role="group" aria-label={label}>
       <span className="field-label">{label}</span>
       <div className="row wrap">
-        {[...new Set([...options, ...ticked])].map((name) => (
+        {[...new Set([...labels.keys(), ...ticked])].map((name) => (
           <Checkbox
             key={name}
-            label={name}
+            label={labels.get(name) ?? name}
             checked={ticked.includes(name)}
             onChange={(isIn) => part.set(isIn ? [...ticked, name] : ticked.filter((own) => own !== name))}
           />

@@ -24,6 +24,12 @@ export function at<Whole extends object, Key extends keyof Whole & string>(
   };
 }
 
+/** A text that stays in the model when its box is emptied. */
+export const needed = <Value>(part: Part<Value | string | undefined>): Part<Value | string | undefined> => ({
+  ...part,
+  set: (next) => part.set(next ?? ''),
+});
+
 /** Each item of a list. Setting one to undefined takes it out. */
 export function itemsOf<Item>(list: { value?: Item[]; set: (next: Item[]) => void; path?: string }): Part<Item>[] {
   const { value = [], set, path } = list;

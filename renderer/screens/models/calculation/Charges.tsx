@@ -3,7 +3,7 @@ import { Card } from '../../../parts/layout.tsx';
 import { AddNamed, Choice, Remove, TextBox } from '../boxes.tsx';
 import { FaultOf } from '../faults.tsx';
 import { FormulaBox } from '../formula/FormulaBox.tsx';
-import { at, itemsOf, type Part } from '../part.ts';
+import { at, itemsOf, needed, type Part } from '../part.ts';
 import type { Calculation } from '../shapes.ts';
 import { focusLast } from './focus-last.ts';
 
@@ -37,7 +37,7 @@ function Charge({
         />
         <Remove what={`the charge ${name}`} part={charge} />
       </div>
-      <FormulaBox label="Price" site={{ kind: 'hour', sources, determinant }} part={at(charge, 'price')} />
+      <FormulaBox label="Price" site={{ kind: 'hour', sources, determinant }} part={needed(at(charge, 'price'))} />
       <FaultOf part={charge} />
     </div>
   );
@@ -47,7 +47,7 @@ export function Charges({ calculation }: { calculation: Part<Calculation> }): Re
   const list = at(calculation, 'charges');
   const { charges, determinants } = calculation.value;
   function add(name: string): void {
-    list.set([...charges, { name, determinant: Object.keys(determinants).at(0) ?? '', price: '0' }]);
+    list.set([...charges, { name, determinant: Object.keys(determinants).at(0) ?? '', price: '' }]);
     focusLast('.cm-content');
   }
   return (

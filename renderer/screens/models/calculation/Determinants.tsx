@@ -4,7 +4,7 @@ import { Add, AddNamed, Choice, MoveUp, Remove } from '../boxes.tsx';
 import { Flag } from '../choices.tsx';
 import { FaultOf } from '../faults.tsx';
 import { FormulaBox } from '../formula/FormulaBox.tsx';
-import { at, entriesOf, itemsOf, type Part } from '../part.ts';
+import { at, entriesOf, itemsOf, needed, type Part } from '../part.ts';
 import type { Calculation } from '../shapes.ts';
 import { focusLast } from './focus-last.ts';
 
@@ -28,7 +28,7 @@ function PartsOf({ name, parts, inputs }: { name: string; parts: Part<Parts>; in
           <FormulaBox
             label="Quantity in each hour"
             site={{ kind: 'hour', sources, determinant: name, part: place }}
-            part={at(part, 'quantity')}
+            part={needed(at(part, 'quantity'))}
           />
         </div>
         <Flag label="Price a whole hour interval by interval" part={at(part, 'byInterval')} />
@@ -45,7 +45,7 @@ export function Determinants({ calculation }: { calculation: Part<Calculation> }
     value: Object.entries(calculation.value.determinants),
     set: (next: [string, Parts][]) => all.set(Object.fromEntries(next)),
   };
-  const newPart = { input: inputs.at(0) ?? '', quantity: '0' };
+  const newPart = { input: inputs.at(0) ?? '', quantity: '' };
   function add(name: string): void {
     at(all, name).set([newPart]);
     focusLast('select');

@@ -7,7 +7,7 @@ import { Add, Choice, Remove, TextBox } from '../boxes.tsx';
 import { Flag, Ticks } from '../choices.tsx';
 import { FaultOf } from '../faults.tsx';
 import { FormulaBox } from '../formula/FormulaBox.tsx';
-import { at, entriesOf, itemsOf, type Part } from '../part.ts';
+import { at, entriesOf, itemsOf, needed, type Part } from '../part.ts';
 import { namesOfType, type Calculation, type Fields } from '../shapes.ts';
 
 type Input = Calculation['inputs'][string];
@@ -20,7 +20,7 @@ function InputCard(props: { name: string; input: Part<Input>; fields: Fields; ot
     <>
       <Add
         what="a check"
-        onClick={() => checks.set([...(checks.value ?? []), { holds: 'TRUE', otherwise: 'it fails a check' }])}
+        onClick={() => checks.set([...(checks.value ?? []), { holds: '', otherwise: 'it fails a check' }])}
       />
       <Remove what={`the input ${name}`} part={input} />
     </>
@@ -64,7 +64,7 @@ function InputCard(props: { name: string; input: Part<Input>; fields: Fields; ot
           <FormulaBox
             label="A row must pass"
             site={{ kind: 'row', sources: [name], isTest: true }}
-            part={at(check, 'holds')}
+            part={needed(at(check, 'holds'))}
           />
           <TextBox label="Or it is invalid, because" part={at(check, 'otherwise')} />
           <Remove what={`check ${place + 1}`} part={check} />

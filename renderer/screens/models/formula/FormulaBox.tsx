@@ -39,7 +39,8 @@ function Box({ label, bare, placeholder, site, part, around }: Props & { around:
   // The model's check stops at its first fault, which may be elsewhere, and comes later.
   const ofModel = useFaultAt(part.path);
   const own = sample.data?.fault && faultOf(sample.data.fault, model);
-  const fault = own ?? (isActive && ofModel?.at !== undefined && sample.data ? undefined : ofModel);
+  const found = own ?? (isActive && ofModel?.at !== undefined && sample.data ? undefined : ofModel);
+  const fault = found && formula.trim() === '' ? { text: 'A formula is needed here.', at: 0 } : found;
   const problem = sample.problem && inFormWords(sample.problem, model);
   useEffect(() => {
     if (isActive) box.current?.scrollIntoView({ block: 'nearest' });
