@@ -1,9 +1,10 @@
 import { MAX_UNITS, POWERS_OF_TEN } from '../base/values/units.ts';
+import { unpackDay } from './packed-day.ts';
 import { SECONDS_PER_HOUR, type Fragment } from './points.ts';
 
 /** A day with exactly one price for each of its intervals. */
 export interface PriceGrid {
-  units: Float64Array;
+  units: Float64Array | Int32Array;
   scale: number;
 }
 
@@ -15,6 +16,8 @@ const MOST_PLACES = 12;
 
 /** Reads a fragment's text straight into numbers. Gives nothing for a day that is uneven, partial or too precise. */
 export function gridOf({ points, hours, minutes }: Fragment): PriceGrid | undefined {
+  const packed = unpackDay(points);
+  if (packed) return packed;
   const units = new Float64Array((hours * 60) / minutes);
   let [count, scale] = [0, 0];
   for (let at = 0; at < points.length; at++) {
@@ -41,4 +44,10 @@ export function gridOf({ points, hours, minutes }: Fragment): PriceGrid | undefi
   }
   for (let at = 0; at < count; at++) if (Math.abs(units[at]) > MOST_UNITS) return undefined;
   return count === units.length ? { units, scale } : undefined;
+}
+
+export function isSameGrid(a: PriceGrid, b: PriceGrid): boolean {
+  if (a.scale > b.scale) return isSameGrid(b, a);
+  const factor = POWERS_OF_TEN[b.scale - a.scale];
+  return a.units.length === b.units.length && a.units.every((units, at) => units * factor === b.units[at]);
 }

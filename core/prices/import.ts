@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { invalidRowsWarning } from '../read/fields/load.ts';
 import type { SourceFile } from '../base/files/source-file.ts';
 import { ADVICE, counted, refuse } from '../base/problem.ts';
@@ -6,7 +5,7 @@ import type { Db } from '../store/workspace.ts';
 import { originName } from '../base/tables/table.ts';
 import { isoDate } from '../base/values/days.ts';
 import type { Finding } from './findings.ts';
-import { gridOf } from './grid.ts';
+import { gridOf, isSameGrid } from './grid.ts';
 import { readPrices, type ReadChoices } from './read.ts';
 import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';
 import { seriesKey, seriesOf, seriesTitle, type Series } from './series.ts';
@@ -31,7 +30,8 @@ function spanOf(tables: readonly StoredTable[]): Pick<FileSummary, 'nodes' | 'fr
   for (const { fragments } of tables) {
     for (const fragment of fragments) {
       nodes.add(fragment.node);
-      series.add(seriesTitle({ ...fragment, component: 'total' }));
+      const { iso, market, minutes } = fragment;
+      series.add(seriesTitle({ iso, market, minutes, component: 'total' }));
       [from, to] = [Math.min(from, fragment.day), Math.max(to, fragment.day)];
     }
   }
@@ -102,7 +102,7 @@ function remarkOn(hour: HourPrice, isNew: (quote: Quote) => boolean): [Finding['
 function isUneventful(publications: readonly Publication[]): boolean {
   if (publications.length === 1) return publications[0].isWhole === true;
   const [first, ...rest] = publications.map(gridOf);
-  return first !== undefined && rest.every((grid) => isDeepStrictEqual(grid, first));
+  return first !== undefined && rest.every((grid) => grid && isSameGrid(grid, first));
 }
 
 /** What the files would do to the store: each gap, conflict, incomplete hour and replaced price on the days they touch. */
@@ -110,9 +110,10 @@ export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): 
   const touched = new Map<string, Map<number, Publication[]>>();
   for (const { fragments, ...table } of files.flatMap(({ tables }) => tables)) {
     for (const fragment of fragments) {
-      const days = touched.get(seriesKey(fragment)) ?? new Map<number, Publication[]>();
-      touched.set(seriesKey(fragment), days);
-      const publication = Object.assign({ ...fragment, created: fragment.created ?? now }, table);
+      const key = seriesKey(fragment);
+      const days = touched.get(key) ?? new Map<number, Publication[]>();
+      touched.set(key, days);
+      const publication = Object.assign({}, fragment, table, { created: fragment.created ?? now });
       days.set(fragment.day, [...(days.get(fragment.day) ?? []), publication]);
     }
   }

@@ -15,7 +15,8 @@ const MS_PER_MINUTE = 60_000;
 
 export interface Intervals {
   starts: Float64Array;
-  ends: Float64Array;
+  /** Left out where every interval has its usual length. */
+  ends?: Float64Array;
   /** The usual length of each row's interval. */
   minutes: Uint8Array;
   /** For dispatch runs, the seconds into its interval at which each came. The last run of an interval stands. */
@@ -154,12 +155,6 @@ function distinctStamps(times: Float64Array, rows: Int32Array, faults: IsoTable[
   return [...distinct].sort((a, b) => a - b);
 }
 
-function shifted(times: Float64Array, length: number): Float64Array {
-  const later = new Float64Array(times.length);
-  for (let row = 0; row < times.length; row++) later[row] = times[row] + length;
-  return later;
-}
-
 /** When each valid row's interval starts and ends. A row whose time makes no sense is added to the table's faults. */
 export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
   const { table, roles, layout, faults } = source;
@@ -180,15 +175,14 @@ export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
     const starts = times.map((time) => time - (time % length));
     return {
       starts,
-      ends: shifted(starts, length),
       minutes,
       runs: times.map((time) => (time % length) / 1000),
     };
   }
-  const ends = (roles.get('utcEnd') as DecimalColumn | undefined)?.units ?? shifted(times, length);
-  if (!roles.has('utcEnd') && stamps.every((stamp) => stamp % length === 0)) return { starts: times, ends, minutes };
+  const ends = (roles.get('utcEnd') as DecimalColumn | undefined)?.units;
+  if (!ends && stamps.every((stamp) => stamp % length === 0)) return { starts: times, minutes };
   for (const row of rows) {
-    const own = ends[row] - times[row];
+    const own = ends ? ends[row] - times[row] : length;
     minutes[row] = own / MS_PER_MINUTE;
     if (faults.has(row) || (layout.minutes.includes((own / MS_PER_MINUTE) as Minutes) && times[row] % own === 0))
       continue;

@@ -1,15 +1,15 @@
 import { cellReader } from '../present/output/cell-reader.ts';
 import { ADVICE, counted, quoted } from '../base/problem.ts';
-import { gathered, indexesWhere } from '../base/tables/arrays.ts';
-import { BLANK, hasBlanks, isBlank, type Column, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
+import { indexesWhere } from '../base/tables/arrays.ts';
+import { hasBlanks, isBlank, type Column, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
-import { rankRows } from '../base/tables/ranks.ts';
-import { combineKeys, radixSort } from '../base/tables/sort.ts';
 import { numbersOf, type Table } from '../base/tables/table.ts';
 import { Zone } from '../base/values/zone.ts';
 import { invalidRows, withFaults, type Finding } from './findings.ts';
 import { intervalsOf, type Intervals } from './intervals.ts';
+import { evenStep, groupsOf, placeInDays, type Placed } from './iso-days.ts';
 import type { IsoTable } from './iso-table.ts';
+import { packDay } from './packed-day.ts';
 import { PointWriter } from './point-writer.ts';
 import { SECONDS_PER_HOUR, type Fragment } from './points.ts';
 import type { ColumnUse } from './profiles.ts';
@@ -109,59 +109,6 @@ function sharedNamesWarning(source: IsoTable, rows: Int32Array, nodeOf: Reader):
   ];
 }
 
-/** What has been worked out for each row. */
-interface Placed {
-  days: Int32Array;
-  /** Seconds since the start of the day. */
-  starts: Int32Array;
-  seconds: Int32Array;
-  minutes: Uint8Array;
-  /** NaN for a row that has none. */
-  versions: Float64Array;
-}
-
-function placeInDays({ starts, ends }: Intervals, zone: Zone): Pick<Placed, 'days' | 'starts' | 'seconds'> {
-  const [days, offsets, seconds] = Array.from({ length: 3 }, () => new Int32Array(starts.length));
-  let [day, dayStart, dayEnd] = [BLANK, NaN, NaN];
-  for (let row = 0; row < starts.length; row++) {
-    const start = starts[row];
-    if (!(start >= dayStart && start < dayEnd)) {
-      day = Number.isNaN(start) ? BLANK : zone.dayOf(start);
-      [dayStart, dayEnd] = day === BLANK ? [NaN, NaN] : [zone.startOfDay(day), zone.startOfDay(day + 1)];
-    }
-    days[row] = day;
-    offsets[row] = Math.round((start - dayStart) / 1000);
-    seconds[row] = Math.ceil((ends[row] - start) / 1000);
-  }
-  return { days, starts: offsets, seconds };
-}
-
-/** The rows of each series, day and version, in the order of time. */
-function* groupsOf(source: IsoTable, placed: Placed, rows: Int32Array, byId: boolean): Generator<Int32Array> {
-  const splitting: ColumnUse[] = byId ? ['node', 'id', 'market', 'component'] : ['node', 'market', 'component'];
-  const keys: Column[] = [
-    ...splitting.flatMap((role) => source.roles.get(role) ?? []),
-    { kind: 'date', values: placed.days },
-    { kind: 'hour', values: new Int32Array(placed.minutes) },
-    { kind: 'decimal', scale: 0, units: placed.versions },
-  ];
-  const groups = combineKeys(
-    keys.map((key) => rankRows(key)),
-    source.table.rowCount,
-  );
-  const [sorted, order] = radixSort(gathered(groups.ranks, rows), rows.slice(), groups.count);
-  for (let from = 0, to = 1; from < order.length; from = to++) {
-    while (to < order.length && sorted[to] === sorted[from]) to++;
-    yield inOrderOf(placed.starts, order.subarray(from, to));
-  }
-}
-
-function inOrderOf(starts: Int32Array, rows: Int32Array): Int32Array {
-  for (let at = 1; at < rows.length; at++)
-    if (starts[rows[at]] < starts[rows[at - 1]]) return rows.sort((a, b) => starts[a] - starts[b] || a - b);
-  return rows;
-}
-
 /** Turns one group of rows into a fragment for each series that its columns hold. */
 function fragmentMaker(source: IsoTable, placed: Placed, zone: Zone, nodeOf: Reader, chosen?: Market) {
   const { layout, table } = source;
@@ -175,16 +122,24 @@ function fragmentMaker(source: IsoTable, placed: Placed, zone: Zone, nodeOf: Rea
     const [node, day, minutes] = [nodeOf(first), placed.days[first], placed.minutes[first] as Minutes];
     const hours = zone.hoursIn(day);
     const version = Number.isNaN(placed.versions[first]) ? null : placed.versions[first];
-    return bySeries.flatMap((columns) => {
+    const step = evenStep(placed, rows, table.lines, hours);
+    const write = (columns: typeof readers): Pick<Fragment, 'points' | 'isWhole'> => {
+      const [{ cells: only }] = columns;
+      const isPackable = step !== undefined && columns.length === 1 && only.kind === 'decimal';
+      const packed = isPackable && packDay(only, rows, table.lines[first], step);
+      if (packed) return { points: packed, isWhole: true };
       writer.begin(minutes);
       for (const { cells, hour = 1 } of columns) {
         const shift = (hour - 1) * SECONDS_PER_HOUR;
         for (let at = 0; at < rows.length; at++) {
           const row = rows[at];
-          writer.addCell(cells, row, placed.starts[row] + shift, placed.seconds[row], table.lines[row]);
+          writer.addCell(cells, row, placed.starts[row] + shift, placed.secondsOf(row), table.lines[row]);
         }
       }
-      const { points, isWhole } = writer.finish(hours);
+      return writer.finish(hours);
+    };
+    return bySeries.flatMap((columns) => {
+      const { points, isWhole } = write(columns);
       if (points === '') return [];
       const market =
         columns[0].market ?? (marketOf ? layout.markets[marketOf(first)] : marketOfFile(source, minutes, chosen));
@@ -205,7 +160,7 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
   const valid = withoutLoneSuperseded(source, readable, intervals.starts);
   const placed = {
     ...placeInDays(intervals, zone),
-    minutes: intervals.minutes,
+
     versions: versionsOf(source, intervals),
   };
 
