@@ -38,5 +38,5 @@ test.each([
   await desk.run(DAY, ours, [theirs(changes)]);
   const breaks = await desk.list();
   expect(new Set(breaks.map((own) => own.cause))).toEqual(new Set([cause]));
-  await refusalOf(desk.call('breaks.previewFix', { id: breaks[0].id }));
+  expect((await refusalOf(desk.call('breaks.previewFix', { id: breaks[0].id }))).code).toBe('break.fix');
 });

@@ -76,7 +76,9 @@ test('a match by hand takes both rows out of the queue, and its undoing puts the
   const desk = breakDesk();
   await desk.run(MONDAY, [trade(1)], [trade(5)]);
   const ids = (await desk.list()).map(({ id }) => id);
-  await refusalOf(desk.call('breaks.match', { breaks: { ids: [ids[0]] }, reason: 'Alone' }));
+  expect((await refusalOf(desk.call('breaks.match', { breaks: { ids: [ids[0]] }, reason: 'Alone' }))).code).toBe(
+    'break.match',
+  );
   await desk.call('breaks.match', { breaks: { ids }, reason: 'The same deal' });
   expect(await desk.list()).toEqual([]);
   await desk.call('breaks.unmatch', { id: ids[1] });

@@ -56,7 +56,7 @@ describe.skipIf(process.platform === 'win32')('on an old Node', () => {
 
   test('a fetch that fails leaves nothing that a later start would trust', () => {
     micromamba('touch "$5/bin/node"; exit 1');
-    expect(onOldNode('runs').status).toBe(2);
+    expect(onOldNode('runs')).toMatchObject({ status: 2, stderr: expect.stringContaining('That failed') });
     expect(readdirSync(join(folder, 'tieout'))).toEqual([]);
   });
 });

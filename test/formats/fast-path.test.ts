@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import * as fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { CHUNK_BYTES } from '../../core/base/files/compress.ts';
 import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
@@ -55,7 +56,7 @@ async function scanned(block, generalPathOnly) {
   return { columns: columns.map(cells), faults: cells(faults), lines, leftOut };
 }
 
-test('the byte-level path reads every table as papaparse does', async () => {
+test('the byte-level path reads every table as the general path does', async () => {
   const property = fc.asyncProperty(body, async (rows) => {
     const block = Buffer.from(`id,name,price\n${rows.map(([cells, end]) => cells.join() + end).join('')}\n`);
     const [fast, general] = [false, true].map((isGeneral) =>
@@ -66,13 +67,40 @@ test('the byte-level path reads every table as papaparse does', async () => {
   await fc.assert(property, seeded(1000));
 });
 
-test('a file shared among threads gives the same result as on one', async () => {
-  const count = Math.ceil((6.5 * CHUNK_BYTES) / 60);
-  using folder = new Folder(count);
-  writeFileSync(
-    folder.path('theirs.csv'),
-    `${tradeFile(count, 1).replace('CP200000,', '"CP\n200000",')}\nbad row\nTotal`,
+const spaced = fc.string({ unit: fc.constantFrom(...'ab1 ,;"é\n'), maxLength: 8 });
+const wellFormed = fc.array(
+  fc.tuple(fc.stringMatching(/^T\d{1,4}$/), spaced, fc.stringMatching(/^-?0?\d{1,10}(\.\d{1,9})?$/)),
+  {
+    minLength: 1,
+    maxLength: 12,
+  },
+);
+
+test('both paths read a well-formed table as papaparse does', async () => {
+  const property = fc.asyncProperty(
+    wellFormed,
+    fc.boolean(),
+    fc.constantFrom('\n', '\r\n'),
+    async (data, quotes, newline) => {
+      const text = Papa.unparse({ fields: ['id', 'name', 'price'], data }, { quotes, newline });
+      const [, ...rows] = Papa.parse(text, { delimiter: ',', newline }).data;
+      for (const isGeneral of [false, true]) {
+        const { columns, faults } = await scanned(Buffer.from(text + newline), isGeneral);
+        expect(columns).toEqual(NEEDS.map((_, place) => rows.map((cells) => cells[place])));
+        expect(faults.join('')).toBe('');
+      }
+    },
   );
+  await fc.assert(property, seeded(300));
+});
+
+test('a file shared among threads gives the same result as on one', async () => {
+  // Enough lines for the hash to get a thread, and enough bytes for three parts.
+  const count = 200_100;
+  using folder = new Folder(count);
+  const padding = 'x'.repeat((6.5 * CHUNK_BYTES) / count - 60);
+  const padded = tradeFile(count, 1).replace(/$/gm, `,${padding}`).replace('CP200000,', '"CP\n200000",');
+  writeFileSync(folder.path('theirs.csv'), `${padded}\nbad row\nTotal`);
   const results = [];
   for (const TIEOUT_THREADS of ['1', '3']) {
     const { matchers, reconciledHash, exceptionHash, warnings } = await folder.must([...RECONCILE, '--what-if'], {

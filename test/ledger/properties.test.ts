@@ -45,7 +45,9 @@ async function take(desk, simple, { lines, verb, pick, close }) {
     simple.decide(verb, waiting[pick % waiting.length]);
   } else if (close) {
     const closing = desk.call('ledger.close', { period: close, reason: 'Month-end' });
-    if (close <= simple.closed || waiting.some(({ reason }) => reason === 'conflict')) return refusalOf(closing);
+    const hasConflicts = waiting.some(({ reason }) => reason === 'conflict');
+    const code = close <= simple.closed ? 'ledger.closed' : hasConflicts && 'ledger.conflicts';
+    if (code) return expect(await refusalOf(closing)).toMatchObject({ code });
     await closing;
     simple.closed = close;
   }

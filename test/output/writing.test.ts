@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { parquetReadObjects } from 'hyparquet';
+import readWorkbook from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { breakDesk, trade } from '../breaks/desk.ts';
 import { refusalOf } from '../bureau.ts';
@@ -20,21 +21,20 @@ test('in a CSV, text that a spreadsheet would run gets an apostrophe, and a nega
   expect(rows[0].internal_price_usd).toBe('-12.5');
 });
 
-test('a workbook has number and date cells and no formula, and reads back as it was written', async () => {
+test('a workbook has number and date cells and no formula, and another reader gets back what was written', async () => {
   const desk = await written();
   const file = desk.path('out/results.xlsx');
   const sheets = Object.entries(unzipSync(readFileSync(file))).filter(([name]) => name.includes('worksheets/'));
   const xml = sheets.map(([, bytes]) => strFromU8(bytes)).join('');
-  expect(xml).toContain('<v>-12.5</v>');
-  expect(xml).toContain('<v>46174</v>');
   expect(xml).not.toMatch(/<f[ >]/);
-  const { tables } = await desk.call('files.preview', { file });
-  const { headers, rows } = tables.find(
-    (table) => table.rows.length === PARTIES.length && table.headers.includes('pass'),
+  const { data } = (await readWorkbook(file)).find(
+    (sheet) => sheet.data.length === PARTIES.length + 1 && sheet.data[0].includes('pass'),
   );
-  const column = (title) => rows.map(({ cells }) => cells[headers.indexOf(title)]);
+  const [headers, ...rows] = data;
+  const column = (title) => rows.map((cells) => cells[headers.indexOf(title)]);
   expect(column('internal_counterparty_id')).toEqual(PARTIES.map((party) => party.toUpperCase()));
-  expect(column('internal_delivery_date')[0]).toBe('2026-06-01');
+  expect(column('internal_delivery_date')).toEqual(PARTIES.map(() => new Date('2026-06-01')));
+  expect(column('internal_price_usd')).toEqual(PARTIES.map(() => -12.5));
 });
 
 test('Parquet has typed columns, and text as it is', async () => {
@@ -49,7 +49,7 @@ test('Parquet has typed columns, and text as it is', async () => {
 test('an output never replaces its input or the workspace', async () => {
   const desk = await written();
   const file = desk.file('in.csv', ['a,b', '1,2']);
-  await refusalOf(desk.call('files.convert', { file, out: file }));
-  await refusalOf(desk.call('workspace.backup', { out: desk.workspacePath }));
+  expect((await refusalOf(desk.call('files.convert', { file, out: file }))).code).toBe('file.clash');
+  expect((await refusalOf(desk.call('workspace.backup', { out: desk.workspacePath }))).code).toBe('file.clash');
   expect(readFileSync(file, 'utf8')).toBe('a,b\r\n1,2\r\n');
 });
