@@ -2,6 +2,9 @@
 
 export const SEED = Number(process.env.TIEOUT_SEED ?? 0);
 
+/** Tests too costly for every run are left to `npm run fuzz`. */
+export const IS_FUZZING = process.env.TIEOUT_TIMES !== undefined;
+
 /** So many cases in an ordinary run, and a multiple of that under `npm run fuzz`. */
 export const cases = (count: number) => Math.ceil(count * Number(process.env.TIEOUT_TIMES ?? 1));
 

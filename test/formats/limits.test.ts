@@ -1,8 +1,11 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { crc32, deflateRawSync, gzipSync, constants } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../core/base/limits.ts';
+import { refusalOf } from '../bureau.ts';
 import { Folder } from '../safety/folder.ts';
+import { IS_FUZZING } from '../seed.ts';
+import { converted } from './read.ts';
 import { CSV, text, workbookParts, zipOf } from './samples.ts';
 
 const MIB = 2 ** 20;
@@ -12,6 +15,8 @@ const CAPPED = { under: ['prlimit', `--data=${2048 * MIB}`, '--cpu=60'] };
 const span = (count, item) => Array.from({ length: count }, (_, place) => item(place));
 const gzipBomb = (head, filler, mebibytes) =>
   Buffer.concat([gzipSync(head), ...Array(mebibytes).fill(gzipSync(Buffer.alloc(MIB, filler)))]);
+
+const rowBomb = () => gzipBomb('a,b\n', '1,2\n', 8192);
 
 /** A zip whose one member says that it is small, and unpacks to a gibibyte. */
 function zipBomb() {
@@ -28,8 +33,8 @@ test.skipIf(process.platform !== 'linux').each([
   ['columns', () => `${span(LIMITS.columns + 1, (place) => `c${place}`)}\n1\n`, /limit of 1000 columns/],
   ['a cell', () => `a,b\n1,${'x'.repeat(LIMITS.cellBytes + 1)}\n`, /1 MiB for a cell/],
   ['a line, in a gzip bomb', () => gzipBomb('a,b\n1,', 'x', 8192), /MiB for a (line|cell)/],
-  ['rows, in a gzip bomb', () => gzipBomb('a,b\n', '1,2\n', 8192), /20 million rows/],
   ['a document, in a gzip bomb', () => gzipBomb('<a>', ' ', 8192), /limit of/],
+  ...(IS_FUZZING ? [['rows, in a gzip bomb', rowBomb, /20 million rows/]] : []),
   ['a zip bomb', zipBomb, /limit of|damaged/],
   ['nesting in XML', () => `${'<a>'.repeat(100_000)}1${'</a>'.repeat(100_000)}`, /200 levels/],
   ['nesting in JSON', () => `${'[{"a":'.repeat(100_000)}1${'}]'.repeat(100_000)}`, /200 levels/],
@@ -61,4 +66,10 @@ test.skipIf(process.platform !== 'linux')('a file past the limit on bytes is ref
   truncateSync(folder.path('ours.csv'), LIMITS.textBytes + 1);
   const { status, message } = await folder.run(['convert', 'ours.csv', '--out', 'out.csv'], CAPPED);
   expect([status, message]).toEqual([2, expect.stringContaining('4096 MiB')]);
+});
+
+test('a gzip bomb is unpacked no further than the limit on rows', async () => {
+  const limit = vi.spyOn(LIMITS, 'rows', 'get').mockReturnValue(1000);
+  onTestFinished(() => limit.mockRestore());
+  expect(await refusalOf(converted(rowBomb()))).toMatchObject({ code: 'limit.rows' });
 });

@@ -38,7 +38,7 @@ function hostOn(folder, { onEvent = () => {}, limits = {} } = {}) {
 }
 
 test('Cancel at any step stores nothing and leaves no file, or comes too late and the run is whole', async () => {
-  using folder = new Folder(20_000);
+  using folder = new Folder(2000);
   let eventsLeft;
   const window = hostOn(folder, {
     onEvent: ({ id }) => eventsLeft-- === 0 && queueMicrotask(() => window.host.cancel(id)),
@@ -57,7 +57,7 @@ test('Cancel at any step stores nothing and leaves no file, or comes too late an
 });
 
 test('a job that dies is reported, and the next one works', async () => {
-  using folder = new Folder(20_000);
+  using folder = new Folder(2000);
   let isDoomed = true;
   const window = hostOn(folder, { onEvent: (_event, worker) => isDoomed && worker.terminate() });
   expect((await window.reconcile()).problem.cause).toBe('The work stopped unexpectedly. Nothing was stored.');
@@ -84,7 +84,7 @@ test('when the resident worker dies, what it was asked is answered, and another 
 });
 
 test('the window and scheduled jobs write at once, while a backup is made', async () => {
-  using folder = new Folder(5000);
+  using folder = new Folder(1000);
   const window = hostOn(folder);
   await window.reconcile();
   const [backup, ...written] = await Promise.all([

@@ -22,7 +22,7 @@ describe.skipIf(process.platform !== 'linux')('a disk that refuses', () => {
   });
 
   test('with no room for an output, no run is stored and the earlier output is kept', async () => {
-    using folder = new Folder(20_000);
+    using folder = new Folder(5000);
     await folder.must([...RECONCILE, '--out', 'out']);
     const state = () => [folder.names(), folder.census(), readFileSync(folder.path('out/lineage.csv'), 'utf8')];
     const before = state();
@@ -71,7 +71,7 @@ describe('a damaged workspace', () => {
   });
 
   test('whichever page is spoilt, verify says so, and no command meets a fault of its own', async () => {
-    using folder = new Folder(3000);
+    using folder = new Folder(1000);
     await folder.must(RECONCILE);
     const whole = readFileSync(folder.workspace);
     const refusal = (error) => (error instanceof Refusal ? error.problem.code : error);

@@ -1,4 +1,5 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { LIMITS } from '../../core/base/limits.ts';
 import { startScripts } from '../../core/engine/scripts/start.ts';
 
 const source = (body, more = '') =>
@@ -129,9 +130,11 @@ describe('the sandbox', () => {
     expect(() => scripts.rule(usage(), [PAIR])).toThrow('"mine" used more than 256 MiB');
   });
 
-  it('refuses a function that never ends', { timeout: 30_000 }, async () => {
+  it('refuses a function that never ends', async () => {
     const scripts = await start(source('for (;;) {}'));
-    expect(() => scripts.rule(usage(), [PAIR])).toThrow('"mine" did not finish in 5 seconds');
+    const limit = vi.spyOn(LIMITS, 'scriptSeconds', 'get').mockReturnValue(0.5);
+    onTestFinished(() => limit.mockRestore());
+    expect(() => scripts.rule(usage(), [PAIR])).toThrow('"mine" did not finish in 0.5 seconds');
   });
 
   it.each([
