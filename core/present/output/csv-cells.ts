@@ -8,7 +8,7 @@ import {
   type TextColumn,
 } from '../../base/tables/column.ts';
 import { mapEntries } from '../../base/tables/entries.ts';
-import { TextBuilder } from '../../base/tables/text-builder.ts';
+import { copyBytes, TextBuilder, wordsOf } from '../../base/tables/text-builder.ts';
 import { fixedText, POWERS_OF_TEN, unitsOf } from '../../base/values/units.ts';
 import { csvCell, FORMULA_MARKS } from '../../base/values/inert-cell.ts';
 
@@ -46,8 +46,6 @@ function spelled({ kind, values }: IntegerColumn): TextColumn {
   return { ...builder.finish(), codes };
 }
 
-/** Bytes that are copied at once. Valid UTF-8 never spells a NaN, so it passes through a double unchanged. */
-export const WORD = 8;
 const LONGEST_UNITS = 19;
 const [COMMA, MINUS, POINT, ZERO] = [44, 45, 46, 48];
 
@@ -86,7 +84,7 @@ export function writeUnits(units: number, scale: number, fixed: boolean, out: Da
 export interface Cells {
   /** The most bytes of a cell, with its comma. */
   width: number;
-  /** Adds the cell of line `first + n` and a comma at `ends[n]`, and moves that on. It may spoil the word after them. */
+  /** Adds the cell of line `first + n` and a comma at `ends[n]`, and moves that on. */
   write(first: number, ends: Int32Array, out: DataView): void;
 }
 
@@ -117,7 +115,7 @@ function writeTexts(
     const start = offsets[code] | 0;
     const length = (offsets[code + 1] - start) | 0;
     const at = ends[n];
-    for (let i = 0; i < length; i += WORD) out.setFloat64(at + i, words.getFloat64(start + i, true), true);
+    copyBytes(words, start, length, out, at);
     out.setUint8(at + length, COMMA);
     ends[n] = at + length + 1;
   }
@@ -127,9 +125,7 @@ function textCells(text: TextColumn): Cells {
   const { bytes, offsets } = text;
   let longest = 0;
   for (let code = 1; code < entryCount(text); code++) longest = Math.max(longest, offsets[code + 1] - offsets[code]);
-  const padded = new Uint8Array(bytes.length + WORD);
-  padded.set(bytes);
-  const words = new DataView(padded.buffer);
+  const words = wordsOf(bytes);
   return { width: longest + 1, write: (first, ends, out) => writeTexts(text, words, first, ends, out) };
 }
 

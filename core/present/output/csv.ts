@@ -1,6 +1,6 @@
 import type { Column } from '../../base/tables/column.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
-import { cellsOf, WORD } from './csv-cells.ts';
+import { cellsOf } from './csv-cells.ts';
 import { csvCell } from '../../base/values/inert-cell.ts';
 import { lineCountOf, rowsOfLines, type Sheet } from './sheet.ts';
 
@@ -47,7 +47,7 @@ function closeUp(out: Uint8Array, start: number, stride: number, ends: Int32Arra
 export function* blockPieces(block: Block): Generator<Uint8Array> {
   const { lineCount } = block;
   const columns = block.columns.map(({ data, fixed }) => cellsOf(data, fixed));
-  const stride = columns.reduce((sum, { width }) => sum + width, WORD);
+  const stride = columns.reduce((sum, { width }) => sum + width, 0);
   const allEnds = new Int32Array(Math.ceil(DRAFT_BYTES / stride));
   const out = new Uint8Array(PIECE_BYTES + allEnds.length * stride);
   const view = new DataView(out.buffer);
