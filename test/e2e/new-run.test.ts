@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { Desk } from './harness.ts';
 
 const desk = new Desk();
@@ -119,6 +119,7 @@ test('files for a signed-off date are a what-if, until it is reopened from there
 
 test('a version that awaits approval is said to give a what-if', async () => {
   for (const name of ['TIEOUT_PASSPHRASE', 'TIEOUT_NEW_PASSPHRASE']) vi.stubEnv(name, 'one long passphrase');
+  onTestFinished(() => void vi.unstubAllEnvs());
   desk.cli('user', 'add', 'admin1', '--role', 'admin', '--user', 'admin1');
   const model = { ...JSON.parse(desk.cli('models', 'show', 'book-broker')), description: 'Changed' };
   desk.cli('models', 'save', desk.file('changed.json', [JSON.stringify(model)]), '--user', 'admin1');
