@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { assert, expect, test } from 'vitest';
 import { refusalOf } from '../bureau.ts';
 import { ledgerDesk, line } from './desk.ts';
 import { SimpleLedger } from './simple-ledger.ts';
@@ -46,8 +46,8 @@ async function take(desk, simple, { lines, verb, pick, close }) {
   } else if (close) {
     const closing = desk.call('ledger.close', { period: close, reason: 'Month-end' });
     const hasConflicts = waiting.some(({ reason }) => reason === 'conflict');
-    const code = close <= simple.closed ? 'ledger.closed' : hasConflicts && 'ledger.conflicts';
-    if (code) return expect(await refusalOf(closing)).toMatchObject({ code });
+    const code = close <= simple.closed ? 'ledger.closed' : hasConflicts ? 'ledger.conflicts' : undefined;
+    if (code) return assert.equal((await refusalOf(closing)).code, code);
     await closing;
     simple.closed = close;
   }

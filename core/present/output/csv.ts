@@ -47,7 +47,7 @@ function closeUp(out: Uint8Array, start: number, stride: number, ends: Int32Arra
 export function* blockPieces(block: Block): Generator<Uint8Array> {
   const { lineCount } = block;
   const columns = block.columns.map(({ data, fixed }) => cellsOf(data, fixed));
-  const stride = columns.reduce((sum, { width }) => sum + width, 0);
+  const stride = columns.reduce((sum, { width }) => sum + width, 0) || 1;
   const allEnds = new Int32Array(Math.ceil(DRAFT_BYTES / stride));
   const out = new Uint8Array(PIECE_BYTES + allEnds.length * stride);
   const view = new DataView(out.buffer);
