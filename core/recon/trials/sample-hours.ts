@@ -79,7 +79,7 @@ export async function sampleHours(
 ): Promise<Sampled> {
   const { model, environment, timezone, root } = ground;
   const parsed = calculationSchema.safeParse(narrowed(written, site, formula));
-  const json = parsed.data ?? root.at('calculation', ...(parsed.error.issues[0].path ?? [])).refuse('this is needed.');
+  const json = parsed.data ?? root.at('calculation', ...parsed.error.issues[0].path).refuse('this is needed.');
   const sources = new Map([model.master, ...Object.keys(json.inputs)].map((name) => [name, ground.source(name)]));
   const master = root.find('source', model.master, sources);
   const calculation = planCalculation(json, { master, sources, tables: environment.tables }, root.at('calculation'));

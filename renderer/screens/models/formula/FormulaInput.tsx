@@ -1,6 +1,6 @@
 import { acceptCompletion, autocompletion } from '@codemirror/autocomplete';
 import { history, historyKeymap, insertNewline, standardKeymap } from '@codemirror/commands';
-import { Annotation, Compartment, Prec, type Extension } from '@codemirror/state';
+import { Annotation, Compartment, Prec, Transaction, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, placeholder as showPlaceholder, tooltips } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { completionsAt, TOKENS, usageAt, type CallUsage, type FormulaWords } from './language.ts';
@@ -92,7 +92,7 @@ export default function FormulaInput(props: Props): ReactNode {
     if (doc && doc.toString() !== latest().value)
       view.current?.dispatch({
         changes: { from: 0, to: doc.length, insert: latest().value },
-        annotations: fromOutside.of(true),
+        annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
       });
   }, [value]);
 

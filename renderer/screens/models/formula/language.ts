@@ -77,7 +77,10 @@ export function completionsAt(
   });
   if (usage?.name === 'LOOKUP' && usage.current === 0)
     return { from, options: [...words.tables].map(([name, takes]) => named([name, takes.join(', ')])) };
-  const texts = textsFor(before, usage?.parameters[usage.current], words).map((text) => ({ label: `"${text}"` }));
+  const texts = textsFor(before, usage?.parameters[usage.current], words).map((text, place) => ({
+    label: `"${text}"`,
+    boost: Math.max(99 - place, 60),
+  }));
   if (typed.startsWith('"')) return { from, to: pos + Number(state.sliceDoc(pos, pos + 1) === '"'), options: texts };
   if (typed === '' && !explicit) return null;
   const functions = [...words.functions].map(([name, signature]): Completion => ({
