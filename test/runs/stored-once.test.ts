@@ -141,3 +141,27 @@ test('carried rows come back as they were, and those that stay open are not stor
   savePack(db, pack);
   expect(contentOf(await openCarried(db, pack.sha256))).toEqual(contentOf(reread));
 });
+
+test('with breaks left open, later runs store about what the first did, and a corrected row stores little', async () => {
+  const { run, db } = desk();
+  const size = () =>
+    db
+      .prepare(
+        `SELECT sum(length(outline) + (SELECT total(length(bytes)) FROM pack_chunks WHERE pack = id)) FROM packs
+         WHERE outline ->> 'kind' IN ('run result', 'file rows', 'carried rows')`,
+      )
+      .pluck()
+      .get();
+  const runDay = (day: number, price?: (row: number) => string) => {
+    const [date, prefix] = [`2026-06-${10 + day}`, String.fromCharCode(65 + day)];
+    return run(date, { internal: trades(date, prefix, 300), external: trades(date, prefix, 150, price) });
+  };
+  const sizes = [];
+  for (let day = 0; day < 12; day++) {
+    await runDay(day);
+    if (day % 4 === 3) sizes.push(size());
+  }
+  expect(sizes[2] - sizes[1]).toBeLessThan(1.5 * sizes[0]);
+  await runDay(1, (row) => `${row === 7 ? 19 : 20 + ((row * 37) % 91)}.5`);
+  expect(size() - sizes[2]).toBeLessThan(sizes[2] / 10);
+});

@@ -32,8 +32,10 @@ export const tableByFiles = record<TableByFiles>({
 });
 
 /** Some rows, with only their own stretch of the dictionary. */
-function sliceTexts({ codes: all, bytes, offsets }: TextColumn, start: number, end: number): TextColumn {
-  const codes = all.subarray(start, end);
+function sliceTexts(column: TextColumn, start: number, end: number): TextColumn {
+  if (end - start === column.codes.length) return column;
+  const { bytes, offsets } = column;
+  const codes = column.codes.subarray(start, end);
   let [first, last] = [offsets.length, 0];
   for (let row = 0; row < codes.length; row++) {
     if (codes[row] > last) last = codes[row];
