@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { readAnnotations } from './breaks/annotations.ts';
 import { rowsToCarry } from './queue/carry.ts';
 import { latestQueueRow, queuesHash, saveQueues } from './queue/store.ts';
 import { readQueues, updateQueues } from './queue/update.ts';
@@ -110,7 +109,7 @@ interface Job {
   given(): Promise<SourceInput[]>;
 }
 
-/** The run does not hold if another run of the model, or a reopening of the date, is stored first. */
+/** The run does not hold after another run of the model, a reopening of the date, or a decision that bears on it. */
 async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<RunSummary>> {
   const { workspace, progress } = context;
   const { request, chosen, plan, scripts, date } = job;
@@ -135,7 +134,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
   const queues = await readQueues(workspace.db, plan.name, date);
   const when = { day: dayOfIso(date), onlyThatDay };
-  const carried = rowsToCarry(queues.earlier, readAnnotations(workspace.db), plan, tables, when);
+  const carried = rowsToCarry(queues, plan, tables, when);
   const result = matchAll(plan, tables, { date, onlyThatDay, scripts, carried });
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
@@ -161,7 +160,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const holds = (db: Db): boolean =>
     isTrial ||
     whyLocked(db, plan.name, date) !== undefined ||
-    (update !== undefined && latestQueueRow(db, plan.name)?.id === stamp);
+    (update !== undefined && latestQueueRow(db, plan.name)?.id === stamp && update.holds(db));
   const write = (change: Change): RunSummary => {
     const { db } = change;
     const lock = whyLocked(db, plan.name, date);

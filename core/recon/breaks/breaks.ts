@@ -35,7 +35,6 @@ export function breaksOf(sections: readonly Section[]): Breaks {
   const breakOf = sections.map(({ exceptions }, number) => {
     const owners = new Int32Array(exceptions.count).fill(-1);
     for (let exception = 0; exception < exceptions.count; exception++) {
-      ids.readAhead(exceptions, exception);
       if (exceptions.flags[exception] & FLAGS.candidate) continue;
       const known = ids.size;
       const one = (owners[exception] = ids.add(exceptions, exception));

@@ -1,6 +1,6 @@
 import { partitionPoint } from '../../engine/matching/skip-list.ts';
 import type { Side } from '../../engine/models/plan-types.ts';
-import { gathered, indexesWhere, joined } from '../../base/tables/arrays.ts';
+import { gathered, indexesWhere, IntList, joined } from '../../base/tables/arrays.ts';
 import { blankColumn, blankTexts, type NumberColumn, type TextColumn } from '../../base/tables/column.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
@@ -27,7 +27,7 @@ export const THIS_RUN = 2 ** 29;
 /** In `sharedCodes`, for an exception that was stored in format 1, or under another key. */
 export const UNKNOWN_CODES = -1;
 
-const NUMBERS = [
+export const NUMBERS = [
   /** The id of its break. */
   'high',
   'low',
@@ -99,11 +99,17 @@ export const noExceptions = (shape: MatcherOutline): Exceptions => ({
 
 export const copyOfRows = (table: Table, rows: Int32Array): Table => withUsedOrigins(tableOfRows(table, rows));
 
-export function exceptionsWhere(exceptions: Exceptions, keeps: (exception: number) => boolean): Exceptions {
-  const kept = indexesWhere(exceptions.count, keeps);
-  if (kept.length === exceptions.count) return exceptions;
-  const places = new Int32Array(exceptions.count).fill(-1);
-  kept.forEach((exception, place) => (places[exception] = place));
+/** Where each exception's rows of one side start, and lastly where they all end. */
+function rowStarts({ owner }: OwnRows, count: number): Int32Array {
+  const starts = new Int32Array(count + 1);
+  for (let row = 0; row < owner.length; row++) starts[owner[row] + 1]++;
+  for (let exception = 0; exception < count; exception++) starts[exception + 1] += starts[exception];
+  return starts;
+}
+
+/** These exceptions, in this order. */
+export function exceptionsAt(exceptions: Exceptions, kept: Int32Array): Exceptions {
+  if (kept.length === exceptions.count && kept.every((exception, place) => exception === place)) return exceptions;
   return {
     count: kept.length,
     ...numbersBy((name) => gathered(exceptions[name], kept)),
@@ -112,12 +118,20 @@ export function exceptionsWhere(exceptions: Exceptions, keeps: (exception: numbe
     lastCause: pickRows(exceptions.lastCause, kept),
     impact: pickRows(exceptions.impact, kept),
     ...bySide((side) => {
-      const { table, owner } = exceptions[side];
-      const rows = indexesWhere(owner.length, (row) => places[owner[row]] >= 0);
-      return { table: copyOfRows(table, rows), owner: rows.map((row) => places[owner[row]]) };
+      const [starts, rows, owner] = [rowStarts(exceptions[side], exceptions.count), new IntList(), new IntList()];
+      for (let place = 0; place < kept.length; place++) {
+        for (let row = starts[kept[place]]; row < starts[kept[place] + 1]; row++) {
+          rows.push(row);
+          owner.push(place);
+        }
+      }
+      return { table: copyOfRows(exceptions[side].table, rows.view()), owner: owner.view() };
     }),
   };
 }
+
+export const exceptionsWhere = (exceptions: Exceptions, keeps: (exception: number) => boolean): Exceptions =>
+  exceptionsAt(exceptions, indexesWhere(exceptions.count, keeps));
 
 /** One after another. They have the same shape, and there is at least one. */
 export function joinExceptions(...all: Exceptions[]): Exceptions {

@@ -126,15 +126,11 @@ export function hashRows(count: number, columns: readonly Column[], hashes = noH
   return hashes;
 }
 
-const READ_AHEAD = 128;
-
 /** Numbers the distinct hashes from 0, in the order in which they are added. */
 export class HashIndex {
   size = 0;
   readonly #keys: Hashes;
   readonly #slots: Int32Array;
-  /** Keeps the runtime from leaving out reads whose values are not needed. */
-  lastSeen = 0;
 
   constructor(capacity: number) {
     this.#keys = noHashes(capacity);
@@ -163,20 +159,6 @@ export class HashIndex {
       this.#slots[slot] = ++this.size;
     }
     return this.#slots[slot] - 1;
-  }
-
-  /**
-   * Call it for each row, before adding or exception that row. Every so often it reads the slots of the rows to come, so
-   * that their waits for memory overlap.
-   */
-  readAhead({ low }: Hashes, row: number): void {
-    if (row % READ_AHEAD !== 0) return;
-    const slots = this.#slots;
-    const end = Math.min(low.length, row + READ_AHEAD);
-    let seen = 0;
-    for (let next = row; next < end; next++)
-      seen |= this.#keys.low[Math.max(0, slots[low[next] & (slots.length - 1)] - 1)];
-    this.lastSeen ^= seen;
   }
 
   /** The hashes, each at its number. */

@@ -1,16 +1,18 @@
 import type { Db } from '../../store/workspace.ts';
-import { breaksOf } from '../breaks/breaks.ts';
+import { breaksOf, type Breaks } from '../breaks/breaks.ts';
 import { withSharedCodes } from '../causes/remembered.ts';
-import { readAnnotations } from '../breaks/annotations.ts';
+import type { Annotation } from '../breaks/annotations.ts';
 import { exceptionsWhere, FLAGS, mergeSections, type Section } from '../breaks/exceptions.ts';
 import { HashIndex, type Hashes } from '../breaks/hashes.ts';
 import { idsOfBlob } from '../breaks/tagged-ids.ts';
-import { endOfTag, loadSections, queueRows, type QueueRow } from './store.ts';
+import { targetsIn } from '../breaks/standing.ts';
+import type { QueueReader } from './read-changes.ts';
+import { endOfTag, type QueueRow } from './store.ts';
 
-type End = ReturnType<typeof endOfTag> & { queue: QueueRow };
+export type EndOf = (ids: Hashes, row: number) => (ReturnType<typeof endOfTag> & { queue: QueueRow }) | undefined;
 
 /** Looks up how a break last ended, in these queues. */
-export function endsIn(db: Db, queues: readonly QueueRow[]): (ids: Hashes, row: number) => End | undefined {
+export function endsIn(db: Db, queues: readonly QueueRow[]): EndOf {
   const select = db.prepare<[number], Buffer>('SELECT ended FROM queues WHERE id = ?').pluck();
   const lists = queues.map(({ id }) => idsOfBlob(select.get(id) ?? Buffer.alloc(0)));
   const most = lists.reduce((count, { tag }) => count + tag.length, 0);
@@ -33,45 +35,74 @@ const sectionsWhere = (sections: readonly Section[], keeps: (ids: Hashes, except
     exceptions: exceptionsWhere(exceptions, (exception) => keeps(exceptions, exception)),
   }));
 
-/** A queue's open breaks, with those that were put away as accepted and that someone has since taken up again. */
-export async function loadOpen(db: Db, model: string, row: QueueRow | undefined): Promise<Section[]> {
-  const open = await Promise.all((await loadSections(db, row, 'open')).map((one) => withSharedCodes(db, one)));
-  const revivals = readAnnotations(db).filter(({ revives }) => revives);
-  if (!row || revivals.length === 0) return open;
-  const endOf = endsIn(
-    db,
-    queueRows(db, model).filter(({ date }) => date <= row.date),
-  );
-  const { ids } = breaksOf(open);
-  const wanted = new HashIndex(revivals.reduce((count, { targets }) => count + targets.tag.length, 0));
+/** These sections, and those of the wanted breaks that they lack and that are retired in `queues`. */
+export async function withRetired(
+  reader: QueueReader,
+  queues: readonly QueueRow[],
+  open: Breaks,
+  wanted: readonly Hashes[],
+): Promise<Breaks> {
+  const lacking = new HashIndex(wanted.reduce((count, { low }) => count + low.length, 0));
   const homes = new Set<QueueRow>();
-  for (const { targets } of revivals) {
-    for (const target of targets.tag.keys()) {
-      const end = endOf(targets, target);
-      if (!end?.isRetired || ids.find(targets, target) >= 0) continue;
-      wanted.add(targets, target);
+  let endOf: EndOf | undefined;
+  for (const ids of wanted) {
+    for (let row = 0; row < ids.low.length; row++) {
+      const end = open.ids.find(ids, row) < 0 ? (endOf ??= endsIn(reader.db, queues))(ids, row) : undefined;
+      if (!end?.isRetired) continue;
+      lacking.add(ids, row);
       homes.add(end.queue);
     }
   }
-  const revived: Section[] = [];
+  if (homes.size === 0) return open;
+  const sections = [...open.sections];
   for (const home of homes) {
     const isWanted = (all: Hashes, exception: number): boolean =>
-      wanted.find(all, exception) >= 0 && endOf(all, exception)?.queue === home;
-    revived.push(...sectionsWhere(await loadSections(db, home, 'closed'), isWanted));
+      lacking.find(all, exception) >= 0 && endOf?.(all, exception)?.queue === home;
+    for (const { shape, exceptions } of sectionsWhere(await reader.sections(home, 'closed'), isWanted))
+      sections.push({
+        shape,
+        exceptions: { ...exceptions, flags: exceptions.flags.map((bits) => bits & ~FLAGS.retired) },
+      });
   }
-  for (const { exceptions } of revived) exceptions.flags = exceptions.flags.map((bits) => bits & ~FLAGS.retired);
-  return mergeSections([...open, ...revived]);
+  return breaksOf(mergeSections(sections));
 }
 
-/** Every break that a model has had, each as it last stood. */
-export async function loadAll(db: Db, model: string): Promise<Section[]> {
-  const queues = queueRows(db, model);
-  const sections = await loadOpen(db, model, queues.at(-1));
-  const [{ ids }, endOf] = [breaksOf(sections), endsIn(db, queues)];
+/**
+ * The open breaks of the last of these queues, with the retired ones that someone has since taken up again. A match by
+ * hand stands or falls whole, so all of it comes back with any one of its breaks.
+ */
+export async function loadOpen(
+  reader: QueueReader,
+  queues: readonly QueueRow[],
+  annotations: readonly Annotation[],
+): Promise<Breaks> {
+  const stored = await reader.sections(queues.at(-1), 'open');
+  const open = breaksOf(await Promise.all(stored.map((one) => withSharedCodes(reader.db, one))));
+  const idsWhere = (fits: (annotation: Annotation) => unknown): Hashes[] =>
+    annotations.filter(fits).map(({ targets }) => targets);
+  const revived = await withRetired(
+    reader,
+    queues,
+    open,
+    idsWhere(({ revives }) => revives),
+  );
+  const isPresentMatch = (annotation: Annotation): boolean =>
+    annotation.action === 'break.match' && targetsIn(revived, annotation).some((one) => one >= 0);
+  return withRetired(reader, queues, revived, idsWhere(isPresentMatch));
+}
+
+/** Every break that these queues have had, each as it last stood. */
+export async function loadAll(
+  reader: QueueReader,
+  queues: readonly QueueRow[],
+  annotations: readonly Annotation[],
+): Promise<Breaks> {
+  const [open, endOf] = [await loadOpen(reader, queues, annotations), endsIn(reader.db, queues)];
+  const sections = [...open.sections];
   for (const queue of queues.toReversed()) {
     const isLast = (all: Hashes, exception: number): boolean =>
-      ids.find(all, exception) < 0 && endOf(all, exception)?.queue === queue;
-    sections.push(...sectionsWhere(await loadSections(db, queue, 'closed'), isLast));
+      open.ids.find(all, exception) < 0 && endOf(all, exception)?.queue === queue;
+    sections.push(...sectionsWhere(await reader.sections(queue, 'closed'), isLast));
   }
-  return mergeSections(sections);
+  return breaksOf(mergeSections(sections));
 }

@@ -114,7 +114,6 @@ export function nameExceptions(fresh: Fresh, past: Past, shape: MatcherOutline):
   const id = noHashes(1);
   for (let exception = 0; exception < exceptions.count; exception++) {
     if (isNamed[exception] || isKeyed(exception)) continue;
-    identical.readAhead(exceptions, exception);
     const kind = identical.add(exceptions, exception);
     do {
       copyId(id, 0, exceptions, exception);

@@ -9,7 +9,7 @@ import {
   type Section,
 } from '../breaks/exceptions.ts';
 import { ACCEPTED, matchOf, standingOf, targetsIn } from '../breaks/standing.ts';
-import type { endsIn } from './ended.ts';
+import type { EndOf } from './ended.ts';
 import type { Queue } from './store.ts';
 import type { Movement } from '../runs/run.ts';
 
@@ -17,38 +17,45 @@ import type { Movement } from '../runs/run.ts';
 const RETIRE_AFTER = 31;
 
 /**
- * Compares the new queue with the one that people last saw, and marks the breaks that came back or changed: what was
- * decided before the log's entry `head` no longer holds for those.
+ * The new queue's sections, with a mark on each break that came back or changed since `before`: what was decided before
+ * the log's entry `head` does not hold for those. `now` is given the same marks.
  */
-export function markNews(now: Breaks, before: Breaks, endOf: ReturnType<typeof endsIn>, head: number): Movement {
-  const movement = { new: 0, changed: 0, cleared: before.count, withdrawn: 0 };
+export function withMarks(now: Breaks, before: Breaks, head: number, endOf?: EndOf): Section[] {
   const ids = now.ids.keys;
   for (let one = 0; one < now.count; one++) {
     const known = before.ids.find(ids, one);
-    const end = known < 0 ? endOf(ids, one) : undefined;
-    const isSame = known >= 0 && before.figures[known] === now.figures[one];
-    now.opened[one] = known >= 0 ? before.opened[known] : end?.isRetired ? 0 : head;
-    now.changed[one] = isSame ? before.changed[known] : end?.isRetired ? 0 : head;
-    now.firstSeen[one] = Math.min(
-      now.firstSeen[one],
-      known >= 0 ? before.firstSeen[known] : (end?.firstSeen ?? Infinity),
-    );
-    if (known >= 0) movement.cleared--;
-    if (isSame || end?.isRetired) continue;
-    movement[now.flags[one] & FLAGS.withdrawn ? 'withdrawn' : known < 0 ? 'new' : 'changed']++;
+    const firstSeen = known >= 0 ? before.firstSeen[known] : endOf?.(ids, one)?.firstSeen;
+    now.opened[one] = known >= 0 ? before.opened[known] : head;
+    now.changed[one] = known >= 0 && before.figures[known] === now.figures[one] ? before.changed[known] : head;
+    now.firstSeen[one] = Math.min(now.firstSeen[one], firstSeen ?? Infinity);
   }
-  for (const [section, { exceptions }] of now.sections.entries()) {
+  return now.sections.map(({ shape, exceptions }, section) => {
     const owners = now.breakOf[section];
-    for (const name of ['opened', 'changed', 'firstSeen'] as const) {
-      const [to, from] = [exceptions[name], now[name]];
-      for (let exception = 0; exception < owners.length; exception++)
-        if (owners[exception] >= 0) to[exception] = from[owners[exception]];
-    }
+    const [opened, changed, firstSeen] = (['opened', 'changed', 'firstSeen'] as const).map((name) => {
+      const [marks, from] = [exceptions[name].slice(), now[name]];
+      for (let at = 0; at < owners.length; at++) if (owners[at] >= 0) marks[at] = from[owners[at]];
+      return marks;
+    });
+    return { shape, exceptions: { ...exceptions, opened, changed, firstSeen } };
+  });
+}
+
+/** What a run did to the queue. `before` may have retired breaks that `latest` has not. */
+export function movementOf(now: Breaks, latest: Breaks, before: Breaks): Movement {
+  const movement = { new: 0, changed: 0, cleared: latest.count, withdrawn: 0 };
+  const ids = now.ids.keys;
+  for (let one = 0; one < now.count; one++) {
+    const known = before.ids.find(ids, one);
+    if (known >= 0 && latest.ids.find(ids, one) >= 0) movement.cleared--;
+    if (known >= 0 && before.figures[known] === now.figures[one]) continue;
+    movement[now.flags[one] & FLAGS.withdrawn ? 'withdrawn' : known < 0 ? 'new' : 'changed']++;
   }
   return movement;
 }
 
-function retirable(breaks: Breaks, annotations: readonly Annotation[], day: number): Uint8Array {
+/** 1 for each break that has been accepted for long enough to leave the queue of this day. */
+export function retirable(breaks: Breaks, annotations: readonly Annotation[], day: number): Uint8Array {
+  if (annotations.length === 0) return new Uint8Array(breaks.count);
   const standing = standingOf(breaks, annotations);
   const isOld = (one: number): boolean =>
     day - breaks.sections[breaks.section[one]].exceptions.day[breaks.lead[one]] > RETIRE_AFTER;
@@ -60,9 +67,8 @@ function retirable(breaks: Breaks, annotations: readonly Annotation[], day: numb
 }
 
 /** The queue with its long-accepted breaks moved among the closed. */
-export function withRetirements(queue: Queue, breaks: Breaks, annotations: readonly Annotation[], day: number): Queue {
-  const retires = annotations.length > 0 ? retirable(breaks, annotations, day) : undefined;
-  if (!retires?.includes(1)) return queue;
+export function withRetirements(queue: Queue, breaks: Breaks, retires: Uint8Array): Queue {
+  if (!retires.includes(1)) return queue;
   const part = (leaves: boolean): Section[] =>
     queue.open.map(({ shape, exceptions }) => {
       const shownAs = shownExceptions(exceptions);

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
-import { loadPack, pack, savePack, unpack, type Pack } from '../../store/packs.ts';
+import { savePack, type Pack } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
-import { blankTexts } from '../../base/tables/column.ts';
 import { breaksOf } from '../breaks/breaks.ts';
-import { FLAGS, THIS_RUN, UNKNOWN_CODES, type Section } from '../breaks/exceptions.ts';
+import { FLAGS, type Section } from '../breaks/exceptions.ts';
 import { blobOf } from '../breaks/tagged-ids.ts';
 
 /** A model's breaks after the run of one business date, and those that this run ended. */
@@ -13,10 +12,17 @@ export interface Queue {
   closed: Section[];
 }
 
-export interface QueueRow {
-  id: number;
+export type Part = 'open' | 'closed';
+
+/** A run makes one queue for its own date, and one for each later date. */
+export interface QueueName {
   date: string;
   madeBy: number;
+}
+
+/** `open` and `closed` are packs, which all the queues of one run share. */
+export interface QueueRow extends QueueName {
+  id: number;
   open: number;
   closed: number | null;
 }
@@ -36,31 +42,16 @@ export const latestQueueRow = (db: Db, model: string): QueueRow | undefined =>
     )
     .get(model);
 
+export const queueRowOf = (db: Db, { date, madeBy }: QueueName): QueueRow | undefined =>
+  db
+    .prepare<[QueueName], QueueRow>(
+      `SELECT id, date, made_by AS madeBy, open, closed FROM queues
+       WHERE model = (SELECT model FROM runs WHERE id = :madeBy) AND date = :date AND made_by = :madeBy`,
+    )
+    .get({ date, madeBy });
+
 export const modelsWithQueues = (db: Db): string[] =>
   db.prepare<[], string>('SELECT model FROM queues GROUP BY model ORDER BY min(id)').pluck().all();
-
-interface StoredSection {
-  shape: Section['shape'];
-  findings: Section['exceptions'];
-}
-
-const packSections = (sections: readonly Section[]): Promise<Pack> =>
-  pack(sections.map(({ shape, exceptions }): StoredSection => ({ shape, findings: exceptions })));
-
-export async function loadSections(db: Db, row: QueueRow | undefined, part: 'open' | 'closed'): Promise<Section[]> {
-  if (!row || row[part] === null) return [];
-  const stored = await unpack<StoredSection[]>(loadPack(db, row[part]));
-  const sections = stored.map(({ shape, findings }) => ({ shape, exceptions: findings }));
-  for (const { exceptions } of sections) {
-    const { run, count } = exceptions;
-    for (let exception = 0; exception < count; exception++)
-      if (run[exception] === THIS_RUN) run[exception] = row.madeBy;
-    // Format 1 has neither of these.
-    exceptions.sharedCodes ??= new Int32Array(count).fill(UNKNOWN_CODES);
-    exceptions.lastCause ??= blankTexts(count);
-  }
-  return sections;
-}
 
 export interface PackedQueue {
   date: string;
@@ -76,11 +67,11 @@ export const endOfTag = (tag: number): { firstSeen: number; isRetired: boolean }
   isRetired: (tag & 1) === 1,
 });
 
-export async function packQueue({ date, open, closed }: Queue): Promise<PackedQueue> {
-  const { ids, count, firstSeen, flags } = breaksOf(closed);
+/** The ids of these closed breaks, each with its tag. */
+export function endedBlob(closed: readonly Section[]): Buffer {
+  const { ids, firstSeen, flags } = breaksOf(closed);
   const tag = firstSeen.map((day, one) => 2 * day + Number((flags[one] & FLAGS.retired) !== 0));
-  const ended = blobOf({ ...ids.keys, tag });
-  return { date, open: await packSections(open), closed: count > 0 ? await packSections(closed) : undefined, ended };
+  return blobOf({ ...ids.keys, tag });
 }
 
 /** Binds the queues that a run made to its entry in the log. */

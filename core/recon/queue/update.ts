@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { RunResult } from '../../engine/matching/result.ts';
 import { withCarried } from '../../engine/matching/sides.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
@@ -6,16 +7,19 @@ import { loadRun, runOfDay } from '../runs/store.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../base/values/days.ts';
-import { breaksOf } from '../breaks/breaks.ts';
+import { breaksOf, type Breaks } from '../breaks/breaks.ts';
 import { withLastCauses } from '../causes/remembered.ts';
-import { readAnnotations } from '../breaks/annotations.ts';
+import { readAnnotations, type Annotation } from '../breaks/annotations.ts';
 import { bySide, emptyTable, FLAGS, inShape, THIS_RUN, type Section } from '../breaks/exceptions.ts';
 import { shapeOf, type MatcherOutline } from '../breaks/outline.ts';
 import { advance } from './advance.ts';
-import { endsIn, loadOpen } from './ended.ts';
+import { waitingIn } from './carry.ts';
+import { endsIn, loadOpen, withRetired } from './ended.ts';
 import type { Today } from './fresh.ts';
-import { markNews, withRetirements } from './settle.ts';
-import { loadSections, packQueue, queueRows, type PackedQueue, type Queue, type QueueRow } from './store.ts';
+import { QueueReader } from './read-changes.ts';
+import { movementOf, retirable, withMarks, withRetirements } from './settle.ts';
+import { queueRows, type PackedQueue, type Queue, type QueueRow } from './store.ts';
+import { QueueWriter } from './write-changes.ts';
 import type { Movement } from '../runs/run.ts';
 
 export interface DayRun {
@@ -40,7 +44,11 @@ function todayOf({ run, date, onlyThatDay, result: { tables, matchers } }: DayRu
 }
 
 /** A model's queue after a date's run. A matcher that the model no longer has keeps its breaks. */
-function queueAfter(earlier: Section[], replaced: Omit<Queue, 'date'>, run: DayRun): Queue & { staleCount: number } {
+function queueAfter(
+  earlier: readonly Section[],
+  replaced: Omit<Queue, 'date'>,
+  run: DayRun,
+): Queue & { staleCount: number } {
   const shapes = [
     ...run.plan.matchers.map((matcher) => shapeOf(run.plan, matcher)),
     ...[...replaced.open, ...earlier].map(({ shape }) => shape),
@@ -63,24 +71,35 @@ function queueAfter(earlier: Section[], replaced: Omit<Queue, 'date'>, run: DayR
   };
 }
 
-/** A model's stored queues, as read before a run. */
+/** A model's stored queues, and what people had done to them, as read before a run. */
 export interface Queues {
+  reader: QueueReader;
   rows: QueueRow[];
-  /** The open breaks after the last date before the run's. */
-  earlier: Section[];
   head: number;
+  annotations: readonly Annotation[];
+  /** The open breaks after the last date before the run's, and after the last date of all. */
+  earlier: Breaks;
+  latest: Breaks;
+  /** `latest`, and those of `earlier` that have since retired. */
+  current: Breaks;
+  waits: Uint8Array[];
 }
 
 export async function readQueues(db: Db, model: string, date: string): Promise<Queues> {
-  const [head, rows] = [auditHead(db).id, queueRows(db, model)];
-  const before = rows.findLast((row) => row.date < date);
-  return { head, rows, earlier: await loadOpen(db, model, before) };
+  const [reader, head, rows] = [new QueueReader(db), auditHead(db).id, queueRows(db, model)];
+  const [annotations, before] = [readAnnotations(db), rows.filter((row) => row.date < date)];
+  const earlier = await loadOpen(reader, before, annotations);
+  const latest = before.length === rows.length ? earlier : await loadOpen(reader, rows, annotations);
+  const current = latest === earlier ? latest : await withRetired(reader, rows, latest, [earlier.ids.keys]);
+  return { reader, rows, head, annotations, earlier, latest, current, waits: waitingIn(earlier, current, annotations) };
 }
 
 export interface Update {
   queues: PackedQueue[];
   movement: Movement;
   warnings: string[];
+  /** Whether the run would carry and retire the same breaks after all that people have done since it read the queue. */
+  holds(db: Db): boolean;
 }
 
 const runAgain = (dates: readonly string[]): string =>
@@ -108,32 +127,46 @@ function laterWarnings(
 }
 
 /** The queue after a new run, and again after each later date's stored run, since states follow business-date order. */
-export async function updateQueues(
-  db: Db,
-  { rows, earlier, head }: Queues,
-  made: Omit<DayRun, 'run'>,
-): Promise<Update> {
-  const model = made.plan.name;
-  const replacedOn = async (date: string): Promise<Omit<Queue, 'date'>> => {
+export async function updateQueues(db: Db, read: Queues, made: Omit<DayRun, 'run'>): Promise<Update> {
+  const { reader, rows, head, annotations, earlier, latest, current } = read;
+  const storedOn = async (date: string): Promise<Omit<Queue, 'date'>> => {
     const row = rows.find((one) => one.date === date);
-    return { open: await loadSections(db, row, 'open'), closed: await loadSections(db, row, 'closed') };
+    return { open: await reader.sections(row, 'open'), closed: await reader.sections(row, 'closed') };
   };
-  const first = queueAfter(earlier, await replacedOn(made.date), { ...made, run: THIS_RUN });
+  let replaced = await storedOn(made.date);
+  const first = queueAfter(earlier.sections, replaced, { ...made, run: THIS_RUN });
   const later = rows.filter(({ date }) => date > made.date);
-  const [queues, stale]: [PackedQueue[], string[]] = [[], []];
+  const [writer, stale] = [new QueueWriter(reader, rows), new Array<string>()];
   let queue = first;
   for (const { date } of later) {
-    queues.push(await packQueue(queue));
-    const { summary, recipe, plan, result } = await loadRun(db, runOfDay(db, model, date) ?? 0);
-    const run = { run: summary.run, date, onlyThatDay: recipe.onlyThatDay, plan, result };
-    queue = queueAfter(queue.open, await replacedOn(date), run);
+    // Nobody sees this queue. It keeps the marks of the one that it replaces, so that they are not stored as changes.
+    const open = withMarks(breaksOf(queue.open), breaksOf(replaced.open), 0);
+    await writer.add({ ...queue, open });
+    const { summary, recipe, plan, result } = await loadRun(db, runOfDay(db, made.plan.name, date) ?? 0);
+    replaced = await storedOn(date);
+    queue = queueAfter(open, replaced, { run: summary.run, date, onlyThatDay: recipe.onlyThatDay, plan, result });
     if (queue.staleCount > 0) stale.push(date);
   }
-  const last = rows.at(-1);
-  const before = breaksOf(last && last.date >= made.date ? await loadOpen(db, model, last) : earlier);
-  const now = breaksOf(queue.open);
-  const movement = markNews(now, before, endsIn(db, rows), head);
-  queues.push(await packQueue(withRetirements(queue, now, readAnnotations(db), dayOfIso(queue.date))));
+  const [now, day] = [breaksOf(queue.open), dayOfIso(queue.date)];
+  const before = await withRetired(reader, rows, latest, [now.ids.keys]);
+  const open = withMarks(now, before, head, endsIn(db, rows));
+  const retires = retirable(now, annotations, day);
+  await writer.add(withRetirements({ ...queue, open }, now, retires));
+  const holds = (all: readonly Annotation[]): boolean => {
+    const since = all.slice(annotations.length);
+    if (since.length === 0) return true;
+    const mayRetire = retirable(now, all, day);
+    return (
+      !since.some(({ revives }) => revives) &&
+      retires.every((goes, one) => goes <= mayRetire[one]) &&
+      isDeepStrictEqual(waitingIn(earlier, current, all), read.waits)
+    );
+  };
   const isNewDate = !rows.some(({ date }) => date === made.date);
-  return { queues, movement, warnings: laterWarnings(stale, later, first, isNewDate) };
+  return {
+    queues: await writer.finish(),
+    movement: movementOf(now, latest, before),
+    warnings: laterWarnings(stale, later, first, isNewDate),
+    holds: (changing) => holds(readAnnotations(changing)),
+  };
 }

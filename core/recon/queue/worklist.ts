@@ -3,12 +3,13 @@ import { oncePer } from '../../base/once.ts';
 import { ADVICE, quoted, refuse } from '../../base/problem.ts';
 import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../base/values/days.ts';
-import { breaksOf, type Breaks } from '../breaks/breaks.ts';
+import type { Breaks } from '../breaks/breaks.ts';
 import { readAnnotations } from '../breaks/annotations.ts';
 import type { Section } from '../breaks/exceptions.ts';
 import { idsFromText, idText } from '../breaks/hashes.ts';
 import { loadAll, loadOpen } from './ended.ts';
-import { latestQueueRow, modelsWithQueues } from './store.ts';
+import { QueueReader } from './read-changes.ts';
+import { latestQueueRow, modelsWithQueues, queueRows } from './store.ts';
 import { standingOf, type Standing } from '../breaks/standing.ts';
 
 /** A model's breaks after its latest business date, with all that people have done to them. */
@@ -27,12 +28,12 @@ export interface Found {
 const keptBreaks = oncePer<Db, Cache<Promise<Breaks>>>(() => new Cache(Infinity));
 const keptList = oncePer<Breaks, Cache<Worklist>>(() => new Cache());
 
-/** `withEnded` adds the cleared and the long accepted, which means reading every date. The rest is one read. */
+/** `withEnded` adds the cleared and the long accepted, which means reading every date. */
 export async function worklistOf(db: Db, model: string, withEnded = false): Promise<Worklist> {
   const [row, annotations] = [latestQueueRow(db, model), readAnnotations(db)];
   const [key, stamp] = [`${withEnded} ${model}`, `${row?.id} ${annotations.findLast(({ revives }) => revives)?.entry}`];
   const breaks = await keptBreaks(db).get({ key, stamp }, () =>
-    (withEnded ? loadAll(db, model) : loadOpen(db, model, row)).then(breaksOf),
+    (withEnded ? loadAll : loadOpen)(new QueueReader(db), queueRows(db, model), annotations),
   );
   const day = row ? dayOfIso(row.date) : 0;
   return keptList(breaks).get({ stamp: annotations }, () => ({

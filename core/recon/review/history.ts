@@ -4,7 +4,8 @@ import { moneyAt } from './grid/impact.ts';
 import type { AnnotationDetail } from '../breaks/annotations.ts';
 import { FLAGS, type Exceptions, type Section } from '../breaks/exceptions.ts';
 import { idsFromText, type Hashes } from '../breaks/hashes.ts';
-import { loadSections, type QueueRow } from '../queue/store.ts';
+import { QueueReader } from '../queue/read-changes.ts';
+import type { QueueRow } from '../queue/store.ts';
 import { targetsIn } from '../breaks/standing.ts';
 import { idsOfBlob } from '../breaks/tagged-ids.ts';
 import { idOf, type Found } from '../queue/worklist.ts';
@@ -63,7 +64,7 @@ function exceptionIn(sections: readonly Section[], id: Hashes): [Exceptions, num
 
 /** Walks back through the runs. An exception says when it last changed, so only the queues around a change are opened. */
 async function runEvents(db: Db, model: string, id: Hashes): Promise<BreakEvent[]> {
-  const [steps, endings] = [stepsOf(db, model), endingsOf(db, model, id)];
+  const [steps, endings, reader] = [stepsOf(db, model), endingsOf(db, model, id), new QueueReader(db)];
   const events: BreakEvent[] = [];
   const add = (
     { entry, at, by, madeBy, runDate }: Step,
@@ -71,8 +72,8 @@ async function runEvents(db: Db, model: string, id: Hashes): Promise<BreakEvent[
   ): number => events.unshift({ entry, at, by, run: madeBy, date: runDate, ...more });
   for (let last = steps.length - 1; last >= 0 && events.length < MOST_RUN_EVENTS;) {
     const ending = endings.findLast(({ madeBy }) => madeBy <= steps[last].madeBy);
-    const open = exceptionIn(await loadSections(db, steps[last], 'open'), id);
-    const [exceptions, exception] = open ?? exceptionIn(await loadSections(db, ending, 'closed'), id) ?? [];
+    const open = exceptionIn(await reader.sections(steps[last], 'open'), id);
+    const [exceptions, exception] = open ?? exceptionIn(await reader.sections(ending, 'closed'), id) ?? [];
     if (!exceptions || exception === undefined) break;
     const since = steps.findIndex(({ entry }, at) => at === last || entry > exceptions.changed[exception]);
     if (open) {
