@@ -10,6 +10,7 @@ export class Block {
   readonly zone: Zone;
   readonly #json: BlockJson;
   readonly #hoursByDay = new Map<number, readonly number[]>();
+  readonly #counts = new Map<number, Map<number, number>>();
 
   constructor(json: BlockJson, calendar: Calendar) {
     this.#json = json;
@@ -22,6 +23,18 @@ export class Block {
     let hours = this.#hoursByDay.get(day);
     if (!hours) this.#hoursByDay.set(day, (hours = this.#workOut(day)));
     return hours;
+  }
+
+  /** The number of its hours in some days, both included. Many rows ask about the same months. */
+  hoursFrom(first: number, last: number): number {
+    let byLast = this.#counts.get(first);
+    if (!byLast) this.#counts.set(first, (byLast = new Map<number, number>()));
+    let count = byLast.get(last);
+    if (count !== undefined) return count;
+    count = 0;
+    for (let day = first; day <= last; day++) count += this.hoursOn(day).length;
+    byLast.set(last, count);
+    return count;
   }
 
   #workOut(day: number): number[] {

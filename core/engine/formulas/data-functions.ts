@@ -44,9 +44,7 @@ export function hoursOf(blocks: BlockFinder, name: string, start: number, end: n
   if (typeof block === 'string') return new Lack(block);
   const fault = spanFault(start, end);
   if (fault) return new Lack(fault);
-  let hours = 0;
-  for (let day = start; day <= end; day++) hours += block.hoursOn(day).length;
-  return new Fraction(hours);
+  return new Fraction(block.hoursFrom(start, end));
 }
 
 /** Why some days cannot be gone through, if they cannot. */

@@ -41,8 +41,9 @@ export function ColumnTable({ file, fields, read, table, onChange }: Props): Rea
     const constant = choice && 'constant' in choice ? choice.constant : undefined;
     const isConstant = constant !== undefined && (needed || constant !== '');
     const isLacking = file.lacking.includes(name);
+    const noColumn = field.formula === undefined ? 'Not in this file' : 'Worked out by a formula';
     const options = [
-      ...(needed && choice ? [] : [{ value: NO_COLUMN, label: isLacking ? 'Choose a column' : 'Not in this file' }]),
+      ...(needed && choice ? [] : [{ value: NO_COLUMN, label: isLacking ? 'Choose a column' : noColumn }]),
       ...headers,
       { value: CONSTANT, label: 'The same for every row…' },
     ];
