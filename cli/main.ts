@@ -4,6 +4,7 @@ import { VERSION } from '../core/base/version.ts';
 import * as accounts from './commands/accounts.ts';
 import * as audit from './commands/audit.ts';
 import * as breaks from './commands/breaks.ts';
+import * as calculate from './commands/calculate.ts';
 import * as demo from './commands/demo.ts';
 import * as disputes from './commands/disputes.ts';
 import * as files from './commands/files.ts';
@@ -34,7 +35,21 @@ const program = new Command('tieout')
   .exitOverride();
 
 const terminal = new Terminal(program);
-for (const subject of [window, demo, runs, models, breaks, disputes, search, ledger, prices, files, accounts, audit]) {
+for (const subject of [
+  window,
+  demo,
+  runs,
+  calculate,
+  models,
+  breaks,
+  disputes,
+  search,
+  ledger,
+  prices,
+  files,
+  accounts,
+  audit,
+]) {
   subject.register(program, terminal);
 }
 

@@ -9,6 +9,7 @@ const CHECK_FAILED = 1;
 
 interface ReconcileFlags {
   date?: string;
+  period?: string;
   out?: string;
   xlsx?: boolean;
   failOn?: 'warning' | 'critical';
@@ -34,7 +35,11 @@ function report(summary: RunSummary): string {
     return `${heading}\n${textTable(['Status', 'Count', dollars ? 'Net $' : ''], rows)}`;
   });
   const title = [`Run ${run}: ${model}`, date, kindOf(summary), `alert: ${alert}`].filter(Boolean).join(', ');
-  return [title, ...sections].join('\n\n');
+  const { coverage } = summary;
+  const covered = coverage
+    ? [`Checked ${showMoney(coverage.checked)} of lines; not checked ${showMoney(coverage.unchecked)}.`]
+    : [];
+  return [title, ...sections, ...covered].join('\n\n');
 }
 
 const runList = (runs: RunSummary[]): string =>
@@ -60,6 +65,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument('<model>', 'a built-in or saved name, or a .json file')
     .argument('[source=file...]', 'repeat a source for more files')
     .option('--date <date>', "the business date (default: today in the model's time zone)")
+    .option('--period <period>', "a month, a day or FROM..TO (default: the statement's days)")
     .option('--out <folder>', 'write the results, the lineage and a manifest')
     .option('--xlsx', 'with --out, add a workbook')
     .addOption(new Option('--fail-on <alert>', 'exit with 1 from this alert up').choices(['warning', 'critical']))

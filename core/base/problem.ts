@@ -55,6 +55,8 @@ const WORDINGS = {
   sourceFile: ['Give one, as SOURCE=FILE.', 'Add a file, and choose that source for it.'],
   withStoredFiles: ['with --add and no files', 'in New run, with "Add to them" and no new file'],
   runs: ['"tieout runs" lists the runs.', 'Choose a run in Results.'],
+  calculations: ['"tieout calculations" lists them.', 'Choose a stored calculation.'],
+  period: ['Check the files, or give --period.', 'Check the files, or name a period.'],
   breakId: ['Give an id from "tieout breaks list"', 'Give the id that Breaks shows'],
   fewerBreaks: [
     'Give --limit, or write them all to a file with "tieout breaks export".',

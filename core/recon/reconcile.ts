@@ -6,7 +6,7 @@ import { signOffOf } from './breaks/sign-offs.ts';
 import type { WriteContext } from '../store/command.ts';
 import type { ReadOptions } from '../read/fields/field.ts';
 import { allInOrder } from '../read/fields/load.ts';
-import { matchAll } from '../engine/matching/run.ts';
+import { matchScreened, screenSources } from '../engine/matching/run.ts';
 import type { Scripts } from '../engine/matching/scripts.ts';
 import { summarize, worstAlert } from '../engine/matching/summary.ts';
 import { isModelFile, readBundle, withPlan, withTolerances } from '../engine/bundle.ts';
@@ -33,15 +33,11 @@ import { environmentOf } from './runs/environment.ts';
 import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
 import { packResult } from './runs/result-pack.ts';
 import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
-import {
-  checkSources,
-  filesOf,
-  loadSources,
-  storedInputs,
-  underCurrentNames,
-  type SourceInput,
-} from './runs/sources.ts';
+import { checkSources, filesOf, storedInputs, underCurrentNames, type SourceInput } from './runs/sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
+import { runTables } from './runs/run-tables.ts';
+import { periodOfText } from '../engine/calculation/period.ts';
+import { coverageOf } from '../engine/matching/grain/verdicts.ts';
 
 export interface RunOrder {
   /** A model's name, or the path of a `.json` file. */
@@ -49,6 +45,8 @@ export interface RunOrder {
   version?: number;
   files: { source: string; path: string; options: ReadOptions }[];
   date?: string;
+  /** A month, a day or `FROM..TO`. */
+  period?: string;
   tolerances: [name: string, value: string][];
   whatIf: boolean;
   /** Keep the files of the date's earlier run, but for those named in `drop`. */
@@ -64,7 +62,10 @@ interface Chosen {
   version?: ModelVersion;
 }
 
-async function chooseModel({ workspace, files }: WriteContext, { model, version }: RunOrder): Promise<Chosen> {
+export async function chooseModel(
+  { workspace, files }: WriteContext,
+  { model, version }: Pick<RunOrder, 'model' | 'version'>,
+): Promise<Chosen> {
   if (isModelFile(model)) return { bundle: await readBundle(files, model) };
   const found = findVersion(workspace.db, model, version);
   return { bundle: bundleOf(workspace.db, found), version: found };
@@ -84,7 +85,7 @@ function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): Ru
 }
 
 /** The run's model version, and why its runs do not count, if they do not. A changed file is a new version. */
-function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boolean): [number | null, string?] {
+export function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boolean): [number | null, string?] {
   const found = version
     ? findVersion(change.db, version.name, version.version)
     : (versionOfFile(change.db, bundle) ?? (isTrial ? undefined : addVersion(change, bundle, 'file')));
@@ -126,16 +127,23 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const inputs = [...storedInputs(workspace.db, kept), ...(await job.given())];
   progress('Checking rows', 0.15);
   const environment = environmentOf(workspace.db, plan);
-  const { tables, warnings } = await loadSources(plan, inputs, environment);
+  const period =
+    request.period ??
+    (earlier !== null && request.files.length === 0 ? recipeOf(workspace.db, earlier).period : undefined);
+  const { tables: read, warnings, uses, made } = await runTables(plan, inputs, environment, period);
   progress('Matching', 0.55);
-  expectToHash(tables.get(plan.master.name)?.rowCount ?? 0);
+  expectToHash(read.get(plan.master.name)?.rowCount ?? 0);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;
   const queues = await readQueues(workspace.db, plan.name, date);
   const when = { day: dayOfIso(date), onlyThatDay };
+  const screened = screenSources(plan, read, { date, onlyThatDay, period: periodOfText(period) });
+  const { tables } = screened;
+  warnings.push(...screened.warnings);
   const carried = rowsToCarry(queues, plan, tables, when);
-  const result = matchAll(plan, tables, { date, onlyThatDay, scripts, carried });
+  const result = { ...matchScreened(plan, screened, { date, onlyThatDay, scripts, carried }), uses };
+  const coverage = coverageOf(plan, result);
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
   const isTrial = request.whatIf || request.tolerances.length > 0;
@@ -153,6 +161,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
     inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
     pins: environment.pins(),
+    period,
     onlyThatDay,
     engine: VERSION,
     rules: RULES,
@@ -169,11 +178,12 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const counting = obstacle ? undefined : update;
     warnings.push(...(counting?.warnings ?? []));
     for (const { file } of inputs) saveSource(db, file);
+    if (made) saveSource(db, made);
     const heading = { model: plan.name, date, whatIf: !counting, replaces: counting ? earlier : null };
     const alert = worstAlert(matchers.map((matcher) => matcher.alert));
     const outcome = { modelVersion, alert, matchers, ...hashes, files: filesOf(tables, recipe.inputs), warnings };
     const breaks = counting && { ...counting.movement, sha256: queuesHash(counting.queues) };
-    const run = saveRun(change, heading, { ...outcome, breaks }, recipe, packed);
+    const run = saveRun(change, heading, { ...outcome, coverage, breaks }, recipe, packed);
     saveQueues(db, plan.name, run, counting?.queues ?? []);
     return runSummary(db, run);
   };

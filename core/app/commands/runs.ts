@@ -16,6 +16,7 @@ export const commands = {
       version: z.int().min(0).optional(),
       files: z.array(z.strictObject({ source: z.string(), path, options: readOptions.default({}) })).default([]),
       date: date.optional(),
+      period: z.string().optional(),
       tolerances: z.array(z.tuple([z.string(), z.string()])).default([]),
       whatIf: z.boolean().default(false),
       add: z.boolean().default(false),

@@ -6,6 +6,7 @@ export const DESK_SUBJECTS = {
   accounts: () => import('./accounts.ts'),
   audit: () => import('./audit.ts'),
   breaks: () => import('./breaks.ts'),
+  calculations: () => import('./calculations.ts'),
   controls: () => import('./controls.ts'),
   disputes: () => import('./disputes.ts'),
   files: () => import('./files.ts'),

@@ -55,6 +55,20 @@ export async function readSourceFile(path: string): Promise<SourceFile> {
   }
 }
 
+/** A file that Tieout makes itself, and keeps as it does those that it reads. */
+export async function sourceFileOf(name: string, content: Iterable<Uint8Array>): Promise<SourceFile> {
+  const bytes = Buffer.concat(Array.from(content, (piece) => Buffer.from(piece)));
+  function* pieces(): Generator<Uint8Array> {
+    for (let rest = bytes; rest.length > 0;) {
+      const end = rest.lastIndexOf(10, CHUNK_BYTES - 1) + 1 || CHUNK_BYTES;
+      yield rest.subarray(0, end);
+      rest = rest.subarray(end);
+    }
+  }
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  return { name, sha256, size: bytes.length, chunks: await mapAhead(pieces(), compress) };
+}
+
 /** The file's bytes, piece by piece. */
 export async function* bytesOf({ chunks, size }: Pick<SourceFile, 'chunks' | 'size'>): AsyncGenerator<Buffer> {
   for (const chunk of chunks) yield await decompress(chunk, size);

@@ -9,6 +9,7 @@ import type { Db } from '../../store/workspace.ts';
 import { type Check, type Scope, compareWithLog } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
 import { disputeRowsToCheck } from '../disputes/register.ts';
+import { checkCalculations } from '../../recon/calculated/verify.ts';
 
 const checkBreaksAndDisputes: Check = (scope) => {
   compareWithLog(scope, 'dispute', ['dispute'], disputeRowsToCheck(scope.db));
@@ -25,6 +26,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Accounts', check: checkAccounts },
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
+  { name: 'Calculations', check: checkCalculations },
   { name: 'Breaks', check: checkBreaksAndDisputes },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },

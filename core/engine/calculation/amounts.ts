@@ -9,7 +9,7 @@ import { canonicalCode } from '../../base/values/text.ts';
 import { citation } from './row-sets.ts';
 import { firstLack, type Calculator } from './calculator.ts';
 import type { Pricing } from './plan-types.ts';
-import type { Grain } from './schema.ts';
+import type { Grain } from '../grain/schema.ts';
 import type { Terms } from './terms.ts';
 
 /** An hour, a day or a month as one number, in the order of time: a day's number and an hour, which is 0 for a span. */

@@ -1,5 +1,7 @@
 import { spanFault } from '../formulas/data-functions.ts';
-import { refuse } from '../../base/problem.ts';
+import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract-days.ts';
+import { dayNumber } from '../../base/values/days.ts';
+import { quoted, refuse } from '../../base/problem.ts';
 import { BLANK } from '../../base/tables/column.ts';
 import { integersOf, type Table } from '../../base/tables/table.ts';
 import type { InputPlan } from './plan-types.ts';
@@ -23,12 +25,14 @@ export function spanOf(first: number, last: number, period: Period): Period {
 }
 
 /** From the first to the last day of the inputs that set the period, or of all if those have no rows. */
-export function periodOfInputs(given: readonly { input: InputPlan; table: Table }[]): Period | undefined {
+export function periodOfInputs(
+  given: readonly { input: InputPlan; table: Table; rows?: Int32Array }[],
+): Period | undefined {
   const periodOf = (inputs: typeof given): Period | undefined => {
     let [from, to] = [Infinity, -Infinity];
-    for (const { input, table } of inputs) {
+    for (const { input, table, rows } of inputs) {
       const { first, last } = daysOf(input, table);
-      for (let row = 0; row < first.length; row++) {
+      for (const row of rows ?? first.keys()) {
         const start = first[row] === BLANK ? last[row] : first[row];
         if (start === BLANK) continue;
         const end = last[row] === start || spanFault(start, last[row]) ? start : last[row];
@@ -48,5 +52,25 @@ export function checkPeriod({ from, to }: Period): void {
     code: 'calculation.period',
     cause: `The period cannot be calculated: ${fault}.`,
     remedy: 'Look for a mistyped year in the files, or name the period.',
+  });
+}
+
+function periodOfPart(text: string): Period | undefined {
+  const [, year, month, dayOfMonth] = /^(\d{4})-(\d\d)(?:-(\d\d))?$/.exec(text.trim()) ?? [];
+  const day = dayNumber(Number(year), Number(month), Number(dayOfMonth ?? 1));
+  if (day === undefined) return undefined;
+  return dayOfMonth ? { from: day, to: day } : { from: firstDayOf(monthOfDay(day)), to: lastDayOf(monthOfDay(day)) };
+}
+
+/** A month, a day, or two of those joined by `..`. */
+export function periodOfText(text: string | undefined): Period | undefined {
+  if (text === undefined) return undefined;
+  const parts = text.split('..').map(periodOfPart);
+  const [first, last] = [parts[0], parts.at(-1)];
+  if (first && last && parts.length <= 2 && first.from <= last.to) return { from: first.from, to: last.to };
+  refuse({
+    code: 'calculation.period',
+    cause: `${quoted(text)} is not a period.`,
+    remedy: 'Give a month as 2026-11, a day as 2026-11-17, or a first and a last as 2026-11-01..2026-11-15.',
   });
 }

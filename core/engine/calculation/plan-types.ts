@@ -1,15 +1,17 @@
 import type { Field } from '../../read/fields/field.ts';
 import type { Expression } from '../formulas/expression.ts';
-import type { Fill, Grain, InputJson } from './schema.ts';
+import type { Grain } from '../grain/schema.ts';
+import type { Fill, InputJson } from './schema.ts';
 
 /** Names that a calculation's formulas have besides their row's fields and the earlier determinants. */
 export const [THIS_DAY, THIS_HOUR, THIS_NODE] = ['this_day', 'this_hour', 'this_node'];
 
-export interface InputPlan extends Omit<InputJson, 'follows' | 'checks' | 'keys'> {
+export interface InputPlan extends Omit<InputJson, 'follows' | 'checks' | 'keys' | 'skip'> {
   name: string;
   fields: ReadonlyMap<string, Field>;
   keys: string[];
   follows?: { input: string; where?: Expression };
+  skip?: Expression;
   checks: { holds: Expression; otherwise: string }[];
 }
 
@@ -42,6 +44,7 @@ export interface Calculation {
   intervalsPerHour: number;
   round: Grain;
   everyHour: boolean;
+  output: { columns: string[]; by: Grain };
   keys: string[];
   fills: Map<string, Fill>;
   inputs: Map<string, InputPlan>;

@@ -23,6 +23,7 @@ const TIME_FIELDS = {
   lastDay: ['date'],
   hour: ['hour'],
   interval: ['decimal'],
+  piece: ['code', 'text'],
   block: ['code', 'text'],
   calendar: ['code', 'text'],
 } satisfies Partial<Record<keyof InputJson, FieldType[]>>;
@@ -37,7 +38,7 @@ const namesOf = ({ fields }: Source): [string, ValueType][] =>
   [...fields].map(([name, { type }]) => [name, VALUE_TYPES[type]]);
 
 function planInput(name: string, json: CalculationJson, around: Surroundings, place: Place): InputPlan {
-  const { keys = [], follows, checks = [], ...times } = json.inputs[name];
+  const { keys = [], follows, skip, checks = [], ...times } = json.inputs[name];
   const source = place.find('source', name, around.sources);
   if (source === around.master) place.refuse('the master is calculated, so it cannot be an input.');
   for (const [key, types] of Object.entries(TIME_FIELDS)) {
@@ -46,7 +47,8 @@ function planInput(name: string, json: CalculationJson, around: Surroundings, pl
   }
   if (times.hour && (times.lastDay || times.block))
     place.at('hour').refuse('a row of one hour has no "lastDay" or "block".');
-  if (!times.hour && (times.interval || follows)) place.refuse('"interval" and "follows" need an "hour".');
+  if (!times.hour && (times.interval || times.piece || follows))
+    place.refuse('"interval", "piece" and "follows" need an "hour".');
   if (times.calendar && !times.block) place.at('calendar').refuse('this needs a "block".');
   for (const key of keys) place.at('keys').find('field', key, source.fields);
   const test = (formula: string, of: Source, at: Place): Expression =>
@@ -65,6 +67,7 @@ function planInput(name: string, json: CalculationJson, around: Surroundings, pl
     fields: source.fields,
     keys,
     follows: follows && planFollows(follows, place.at('follows')),
+    skip: skip ? test(skip, source, place.at('skip')) : undefined,
     checks: checks.map(({ holds, otherwise }, index) => ({
       holds: test(holds, source, place.at('checks', index, 'holds')),
       otherwise,
@@ -79,10 +82,12 @@ function withNode(expression: Expression, node: Expression): Expression {
   return { ...expression, args: expression.args.map((argument) => withNode(argument, node)) };
 }
 
-function checkMaster({ keys, fills }: CalculationJson, { master }: Surroundings, place: Place): void {
+function checkMaster({ keys, fills, output }: CalculationJson, { master }: Surroundings, place: Place): void {
   for (const key of keys) checkField(master, key, ['code', 'text'], place.at('keys'));
   for (const [field, fill] of Object.entries(fills)) checkField(master, field, [FILLS[fill]], place.at('fills', field));
-  if (!Object.values(fills).includes('amount')) place.at('fills').refuse('one field must take the "amount".');
+  for (const column of output?.columns ?? []) place.at('output', 'columns').find('field', column, master.fields);
+  for (const needed of ['amount', 'day'] as const)
+    if (!Object.values(fills).includes(needed)) place.at('fills').refuse(`one field must take the "${needed}".`);
 }
 
 export function planCalculation(json: CalculationJson, around: Surroundings, place: Place): Calculation {
@@ -132,5 +137,6 @@ export function planCalculation(json: CalculationJson, around: Surroundings, pla
     );
   }
   const fills = new Map(Object.entries(json.fills));
-  return { iso, intervalsPerHour, round, everyHour, keys, fills, inputs, determinants, charges };
+  const output = { columns: json.output?.columns ?? [...around.master.fields.keys()], by: json.output?.by ?? round };
+  return { iso, intervalsPerHour, round, everyHour, output, keys, fills, inputs, determinants, charges };
 }

@@ -5,8 +5,9 @@ import { indexesWhere, IntList } from '../../base/tables/arrays.ts';
 import { blankColumn, cellText } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { sortGroups } from '../../base/tables/sort.ts';
-import { columnOf, originName, tableOfRows, type Table } from '../../base/tables/table.ts';
+import { columnOf, originName, tableOfRows, textsOf, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
+import { textReader } from '../grain/lines.ts';
 import { daysOf } from './period.ts';
 import type { InputPlan } from './plan-types.ts';
 import { intervalReader } from './screen.ts';
@@ -99,11 +100,12 @@ function ordered({ input, table: whole, rows }: GivenInput, environment: Environ
   if (input.hour) {
     const intervalOf = intervalReader(input, table, environment);
     const wholeHour = 2 ** perHour - 1;
+    const pieces = input.piece === undefined ? undefined : textsOf(table, input.piece).codes;
     for (let row = 0, covered = 0, parts = 0; row < order.length; row++) {
       if (startsGroup[row] === 1) covered = parts = 0;
       const interval = intervalOf(row);
       const span = table.faults.codes[row] !== 0 ? 0 : interval === 0 ? wholeHour : 1 << (interval - 1);
-      if (covered & span) overlapping.push(row);
+      if (covered & span && !(pieces && pieces[row] !== 0)) overlapping.push(row);
       covered |= span;
       if (interval !== 0) parts |= span;
       if (startsGroup[row + 1] !== 0 && parts !== 0 && parts !== wholeHour) incomplete.push(row);
@@ -118,9 +120,33 @@ function ordered({ input, table: whole, rows }: GivenInput, environment: Environ
     rowSets: [
       { kind: 'given', table, rows: order },
       ...absentRows(input, { input, table }, incomplete.view(), `only some of an hour's ${perHour} intervals`),
+      ...absentRows(
+        input,
+        { input, table },
+        shortOfPieces(input, table, startsGroup),
+        "only some of an hour's readings",
+      ),
     ],
     warnings: repeats.length > 0 ? [warning] : [],
   };
+}
+
+/** Of rows in the order of keys and time, one of each hour that has fewer pieces than another hour with its keys. */
+function shortOfPieces(input: InputPlan, table: Table, startsHour: Uint8Array): Int32Array {
+  if (input.piece === undefined) return new Int32Array(0);
+  const { codes } = textsOf(table, input.piece);
+  const hours: { row: number; count: number }[] = [];
+  for (let row = 0, start = 0; row < codes.length; row++) {
+    if (startsHour[row] === 1) start = row;
+    if (codes[row] !== 0 && hours.at(-1)?.row !== start) hours.push({ row: start, count: 0 });
+    if (codes[row] !== 0) hours[hours.length - 1].count++;
+  }
+  const keysOf = textReader(table, input.keys);
+  const short = [...Map.groupBy(hours, ({ row }) => keysOf(row)).values()].flatMap((own) => {
+    const most = own.reduce((so, { count }) => Math.max(so, count), 0);
+    return own.filter(({ count }) => count < most);
+  });
+  return Int32Array.from(short, ({ row }) => row);
 }
 
 /** Of rows in the order of keys and first day, those that start before an earlier one with their keys has ended. */

@@ -1,10 +1,8 @@
 import * as z from 'zod';
+import { grainName } from '../grain/schema.ts';
 
 const name = z.string().min(1, 'must not be empty').max(200);
 const formula = z.union([z.string(), z.number().transform(String)], { error: 'must be a formula' });
-
-export const grain = z.enum(['hour', 'day', 'month']);
-export type Grain = z.output<typeof grain>;
 
 /** What a calculation can put in a field of its master, besides the keys. */
 export const FILLS = {
@@ -15,6 +13,7 @@ export const FILLS = {
   quantity: 'decimal',
   amount: 'decimal',
   gap: 'text',
+  grain: 'text',
 } as const;
 export type Fill = keyof typeof FILLS;
 
@@ -24,12 +23,16 @@ const input = z.strictObject({
   lastDay: name.optional(),
   hour: name.optional(),
   interval: name.optional(),
+  /** Tells apart rows that each hold a piece of their hour. They are added up, and priced as the hour. */
+  piece: name.optional(),
   block: name.optional(),
   calendar: name.optional(),
   /** The fields that tell one hour's rows apart. */
   keys: z.array(name).max(20).optional(),
   /** Each hour and key of that input's rows must have a row here. */
   follows: z.strictObject({ input: name, where: formula.optional() }).optional(),
+  /** Rows for which this holds are left out, as a file's summary rows are. */
+  skip: formula.optional(),
   checks: z
     .array(z.strictObject({ holds: formula, otherwise: z.string().min(1).max(500) }))
     .max(50)
@@ -62,7 +65,11 @@ export const calculationSchema = z.strictObject({
   iso: name.optional(),
   intervalsPerHour: z.literal([2, 4, 12]).optional(),
   /** The span that is exact and then rounded to the cent. */
-  round: grain.optional(),
+  round: grainName.optional(),
+  /** What `calculate` writes: the master's fields, and the grain where none is asked for. */
+  output: z
+    .strictObject({ columns: z.array(name).min(1, 'must name a field').optional(), by: grainName.optional() })
+    .optional(),
   /** Every line has every hour of the period, at zero where there is nothing to charge. */
   everyHour: z.boolean().optional(),
   keys: z.array(name).min(1, 'must name a field').max(20),

@@ -21,6 +21,16 @@ export function intervalReader(input: InputPlan, table: Table, environment: Envi
   };
 }
 
+/** Whether the input leaves a row out. */
+export function skipTest({ skip }: InputPlan, table: Table, environment: Environment): (row: number) => boolean {
+  const cursor = { row: 0, start: 0, seconds: 0 };
+  const holds = skip && compile(skip, rowScope(table, environment, cursor));
+  return (row) => {
+    cursor.row = row;
+    return holds?.() === true;
+  };
+}
+
 /** The table, with each row that cannot be placed in time, or that fails a check, made invalid. */
 export function screened(input: InputPlan, table: Table, environment: Environment, intervalsPerHour: number): Table {
   const cursor = { row: 0, start: 0, seconds: 0 };

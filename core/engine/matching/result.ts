@@ -77,4 +77,6 @@ export interface MatcherResult {
 export interface RunResult {
   tables: Map<string, Table>;
   matchers: MatcherResult[];
+  /** For each input of a calculated master: 0 for a row that is in a charge, and else its status. */
+  uses?: Map<string, Uint8Array>;
 }

@@ -6,6 +6,11 @@ import { Matching } from './match.ts';
 import type { Carried, RunResult } from './result.ts';
 import type { Scripts } from './scripts.ts';
 import { setAside } from './set-aside.ts';
+import type { Period } from '../calculation/period.ts';
+import { filledWith } from '../calculation/master.ts';
+import { cutTable } from '../grain/cut.ts';
+import { align, type AlignedSide } from './grain/align.ts';
+import { reasonsOf, withHourlyTolerance } from './grain/verdicts.ts';
 
 export interface MatchOptions {
   /** The business date. */
@@ -15,6 +20,8 @@ export interface MatchOptions {
   /** By matcher name. */
   carried?: ReadonlyMap<string, Carried>;
   scripts?: Scripts;
+  /** The days that were asked for. A matcher with a grain leaves the others out. */
+  period?: Period;
 }
 
 export function scriptHostFor(
@@ -34,26 +41,60 @@ export function scriptHostFor(
   return scripts && { scripts, callFor };
 }
 
-/** The engine: a pure function of the model, the date and the rows. A matcher whose source has no table is skipped. */
-export function matchAll(plan: Plan, tables: Map<string, Table>, options: MatchOptions): RunResult {
-  const day = options.onlyThatDay ? dayOfIso(options.date) : undefined;
-  const screened = new Map<string, { table: Table; aside: Uint8Array }>();
-  for (const [name, source] of plan.sources) {
-    const table = tables.get(name);
-    if (table) screened.set(name, { table, aside: setAside(table, source, day) });
+export interface ScreenedSources {
+  sides: Map<string, AlignedSide>;
+  /** With the grain of each row, where a matcher has one. */
+  tables: Map<string, Table>;
+  warnings: string[];
+}
+
+/** Sets aside the rows that no matcher will try to match, and gives the rest their grain. */
+export function screenSources(
+  plan: Plan,
+  tables: ReadonlyMap<string, Table>,
+  { date, onlyThatDay, period }: Pick<MatchOptions, 'date' | 'onlyThatDay' | 'period'>,
+): ScreenedSources {
+  const day = onlyThatDay ? dayOfIso(date) : undefined;
+  const sides = new Map<string, AlignedSide>();
+  for (const source of new Set([plan.master, ...plan.matchers.map((matcher) => matcher.source)])) {
+    const table = tables.get(source.name);
+    if (table) sides.set(source.name, { table, aside: setAside(table, source, day) });
   }
-  const master = screened.get(plan.master.name);
+  const warnings = plan.matchers.flatMap((matcher) => {
+    const [{ grain, source }, master, other] = [matcher, sides.get(plan.master.name), sides.get(matcher.source.name)];
+    if (!grain || !master || !other) return [];
+    const isCalculated = plan.calculation !== undefined;
+    const aligned = align({ master, matcher: other }, { matcher, grain, isCalculated, asked: period });
+    sides.set(plan.master.name, aligned.master).set(source.name, aligned.matcher);
+    return aligned.warnings;
+  });
+  return {
+    sides,
+    tables: new Map(Array.from(tables, ([name, table]) => [name, sides.get(name)?.table ?? table])),
+    warnings,
+  };
+}
+
+export function matchScreened(plan: Plan, { sides, tables }: ScreenedSources, options: MatchOptions): RunResult {
+  const master = sides.get(plan.master.name);
+  const gapField = plan.calculation && filledWith(plan.calculation, 'gap');
   const matchers = plan.matchers.flatMap((matcher) => {
-    const other = screened.get(matcher.source.name);
+    const other = sides.get(matcher.source.name);
     if (!master || !other) return [];
     const carried = options.carried?.get(matcher.name) ?? {};
+    const cut = (table: Table): Table => (matcher.grain ? cutTable(table, matcher.grain) : table);
     const matching = new Matching(
-      matcher,
-      { master: master.table, matcher: other.table },
-      carried,
+      withHourlyTolerance(matcher, [master.table, carried.master]),
+      { master: cut(master.table), matcher: cut(other.table) },
+      { master: carried.master && cut(carried.master), matcher: carried.matcher && cut(carried.matcher) },
       scriptHostFor(plan, matcher, options),
     );
-    return [{ ...matching.run({ master: master.aside, matcher: other.aside }), carried }];
+    const result = matching.run({ master: master.aside, matcher: other.aside });
+    return [{ ...result, reasons: reasonsOf(result, { master, matcher: other }, gapField), carried }];
   });
   return { tables, matchers };
 }
+
+/** The engine: a pure function of the model, the date and the rows. A matcher whose source has no table is skipped. */
+export const matchAll = (plan: Plan, tables: Map<string, Table>, options: MatchOptions): RunResult =>
+  matchScreened(plan, screenSources(plan, tables, options), options);

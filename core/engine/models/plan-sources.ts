@@ -29,6 +29,7 @@ const OPTION_TYPES = {
   of: ['hour'],
   count: ['hour'],
   instant: ['date', 'hour'],
+  utc: ['date', 'hour'],
 };
 
 /** `needsColumn` is set only for a field that is compared. */

@@ -4,6 +4,7 @@ import type { Calendars } from '../calendars/calendars.ts';
 import type { FormulaSource } from '../formulas/fields.ts';
 import type { LookupTable } from '../formulas/lookup-tables.ts';
 import type { RuleJson } from './schema.ts';
+import type { GrainPlan } from '../grain/schema.ts';
 
 /** A checked model with every default filled in: what the engine and its plain twin both run. */
 export interface Plan {
@@ -52,6 +53,8 @@ export interface MatcherPlan {
   impact: string[];
   /** The field that names the counterparty, on whichever side has it. */
   counterparty?: string;
+  /** Set where rows are compared at the statement's own grain. */
+  grain?: GrainPlan;
 }
 
 export type Side = 'master' | 'matcher';

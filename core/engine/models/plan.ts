@@ -10,6 +10,7 @@ import { mapOf, planSource, typedField } from './plan-sources.ts';
 import type { MatcherPlan, Pass, Plan, ScriptFunctions } from './plan-types.ts';
 import { checkFigure, comparedFields, planComparisons } from './plan-comparisons.ts';
 import { modelSchema, type MatcherJson, type Model } from './schema.ts';
+import { checkGrain, checkGrains } from '../grain/plan.ts';
 
 const DEFAULT_ALERTS = {
   breakRateWarn: '0.01',
@@ -53,11 +54,12 @@ function planPass(json: MatcherJson['passes'][number], index: number, scope: Rul
 }
 
 function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): MatcherPlan {
-  const { name = json.source, impact = [], counterparty } = json;
+  const { name = json.source, impact = [], counterparty, grain } = json;
   if (scope.matcher === scope.master) place.at('source').refuse('the master cannot be matched with itself.');
   const passes = json.passes.map((pass, index) => planPass(pass, index, scope, place.at('passes', index)));
   const compare = planComparisons(json, scope, place.at('compare'));
   for (const factor of impact) checkFigure(factor, compare, place.at('impact'));
+  if (grain) checkGrain(grain, scope, compare.at(0)?.master, place.at('grain'));
   if (counterparty !== undefined) {
     typedField(
       new Map([...scope.matcher.fields, ...scope.master.fields]),
@@ -77,6 +79,7 @@ function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): Matcher
     compare,
     impact,
     counterparty,
+    grain,
   };
 }
 
@@ -120,6 +123,7 @@ export function planModel(json: unknown, label: string, functions: ScriptFunctio
     );
   });
   root.at('matchers').refuseRepeats('matchers', matchers);
+  checkGrains(matchers, calculation, root.at('matchers'));
   return {
     name: model.name,
     master,

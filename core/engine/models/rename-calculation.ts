@@ -5,7 +5,7 @@ import type { ModelJson } from './schema.ts';
 
 type CalculationText = NonNullable<ModelJson['calculation']>;
 
-const TIME_KEYS = ['day', 'lastDay', 'hour', 'interval', 'block', 'calendar'] as const;
+const TIME_KEYS = ['day', 'lastDay', 'hour', 'interval', 'piece', 'block', 'calendar'] as const;
 
 /** A charge's formulas are read for the rows of every part of its determinant, so those must all have the new name. */
 function renameInCharges(
@@ -37,6 +37,7 @@ function renameInCharges(
   }
   calculation.keys = calculation.keys.map(keyOf);
   calculation.fills = rekeyed(calculation.fills, keyOf);
+  if (calculation.output) calculation.output.columns &&= calculation.output.columns.map(keyOf);
 }
 
 /** `family` is the sources whose field is renamed. */
@@ -52,6 +53,7 @@ export function renameFieldInCalculation(
     if (follows?.where && family.includes(follows.input)) follows.where = inFormula(follows.where, renaming);
     if (!family.includes(name)) continue;
     for (const key of TIME_KEYS) input[key] &&= named(input[key]);
+    input.skip &&= inFormula(input.skip, renaming);
     input.keys &&= input.keys.map(named);
     for (const check of input.checks ?? []) check.holds = inFormula(check.holds, renaming);
   }

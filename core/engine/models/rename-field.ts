@@ -16,6 +16,7 @@ import {
   type Source,
 } from './renaming.ts';
 import type { ModelJson } from './schema.ts';
+import { GRAIN_FIELDS } from '../grain/plan.ts';
 
 /** What a field of each side is to be called. */
 type Names = Record<Side, (field: string) => string>;
@@ -68,6 +69,22 @@ function renameInRule(rule: Rule, isPre: boolean, names: Names): void {
   }
 }
 
+function renameInGrain(grain: NonNullable<Matcher['grain']>, names: Names): void {
+  for (const [key, [sides]] of Object.entries(GRAIN_FIELDS)) {
+    const named = (field: string): string => {
+      const [first, ...others] = sides.map((side) => names[side](field));
+      if (others.some((other) => other !== first))
+        cannotRename(
+          `The matcher's grain needs ${quoted(field)} to have one name on both sides.`,
+          'Change its header instead.',
+        );
+      return first;
+    };
+    const written = grain[key as keyof typeof GRAIN_FIELDS];
+    if (written) Object.assign(grain, { [key]: Array.isArray(written) ? written.map(named) : named(written) });
+  }
+}
+
 function renameInMatcher(matcher: Matcher, names: Names, partySide: Side): void {
   for (const rule of rulesOf(matcher)) renameInRule(rule, matcher.pre?.includes(rule) ?? false, names);
   for (const one of matcher.compare ?? []) {
@@ -76,6 +93,7 @@ function renameInMatcher(matcher: Matcher, names: Names, partySide: Side): void 
     if (one.matcher !== undefined || theirs !== one.master) one.matcher = theirs;
     one.toleranceFor &&= rekeyed(one.toleranceFor, (filter) => inFilter(filter, names.master));
   }
+  if (matcher.grain) renameInGrain(matcher.grain, names);
   matcher.counterparty &&= names[partySide](matcher.counterparty);
 }
 

@@ -3,6 +3,7 @@ import { calculationSchema } from '../calculation/schema.ts';
 import { calendarKeys } from '../calendars/schema.ts';
 import { lookupTableSchema } from '../formulas/lookup-tables.ts';
 import { fieldType, headerNames, shortName as name, shortNames as names } from '../../read/profiles/layout-keys.ts';
+import { grainSchema } from '../grain/schema.ts';
 
 /** The shape of a model file. `plan.ts` checks that its names refer to things, and fills in the defaults. */
 
@@ -39,6 +40,8 @@ const fieldOptions = {
   of: name.optional(),
   count: z.enum(['ordinal', 'clock']).optional(),
   instant: z.enum(['start', 'end']).optional(),
+  utc: z.boolean().optional(),
+  output: z.boolean().optional(),
 };
 
 const readOptions = {
@@ -105,6 +108,7 @@ const matcher = z.strictObject({
   compare: z.array(comparison).max(100).optional(),
   impact: z.array(name).optional(),
   counterparty: name.optional(),
+  grain: grainSchema.optional(),
 });
 
 export const modelSchema = z.strictObject({

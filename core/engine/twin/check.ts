@@ -2,18 +2,21 @@ import { LOOSE_MASTER, LOOSE_MATCHER, type MatcherResult, type RunResult } from 
 import type { Scripts } from '../matching/scripts.ts';
 import type { Plan, Side } from '../models/plan-types.ts';
 import { cellText } from '../../base/tables/column.ts';
-import { originName, type Table } from '../../base/tables/table.ts';
+import { columnOf, originName, type Table } from '../../base/tables/table.ts';
 import { judge, type Judgement } from './judge.ts';
 import { replay } from './replay.ts';
 import { rowsOf, type Row } from './rows.ts';
 import type { Setting } from './rules.ts';
 import { setAside } from './set-aside.ts';
+import type { Period } from '../calculation/period.ts';
+import { cutCells, giveGrains } from './grain.ts';
 
 export interface ReplayOptions {
   date: string;
   /** The date was asked for, so a source's rows of other days were left out. */
   onlyThatDay: boolean;
   scripts: Scripts;
+  period?: Period;
 }
 
 const SIDES = ['master', 'matcher'] as const;
@@ -68,10 +71,14 @@ function* differences(
   tables: Record<Side, Table>,
   setting: Setting,
   day?: string,
+  period?: Period,
 ): Generator<string> {
+  const { grain } = setting.matcher;
   const rowsOn = (side: Side): { today: Row[]; carried: Row[]; all: Row[] } => {
     const [table, earlier] = [tables[side], stored.carried[side]];
     const today = rowsOf(table, side);
+    if (grain && !(side === 'master' && setting.plan.calculation))
+      for (const { cells } of today) cells[grain.into] = '';
     setAside(today, table, side === 'master' ? setting.plan.master : setting.matcher.source, day);
     const carried = earlier ? rowsOf(earlier, side, table.rowCount, true) : [];
     return { today, carried, all: today.concat(carried) };
@@ -82,6 +89,15 @@ function* differences(
     const row = isCarried ? number - tables[side].rowCount : number;
     return `${originName(table.origins[table.originOf[row]])}:${table.lines[row]}`;
   };
+  if (grain) {
+    giveGrains({ master: rows.master.today, matcher: rows.matcher.today }, tables, setting, grain, period);
+    for (const row of [...rows.master.all, ...rows.matcher.all]) {
+      const due = row.cells[grain.into];
+      if (!row.isCarried && due !== cellText(columnOf(tables[row.side], grain.into), row.number))
+        yield `${placeOf(row)} is stored at another grain than the replay's, ${due}`;
+      cutCells(row, grain);
+    }
+  }
   let pairs: Map<number, number> | undefined;
   const inDoubt = replay(
     { masters: rows.master.today, matchers: rows.matcher.today },
@@ -121,14 +137,18 @@ function* differences(
  * Replays a run on row objects and decimal.js, with none of the engine's matching code, and lists the first few ways
  * in which each matcher's stored result differs.
  */
-export function checkWithTwin(plan: Plan, run: RunResult, { date, onlyThatDay, scripts }: ReplayOptions): string[] {
+export function checkWithTwin(
+  plan: Plan,
+  run: RunResult,
+  { date, onlyThatDay, scripts, period }: ReplayOptions,
+): string[] {
   return plan.matchers.flatMap((matcher) => {
     const [master, other] = [run.tables.get(plan.master.name), run.tables.get(matcher.source.name)];
     const stored = run.matchers.find(({ name }) => name === matcher.name);
     if (!master || !other) return stored ? [`${matcher.name}: a result is stored without its rows.`] : [];
     if (!stored) return [`${matcher.name}: no result is stored.`];
     const setting = { plan, matcher, date, scripts };
-    return differences(stored, { master, matcher: other }, setting, onlyThatDay ? date : undefined)
+    return differences(stored, { master, matcher: other }, setting, onlyThatDay ? date : undefined, period)
       .take(MOST_DIFFERENCES)
       .map((difference) => `${matcher.name}: ${difference}.`)
       .toArray();

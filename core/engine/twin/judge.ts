@@ -51,6 +51,14 @@ interface Check {
 const toleranceOf = (master: Row, comparison: Comparison): Tolerance =>
   (comparison.toleranceFor.find(({ filter }) => fits(master, filter)) ?? comparison).tolerance;
 
+/** Under a grain, the first comparison's usual tolerance is for each hour that the row covers. */
+function hourlyToleranceOf(master: Row, comparison: Comparison, { matcher }: Setting): Tolerance {
+  const tolerance = toleranceOf(master, comparison);
+  const hours = comparison === matcher.compare[0] && master.cells[matcher.grain?.hours ?? ''];
+  if (!hours || tolerance !== comparison.tolerance || tolerance.percent) return tolerance;
+  return { ...tolerance, amount: plain(new Exact(hours).abs().times(tolerance.amount)) };
+}
+
 /** Each master row against each value of the matcher's rows. */
 function checkEachRow({ masters, matchers }: Pool, comparison: Comparison): Check {
   const theirs = [...new Set(matchers.map((row) => row.cells[comparison.matcher]))];
@@ -85,7 +93,7 @@ function check(result: Result | Strip, comparison: Comparison, setting: Setting)
     };
   if (comparison.how === 'eachRow' && result.isSum) return checkEachRow({ masters, matchers }, comparison);
   const [first] = inOrder(masters, setting);
-  const tolerance = toleranceOf(first, comparison);
+  const tolerance = hourlyToleranceOf(first, comparison, setting);
 
   if (!isSum) {
     const ours = valueOf(first, comparison);

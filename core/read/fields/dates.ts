@@ -53,13 +53,17 @@ function dayOf(reading: DateReading | null | undefined, order: DateOrder): Entry
 }
 
 /** An instant inside the interval that each entry marks. `strict` rejects a local time that names no single instant. */
-function instantsOf({ readings, order, instant }: DateCells, { zone }: FileContext, strict: boolean): EntryValue[] {
+function instantsOf(
+  { field, readings, order, instant }: DateCells,
+  { zone }: FileContext,
+  strict: boolean,
+): EntryValue[] {
   const inside = instant === 'end' ? -1 : 0;
   return readings.map((reading) => {
     const day = dayOf(reading, order);
     if (!reading || typeof day !== 'number') return day;
     const wall = day * MS_PER_DAY + reading.time;
-    if (reading.offset !== undefined) return wall - reading.offset + inside;
+    if (reading.offset !== undefined || field.utc) return wall - (reading.offset ?? 0) + inside;
     const local = zone.instantsOf(day, reading.time);
     if (local.length === 1 || !strict) return (local[0] ?? zone.startOfDay(day) + reading.time) + inside;
     return `${local.length === 0 ? 'never comes' : 'comes twice'} on that day in ${zone.name}, so it needs an offset`;

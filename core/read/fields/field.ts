@@ -29,6 +29,10 @@ export interface Field {
   of?: string;
   count?: 'ordinal' | 'clock';
   instant?: 'start' | 'end';
+  /** Instants with no offset are in UTC, and not local. */
+  utc?: boolean;
+  /** False keeps it out of a run's outputs. */
+  output?: boolean;
 }
 
 /** Whether a field waits for a formula: its own, or that of the date whose hour it is. */

@@ -40,7 +40,17 @@ const reader = z.discriminatedUnion('kind', [
   /** A table with headers of its own, some of which may be hours. */
   report.extend({ kind: z.literal('hours'), hour: pattern, day: pattern, utc: pattern, timezone: z.string() }),
   /** Such a table, whose columns of money have their charge code in the number above them. */
-  report.extend({ kind: z.literal('charges'), amount: pattern, code: pattern, day: pattern }),
+  report.extend({
+    kind: z.literal('charges'),
+    amount: pattern,
+    code: pattern,
+    day: pattern,
+    utc: pattern,
+    timezone: z.string(),
+    version: pattern,
+    /** The columns that tell one row of an hour from another. */
+    names: pattern,
+  }),
 ]);
 
 const profile = shippedLayout.extend({

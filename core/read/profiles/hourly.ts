@@ -49,6 +49,28 @@ function* tableRows({ file, header, body }: OpenReport): Generator<Row> {
   }
 }
 
+/** Gives the ordinal of a clock's hour label on a day, or 0. */
+function ordinalFinder(zone: Zone): (label: string, day: number | undefined) => number {
+  const clocks = new Map<number, number[]>();
+  return (label, day) => {
+    const hour = readHour(label);
+    if (!hour || day === undefined) return 0;
+    if (!clocks.has(day)) clocks.set(day, zone.clockLabels(day));
+    return ordinalOfLabel(hour, clocks.get(day) ?? []);
+  };
+}
+
+/** Gives the ordinal hour of a row's stamp. Only the stamp in UTC tells autumn's two hours ending 02 apart. */
+function hourFinder(zone: Zone): (local: Stamp, utcText: string | undefined) => string {
+  const ordinalOf = ordinalFinder(zone);
+  return ({ day, hour }, utcText) => {
+    const utc = stampOf(utcText);
+    const end = (utc.day ?? NaN) * MS_PER_DAY + Number(utc.hour || NaN) * MS_PER_HOUR;
+    const ordinal = (day !== undefined && (end - zone.startOfDay(day)) / MS_PER_HOUR) || ordinalOf(hour, day);
+    return ordinal > 0 ? String(ordinal) : hour;
+  };
+}
+
 /** The report's own columns, after its day and the ordinal hour. Columns that are hours become rows. */
 export function hoursView({ name }: Profile, reader: Reader<'hours'>, report: OpenReport): NamedRows {
   const headers = report.header.cells;
@@ -57,25 +79,13 @@ export function hoursView({ name }: Profile, reader: Reader<'hours'>, report: Op
   const isOwn = (_: string, at: number): boolean => labels[at] === undefined;
   const isWide = labels.some((label) => label !== undefined);
   const [dayAt, utcAt] = [reader.day, reader.utc].map((pattern) => headers.findIndex((cell) => pattern.test(cell)));
-  const clocks = new Map<number, number[]>();
-
-  function ordinalOf(label: string, day: number | undefined): number {
-    const hour = readHour(label);
-    if (!hour || day === undefined) return 0;
-    if (!clocks.has(day)) clocks.set(day, zone.clockLabels(day));
-    return ordinalOfLabel(hour, clocks.get(day) ?? []);
-  }
+  const [ordinalOf, hourOf] = [ordinalFinder(zone), hourFinder(zone)];
 
   function* rowsOfLine(row: Row): Generator<Row> {
-    const { day, dayText, hour } = stampOf(row.cells[dayAt]);
+    const stamp = stampOf(row.cells[dayAt]);
+    const { day, dayText } = stamp;
     const own = headers.map((_, at) => row.cells[at] ?? '').filter(isOwn);
-    if (!isWide) {
-      // Only the hour in UTC tells autumn's two hours ending 02 apart.
-      const utc = stampOf(row.cells[utcAt]);
-      const end = (utc.day ?? NaN) * MS_PER_DAY + Number(utc.hour || NaN) * MS_PER_HOUR;
-      const ordinal = (day !== undefined && (end - zone.startOfDay(day)) / MS_PER_HOUR) || ordinalOf(hour, day);
-      yield { ...row, cells: [dayText, ordinal > 0 ? String(ordinal) : hour, ...own] };
-    }
+    if (!isWide) yield { ...row, cells: [dayText, hourOf(stamp, row.cells[utcAt]), ...own] };
     for (const [at, label] of labels.entries()) {
       const value = row.cells[at] ?? '';
       if (label === undefined) continue;
@@ -94,10 +104,14 @@ export function hoursView({ name }: Profile, reader: Reader<'hours'>, report: Op
   };
 }
 
-/** A record for each row and column of money, with its `day`, `code`, `name` and `amount`; undefined if there is none. */
+/** A record for each row and column of money, with its time, `code`, `name` and `amount`; undefined if there is none. */
 export function chargeRecords(report: OpenReport, reader: Reader<'charges'>): Records | undefined {
   const headers = report.header.cells;
-  const dayAt = headers.findIndex((header) => reader.day.test(header));
+  const [dayAt, utcAt, versionAt] = [reader.day, reader.utc, reader.version].map((pattern) =>
+    headers.findIndex((header) => pattern.test(header)),
+  );
+  const naming = headers.flatMap((header, at) => (reader.names.test(header) ? [at] : []));
+  const hourOf = hourFinder(new Zone(reader.timezone));
   const charges = headers.flatMap((name, at) => {
     const code = reader.code.exec(report.above[at] ?? '')?.[1];
     return code !== undefined && reader.amount.test(name) ? { code, name, at } : [];
@@ -107,9 +121,18 @@ export function chargeRecords(report: OpenReport, reader: Reader<'charges'>): Re
     const taken = charges.slice(0, 20).map(({ code, name }) => `${quoted(name)} as ${code}`);
     warnBriefly(warnings, `charges were read from ${taken.join(', ')}. Check these against the bill.`);
     for (const row of tableRows(report)) {
-      const day = stampOf(row.cells[dayAt]).dayText;
+      const stamp = stampOf(row.cells[dayAt]);
+      const shared = {
+        day: stamp.dayText,
+        'day header': headers[dayAt] ?? '',
+        hour: hourOf(stamp, row.cells[utcAt]),
+        version: row.cells[versionAt] ?? '',
+      };
+      const about = naming.map((at) => row.cells[at] ?? '');
       for (const { code, name, at } of charges) {
-        const own = new Map(Object.entries({ day, code, name, amount: row.cells[at] ?? '' }));
+        const own = new Map(
+          Object.entries({ ...shared, code, name, row: [...about, name].join(' | '), amount: row.cells[at] ?? '' }),
+        );
         yield { ...row, cells: names.map((wanted) => own.get(wanted) ?? report.titles.get(wanted) ?? '') };
       }
     }

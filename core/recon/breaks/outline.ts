@@ -5,6 +5,7 @@ import { mapEntries } from '../../base/tables/entries.ts';
 import { withoutSigns } from '../../base/tables/numbers.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { canonicalCode, codeMapping } from '../../base/values/text.ts';
+import { cutColumn, cutFields, type Cut } from '../../engine/grain/cut.ts';
 
 export interface SourceOutline extends Pick<SourcePlan, 'name' | 'id' | 'day' | 'cumulative'> {
   fields: Pick<Field, 'name' | 'type' | 'mapping' | 'of' | 'formerly'>[];
@@ -14,6 +15,8 @@ export interface SourceOutline extends Pick<SourcePlan, 'name' | 'id' | 'day' | 
 export interface KeyField extends Partial<Record<Side, string>> {
   name: string;
   kind: Rule['kind'];
+  /** Set where the field is compared only as far as its row's grain goes. */
+  cut?: Cut;
   /** For a `string_map` rule. */
   mapping?: { name?: string; entries: Readonly<Record<string, string>> };
 }
@@ -58,9 +61,12 @@ const keyFieldsOf = (rule: Rule): KeyField[] =>
 
 export function shapeOf(
   plan: Plan,
-  { name, source, passes, post, compare, impact, counterparty }: MatcherPlan,
+  { name, source, passes, post, compare, impact, counterparty, grain }: MatcherPlan,
 ): MatcherOutline {
-  const key = passes[0].rules.flatMap(keyFieldsOf);
+  const cut = grain && { day: grain.day, hour: grain.hour, detail: grain.detail, into: grain.into };
+  const key = passes[0].rules
+    .flatMap(keyFieldsOf)
+    .map((field) => (cut && cutFields(cut).includes(field.name) ? { ...field, cut } : field));
   return {
     model: plan.name,
     timezone: plan.timezone,
@@ -90,7 +96,8 @@ type Cells = Pick<Table, 'rowCount' | 'columns'>;
 /** A key field's cells as they are in the table; blank if the side has no such field. */
 export function keyCells(table: Cells, side: Side, field: KeyField): Column {
   const name = field[side];
-  return name === undefined ? blankColumn('text', table.rowCount) : columnOf(table, name);
+  if (name === undefined) return blankColumn('text', table.rowCount);
+  return field.cut && table.columns.has(field.cut.into) ? cutColumn(table, name, field.cut) : columnOf(table, name);
 }
 
 /** A key field's cells as its rule sees them, so that they are the same on both sides of a pair. */

@@ -4,6 +4,7 @@ import { flag, int32s, list, number, optional, record, text, via, word, type Cod
 import { numberColumn, table, textColumn } from '../../store/table-codecs.ts';
 import { UNKNOWN_CODES, type Exceptions, type OwnRows, type Section } from './exceptions.ts';
 import type { KeyField, MatcherOutline, SourceOutline } from './outline.ts';
+import type { Cut } from '../../engine/grain/cut.ts';
 
 // Format 1 spells a section like this too, so a field here may only be added, as optional.
 
@@ -42,6 +43,17 @@ const source = record<SourceOutline>({
 });
 
 const keyField = record<KeyField>({
+  cut: [
+    'cut',
+    optional(
+      record<Cut>({
+        day: ['day', text],
+        hour: ['hour', optional(text)],
+        detail: ['detail', optional(text)],
+        into: ['into', text],
+      }),
+    ),
+  ],
   name: ['name', text],
   master: ['master', optional(text)],
   matcher: ['matcher', optional(text)],

@@ -14,13 +14,15 @@ import { gathered, IntList, sequence } from '../../base/tables/arrays.ts';
 import { blankColumn, blankTexts, isBlank, type NumberColumn } from '../../base/tables/column.ts';
 import { bigUnits, NumberBuilder } from '../../base/tables/numbers.ts';
 import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
-import { columnOf, numbersOf, type Table } from '../../base/tables/table.ts';
+import { columnOf, numbersOf, textsOf, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import { divideRounded } from '../../base/values/units.ts';
 import { markSharedCodes } from '../causes/shared-codes.ts';
 import { bySide, copyOfRows, FLAGS, noExceptions, numbersBy, type Exceptions } from '../breaks/exceptions.ts';
-import { combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
+import { absorb, combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
 import { ruledCells, type MatcherOutline } from '../breaks/outline.ts';
+import { entriesWhere } from '../../base/tables/entries.ts';
+import { NO_GRAIN } from '../../engine/grain/schema.ts';
 
 /** One matcher's result in the run that counts for a date. */
 export interface Today {
@@ -42,11 +44,19 @@ export interface Fresh {
   keys: Record<Side, Hashes>;
 }
 
-export const keyHashes = (table: Table, side: Side, { key }: MatcherOutline): Hashes =>
-  hashRows(
-    table.rowCount,
-    key.map((field) => ruledCells(table, side, field)),
-  );
+/** An hour is in the key already, and a day is the usual grain, so only another grain adds to a key's hash. */
+export function keyHashes(table: Table, side: Side, { key }: MatcherOutline): Hashes {
+  const grain = key.find(({ name, cut }) => name === cut?.into);
+  const cells = key.flatMap((field) => (field === grain ? [] : [ruledCells(table, side, field)]));
+  const hashes = hashRows(table.rowCount, cells);
+  if (!grain) return hashes;
+  const grains = textsOf(table, grain.name);
+  const marks = ['month', NO_GRAIN].map((name) => entriesWhere(grains, (text) => text.startsWith(name)));
+  for (const [mark, fits] of marks.entries())
+    for (let row = 0; fits.includes(1) && row < table.rowCount; row++)
+      if (fits[grains.codes[row]]) absorb(hashes, row, mark, 1);
+  return hashes;
+}
 
 /** The dollars of rows that stand alone, with the other side as zero. */
 function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compare }: MatcherOutline): NumberColumn {

@@ -8,6 +8,7 @@ import type { StoredRun } from '../runs/store.ts';
 import { cellText } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { pairFields, type FieldPair } from './pairs.ts';
+import { withHourlyTolerance } from '../../engine/matching/grain/verdicts.ts';
 
 /** One matcher of a stored run. */
 export interface Opened {
@@ -29,7 +30,8 @@ export const matchersOf = oncePer((run: StoredRun): Opened[] =>
     const sources = { master: run.plan.master, matcher: plan.source };
     const sides = new Sides(withCarried(master, result.carried.master), withCarried(matcher, result.carried.matcher));
     const ownCount = { master: master.rowCount, matcher: matcher.rowCount };
-    return [{ run, plan, result, sources, sides, ownCount, pairs: pairFields(sources.master, plan) }];
+    const own = withHourlyTolerance(plan, [sides.master]);
+    return [{ run, plan: own, result, sources, sides, ownCount, pairs: pairFields(sources.master, plan) }];
   }),
 );
 

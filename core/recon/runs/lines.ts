@@ -64,11 +64,13 @@ export function lineColumns(plan: Plan, run: RunResult): SheetColumn[] {
 
   const fields = [...new Set([plan.master, ...plan.matchers.map(({ source }) => source)])].flatMap((source) => {
     const { table, rows } = sourceLines(run, source.name, source === plan.master ? 'master' : 'matcher');
-    return [...source.fields.values()].map(({ name, type }) => ({
-      title: `${source.name}_${name}`,
-      data: table ? columnOf(table, name) : blankColumn(type, 0),
-      rows,
-    }));
+    return [...source.fields.values()]
+      .filter(({ output }) => output !== false)
+      .map(({ name, type }) => ({
+        title: `${source.name}_${name}`,
+        data: table ? columnOf(table, name) : blankColumn(type, 0),
+        rows,
+      }));
   });
   const withGaps = plan.matchers.flatMap(({ compare }) => compare).filter(({ how }) => how !== 'equal');
   const gaps = [...new Set(withGaps.map(({ name }) => name))].map((comparison) => ({

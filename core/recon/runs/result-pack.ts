@@ -38,7 +38,11 @@ function resultWith<Source, Rows>(source: Codec<Source>, rows: Codec<Rows>): Cod
       record<Sides<Rows>>({ master: ['master', optional(rows)], matcher: ['matcher', optional(rows)] }),
     ],
   });
-  return record<ResultWith<Source, Rows>>({ tables: ['tables', named(source)], matchers: ['matchers', list(matcher)] });
+  return record<ResultWith<Source, Rows>>({
+    tables: ['tables', named(source)],
+    matchers: ['matchers', list(matcher)],
+    uses: ['uses', optional(named(uint8s))],
+  });
 }
 
 /** It names its tables and carried rows by hash. In format 1 it held them. */

@@ -3,6 +3,7 @@ import type { Alert, MatcherSummary } from '../../engine/matching/summary.ts';
 import type { ScriptFunctions } from '../../engine/models/plan-types.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
 import type { PricePins } from '../../prices/standing/pins.ts';
+import type { Coverage } from '../../engine/matching/grain/verdicts.ts';
 
 export interface RunInput {
   source: string;
@@ -19,6 +20,8 @@ export interface Recipe {
   inputs: RunInput[];
   /** The stored prices that its formulas used or lacked. */
   pins?: PricePins;
+  /** As it was asked for. */
+  period?: string;
   /** The date was asked for, so a source's rows of other days were left out. */
   onlyThatDay: boolean;
   /** The version of Tieout. */
@@ -40,6 +43,8 @@ export interface Outcome extends Hashes {
   matchers: MatcherSummary[];
   files: { source: string; name: string; sha256: string; rows: number }[];
   warnings: string[];
+  /** For a model that compares at a statement's grain. */
+  coverage?: Coverage;
   /** What it did to the queue, and the hash of the queues that it stored. A what-if run has none. */
   breaks?: Movement & { sha256: string };
 }

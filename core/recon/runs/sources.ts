@@ -35,7 +35,12 @@ export const underCurrentNames = <Input extends { source: string }>(
 export function checkSources(plan: Plan, given: readonly string[]): void {
   for (const source of given) new Place(plan.name).find('source', source, plan.sources);
   const matchers = [...new Set(plan.matchers.map(({ source }) => source.name))];
-  const lacking = [[plan.master.name], matchers].find((names) => !names.some((name) => given.includes(name)));
+  const ours = plan.calculation ? [...plan.calculation.inputs.keys()] : [plan.master.name];
+  if (plan.calculation && given.includes(plan.master.name)) {
+    const cause = `${quoted(plan.master.name)} is calculated, so it takes no file.`;
+    refuse({ code: 'run.calculated', cause, remedy: `Give files for ${ours.map(quoted).join(' or ')} instead.` });
+  }
+  const lacking = [ours, matchers].find((names) => !names.some((name) => given.includes(name)));
   if (!lacking) return;
   refuse({
     code: 'run.noFile',
@@ -50,9 +55,10 @@ function isFilled(table: Table, field: string): boolean {
   return false;
 }
 
-function matcherWarnings({ master, matchers }: Plan, tables: ReadonlyMap<string, Table>): string[] {
+function matcherWarnings({ master, matchers, calculation }: Plan, tables: ReadonlyMap<string, Table>): string[] {
   return matchers.flatMap(({ name, source, passes }) => {
     const [ours, theirs] = [tables.get(master.name), tables.get(source.name)];
+    if (calculation && theirs) return [];
     if (!ours || !theirs) return [`The matcher ${quoted(name)} was skipped, because ${source.name} has no file.`];
     if (ours.rowCount === 0 || theirs.rowCount === 0) return [];
     return passes

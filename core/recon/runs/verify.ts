@@ -13,12 +13,16 @@ import { rankRows } from '../../base/tables/ranks.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { checkWithTwin } from '../../engine/twin/check.ts';
 import type { Environment } from '../../engine/formulas/compile.ts';
-import { environmentOfRun } from './environment.ts';
+import { environmentOfRun, type RunEnvironment } from './environment.ts';
 import { hashesOf, resultSheets } from './outputs.ts';
-import type { Outcome, Recipe } from './run.ts';
-import { loadSources, storedInputs } from './sources.ts';
+import type { Outcome, Recipe, RunSummary } from './run.ts';
+import { storedInputs } from './sources.ts';
 import { loadRun, runDetail, type StoredRun } from './store.ts';
 import { hashOfSource } from '../../store/sources.ts';
+import { runTables } from './run-tables.ts';
+import { periodOfText } from '../../engine/calculation/period.ts';
+import { coverageOf } from '../../engine/matching/grain/verdicts.ts';
+import { masterDifferences } from '../../engine/twin/grain.ts';
 
 interface RunRow {
   id: number;
@@ -56,7 +60,7 @@ function tableDifference(stored: Table, read: Table): string | undefined {
   return undefined;
 }
 
-async function changedSources(db: Db, { recipe }: StoredRun): Promise<string[]> {
+export async function changedSources(db: Db, { recipe }: { recipe: Pick<Recipe, 'inputs'> }): Promise<string[]> {
   for (const { name, sha256 } of recipe.inputs) {
     const found = await hashOfSource(db, sha256).catch(() => undefined);
     if (found !== sha256) return [`The stored bytes of ${name} are not those that were run.`];
@@ -67,14 +71,22 @@ async function changedSources(db: Db, { recipe }: StoredRun): Promise<string[]> 
 async function readingDifferences(
   db: Db,
   { plan, recipe, result }: StoredRun,
-  environment: Environment,
+  environment: RunEnvironment,
 ): Promise<string[]> {
-  const { tables } = await loadSources(plan, storedInputs(db, recipe.inputs), environment);
-  return [...new Set([...tables.keys(), ...result.tables.keys()])].flatMap((source) => {
+  const { tables, uses, days } = await runTables(plan, storedInputs(db, recipe.inputs), environment, recipe.period);
+  // The twin checks the grain that each row is given.
+  for (const { grain, source } of plan.matchers)
+    for (const { name } of grain ? [plan.master, source] : []) tables.get(name)?.columns.delete(grain?.into ?? '');
+  const ofTables = [...new Set([...tables.keys(), ...result.tables.keys()])].flatMap((source) => {
     const [stored, read] = [result.tables.get(source), tables.get(source)];
     const difference = stored && read ? tableDifference(stored, read) : 'its files or its rows are missing';
     return difference ? [`${source}: ${difference}.`] : [];
   });
+  return [
+    ...ofTables,
+    ...(isDeepStrictEqual(uses, result.uses) ? [] : ['Other input rows are stored as being in a charge.']),
+    ...(days ? masterDifferences(plan, result, environment.quotes, periodOfText(recipe.period), days) : []),
+  ];
 }
 
 async function formulaDifferences({ plan, result }: StoredRun, { prices }: Environment): Promise<string[]> {
@@ -92,7 +104,13 @@ function summaryDifferences({ summary }: StoredRun, due: Partial<Outcome>): stri
 }
 
 /** A what-if run may have tried other tolerances, and a built-in model (version 0) may change between releases. */
-function modelDifferences(db: Db, { summary: { model, modelVersion, whatIf }, recipe }: StoredRun): string[] {
+export function modelDifferences(
+  db: Db,
+  {
+    summary: { model, modelVersion, whatIf },
+    recipe,
+  }: { summary: Pick<RunSummary, 'model' | 'modelVersion' | 'whatIf'>; recipe: Pick<Recipe, 'bundle'> },
+): string[] {
   if (whatIf || modelVersion === 0) return [];
   const isSame =
     modelVersion && bundleHash(bundleOf(db, { name: model, version: modelVersion })) === bundleHash(recipe.bundle);
@@ -116,9 +134,18 @@ async function replayed(db: Db, stored: StoredRun): Promise<string[]> {
     return [
       ...(await readingDifferences(db, stored, environment)),
       ...(await formulaDifferences(stored, environment)),
-      ...summaryDifferences(stored, { matchers, alert: worstAlert(matchers.map((matcher) => matcher.alert)) }),
+      ...summaryDifferences(stored, {
+        matchers,
+        coverage: coverageOf(stored.plan, result),
+        alert: worstAlert(matchers.map((matcher) => matcher.alert)),
+      }),
       ...(await withPlan(recipe.bundle, model, (plan, scripts) =>
-        checkWithTwin(plan, result, { date, onlyThatDay: recipe.onlyThatDay, scripts }),
+        checkWithTwin(plan, result, {
+          date,
+          onlyThatDay: recipe.onlyThatDay,
+          scripts,
+          period: periodOfText(recipe.period),
+        }),
       )),
     ];
   } catch (error) {

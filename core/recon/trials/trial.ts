@@ -1,14 +1,7 @@
 import type { Carried, RunResult } from '../../engine/matching/result.ts';
 import { matchAll, type MatchOptions } from '../../engine/matching/run.ts';
 import { summarize, type MatcherSummary } from '../../engine/matching/summary.ts';
-import {
-  checkSources,
-  loadSources,
-  storedInputs,
-  underCurrentNames,
-  withoutPrices,
-  type SourceInput,
-} from '../runs/sources.ts';
+import { checkSources, storedInputs, underCurrentNames, withoutPrices, type SourceInput } from '../runs/sources.ts';
 import type { Environment } from '../../engine/formulas/compile.ts';
 import { environmentOf } from '../runs/environment.ts';
 import { loadRun, type StoredRun } from '../runs/store.ts';
@@ -18,11 +11,13 @@ import type { Plan, SourcePlan } from '../../engine/models/plan-types.ts';
 import type { ModelBundle } from '../../engine/models/schema.ts';
 import { effectOf, type Effect } from './trial-effect.ts';
 import { changedLines, type ChangedLine } from './trial-lines.ts';
+import { runTables } from '../runs/run-tables.ts';
+import { periodOfText } from '../../engine/calculation/period.ts';
 
 type Report = (step: string, share: number) => void;
 
 /** Without an environment, formulas find no price. */
-type TrialOptions = MatchOptions & { environment?: Environment };
+type TrialOptions = Omit<MatchOptions, 'period'> & { environment?: Environment; period?: string };
 
 export interface Tried {
   plan: Plan;
@@ -45,10 +40,10 @@ export function tryOnFiles(
       used.map(({ source }) => source),
     );
     progress?.('Checking rows', 0.2);
-    const { environment = withoutPrices(plan), ...options } = optionsFor(plan);
-    const { tables, warnings } = await loadSources(plan, used, environment);
+    const { environment = withoutPrices(plan), period, ...options } = optionsFor(plan);
+    const { tables, warnings } = await runTables(plan, used, environment, period);
     progress?.('Matching', 0.6);
-    const result = matchAll(plan, tables, { ...options, scripts });
+    const result = matchAll(plan, tables, { ...options, scripts, period: periodOfText(period) });
     return { plan, result, warnings, matchers: result.matchers.map((matcher) => summarize(matcher, plan.alerts)) };
   });
 }
@@ -88,10 +83,11 @@ export async function tryOnRun(
   progress?.('Opening the run', 0);
   const before = await loadRun(db, run);
   const { date } = before.summary;
-  const { inputs, onlyThatDay, pins } = before.recipe;
+  const { inputs, onlyThatDay, pins, period } = before.recipe;
   const optionsFor = (plan: Plan): TrialOptions => ({
     date,
     onlyThatDay,
+    period,
     carried: carriedInto(before, plan),
     environment: environmentOf(db, plan, pins?.entry),
   });

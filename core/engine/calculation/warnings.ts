@@ -1,0 +1,53 @@
+import { counted } from '../../base/problem.ts';
+import { isoDate } from '../../base/values/days.ts';
+import type { Amounts } from './amounts.ts';
+import { daysOf, type Period } from './period.ts';
+import { citation, type GivenInput } from './row-sets.ts';
+
+const MOST_GAPS = 20;
+const MOST_SHOWN = 3;
+
+const daysText = ({ from, to }: Period): string => (from === to ? isoDate(from) : `${isoDate(from)} to ${isoDate(to)}`);
+
+const someOf = (texts: readonly string[], count: number): string =>
+  texts.slice(0, MOST_SHOWN).join(', ') + (count > MOST_SHOWN ? ', ...' : '');
+
+export function gapWarnings({ gaps }: Amounts): string[] {
+  const shown = gaps
+    .slice(0, MOST_GAPS)
+    .map(
+      (gap) =>
+        `Gap on ${daysText(gap)}: ${gap.topic}. First met at ${gap.place}.${/ price at .* (is not stored|has intervals missing)$/.test(gap.topic) ? ' Import those prices.' : ''}`,
+    );
+  return gaps.length > MOST_GAPS ? [...shown, `And ${counted(gaps.length - MOST_GAPS, 'more gap')}.`] : shown;
+}
+
+/** Valid rows of the period that made no term. */
+export function unusedWarnings({ input, table, rows }: GivenInput, { used }: Amounts, period: Period): string[] {
+  const [{ first, last }, isUsed] = [daysOf(input, table), used.get(input.name)];
+  const unused = rows.filter((row) => !isUsed?.[row] && first[row] <= period.to && last[row] >= period.from);
+  if (unused.length === 0) return [];
+  const places = Array.from(unused.subarray(0, MOST_SHOWN), (row) => citation(table, row));
+  return [
+    `${counted(unused.length, `row of ${input.name} is`, `rows of ${input.name} are`)} in no charge: ${someOf(places, unused.length)}.`,
+  ];
+}
+
+/** A day with no row is calculated as nothing, which is right only if there was nothing. */
+export function emptyDayWarnings({ input, table, rows }: GivenInput, period: Period): string[] {
+  if (!input.hour) return [];
+  const { first } = daysOf(input, table);
+  const hasRows = new Uint8Array(period.to - period.from + 1);
+  for (const row of rows) hasRows[first[row] - period.from] = 1;
+  const spans: Period[] = [];
+  for (let day = period.from; day <= period.to; day++) {
+    if (hasRows[day - period.from]) continue;
+    const latest = spans.at(-1);
+    if (latest?.to === day - 1) latest.to = day;
+    else spans.push({ from: day, to: day });
+  }
+  if (spans.length === 0) return [];
+  return [
+    `${input.name} has no rows at all on ${someOf(spans.map(daysText), spans.length)}. Check that its files cover the period.`,
+  ];
+}
