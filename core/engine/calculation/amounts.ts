@@ -123,7 +123,7 @@ export function addUp(calculator: Calculator, grain: Grain): Amounts {
       if (isUsed && rowSet.rows) isUsed[rowSet.rows[term.row]] = 1;
       findLines();
     };
-    terms.walk(() => {
+    const onTerm = (): void => {
       const { quantity } = term;
       const slot = slotFor(term.day, term.hour);
       for (const charge of charges) {
@@ -137,9 +137,10 @@ export function addUp(calculator: Calculator, grain: Grain): Amounts {
         cell.quantity.add(quantity);
         const price = charge.priceOf();
         if (price instanceof Lack) noteLack(cell, price);
-        else cell.amount.add(quantity.times(price));
+        else cell.amount.addProduct(quantity, price);
       }
-    }, onRow);
+    };
+    terms.walk(charges.length > 0 ? onTerm : undefined, onRow);
     for (const charge of charges) if (charge.isFixed && calculation.everyHour) lineOf(charge.keysOf());
   };
 

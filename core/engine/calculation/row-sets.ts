@@ -64,12 +64,7 @@ function absentRows(input: InputPlan, of: Omit<GivenInput, 'rows'>, rows: Int32A
 }
 
 /** The leader's rows that should have a row of this input, and have none. */
-function unfollowed(
-  own: GivenInput | undefined,
-  input: InputPlan,
-  leader: GivenInput,
-  environment: Environment,
-): RowSet[] {
+function unfollowed(own: Table | undefined, input: InputPlan, leader: GivenInput, environment: Environment): RowSet[] {
   const cursor = { row: 0, start: 0, seconds: 0 };
   const where = input.follows?.where && compile(input.follows.where, rowScope(leader.table, environment, cursor));
   const needs = (row: number): boolean => {
@@ -79,9 +74,9 @@ function unfollowed(
   const wanted = tableOfRows(leader.table, leader.rows.filter(needs));
   const ours = placingFields(input, input.keys);
   const ranks = placingFields(leader.input, input.keys).map((field, index) =>
-    rankRows(...(own ? [columnOf(own.table, ours[index])] : []), columnOf(wanted, field)),
+    rankRows(...(own ? [columnOf(own, ours[index])] : []), columnOf(wanted, field)),
   );
-  const ownCount = own?.table.rowCount ?? 0;
+  const ownCount = own?.rowCount ?? 0;
   // The sort is stable, so a group starts with one of the leader's rows only if it has no other kind.
   const { order, startsGroup } = sortGroups(ranks, ownCount + wanted.rowCount);
   const missing = order
@@ -91,7 +86,11 @@ function unfollowed(
 }
 
 /** Puts an input's rows in order, and finds hours that lack intervals and rows that overlap. */
-function ordered({ input, table: whole, rows }: GivenInput, environment: Environment, perHour: number): RowSets {
+function ordered(
+  { input, table: whole, rows }: GivenInput,
+  environment: Environment,
+  perHour: number,
+): RowSets & { firsts: Int32Array } {
   const keys = input.hour ? placingFields(input, input.keys) : [...input.keys, input.day];
   const ranks = keys.map((field) => rankRows(columnOf(whole, field)));
   const { order, startsGroup } = sortGroups(ranks, rows);
@@ -128,6 +127,7 @@ function ordered({ input, table: whole, rows }: GivenInput, environment: Environ
       ),
     ],
     warnings: repeats.length > 0 ? [warning] : [],
+    firsts: indexesWhere(order.length, (row) => startsGroup[row] === 1),
   };
 }
 
@@ -171,8 +171,10 @@ export function rowSetsOf(
   intervalsPerHour: number,
 ): RowSets {
   const own = given.get(input.name);
-  const { rowSets, warnings } = own ? ordered(own, environment, intervalsPerHour) : { rowSets: [], warnings: [] };
+  const sorted = own && ordered(own, environment, intervalsPerHour);
+  const { rowSets = [], warnings = [] } = sorted ?? {};
   const leader = input.follows && given.get(input.follows.input);
-  const present = own && { ...own, table: rowSets[0].table };
+  // One row of each hour is enough to show that it is there.
+  const present = leader && sorted && tableOfRows(rowSets[0].table, sorted.firsts);
   return { rowSets: [...rowSets, ...(leader ? unfollowed(present, input, leader, environment) : [])], warnings };
 }
