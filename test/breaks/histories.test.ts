@@ -20,7 +20,7 @@ const run = fc.record({
 });
 const steps = fc.tuple(run, fc.array(fc.oneof(run, act), { minLength: 8, maxLength: 18 }));
 
-test.each(['ids', 'a date in the key', 'neither id nor date'])(
+test.each(['ids', 'ids under keys that may repeat', 'a date in the key', 'neither id nor date'])(
   'random runs and decisions on rows with %s agree with a simple queue',
   async (rows) => {
     const property = fc.asyncProperty(steps, async ([first, rest]) => {

@@ -27,7 +27,7 @@ const modelOf = (rows) => ({
   sources: {
     ours: {
       fields: { ref: { type: 'code' }, deal: { type: 'code' }, due: { type: 'date' }, price: { type: 'decimal' } },
-      ...(rows === 'ids' && { id: 'ref' }),
+      ...(rows.startsWith('ids') && { id: 'ref' }),
     },
     theirs: { like: 'ours' },
   },
@@ -37,7 +37,7 @@ const modelOf = (rows) => ({
       passes: [
         {
           name: 'key',
-          whenSeveral: 'collide',
+          whenSeveral: rows.endsWith('repeat') ? 'pair' : 'collide',
           rules: [{ function: 'exact_match', master: rows === 'a date in the key' ? ['deal', 'due'] : ['deal'] }],
         },
       ],
@@ -63,7 +63,7 @@ function rowsOf(history, date, deals, isRandom) {
     );
     if (isRandom && !simple.ofOwnDate && day > FIRST_LATE && mayBeRetired) {
       const isWhole = old.every((part) => SIDES.every((side) => !part[side] || sides.includes(side)));
-      if (!isWhole || prices.ours === prices.theirs) sides = [];
+      if (simple.repeats || !isWhole || prices.ours === prices.theirs) sides = [];
     }
     return sides.map((side) => ({
       side,
@@ -174,7 +174,7 @@ export async function takeSteps(rows, steps) {
   const desk = bureau();
   const history = {
     desk,
-    simple: new SimpleQueue(rows === 'neither id nor date'),
+    simple: new SimpleQueue({ ofOwnDate: rows === 'neither id nor date', repeats: rows.endsWith('repeat') }),
     model: desk.file('deals.json', JSON.stringify(modelOf(rows))),
     /** The workspace's id for each of the simple queue's breaks. */
     ids: new Map(),

@@ -28,9 +28,9 @@ export class SimpleQueue {
   breaks = new Map();
   signedOff = new Set();
 
-  /** With `ofOwnDate`, rows have no id and no date, so that another date's row is another trade. */
-  constructor(ofOwnDate) {
-    this.ofOwnDate = ofOwnDate;
+  /** With `ofOwnDate`, another date's row is another trade. With `repeats`, a key alone does not name a break. */
+  constructor({ ofOwnDate, repeats }) {
+    Object.assign(this, { ofOwnDate, repeats });
   }
 
   dates() {
@@ -41,7 +41,7 @@ export class SimpleQueue {
     return this.days.get(this.dates().findLast((one) => one < date))?.open ?? [];
   }
 
-  /** `rows` are the files' own: each a side, a deal and a price. Gives how many results have a carried row. */
+  /** `rows` are the files' own: each a side, a deal and a price. */
   run(date, rows) {
     const earlier = this.openBefore(date);
     const results = [...Map.groupBy(rows, ({ deal }) => deal).values()].map((own) =>
@@ -58,7 +58,6 @@ export class SimpleQueue {
     this.days.set(date, { open: [], ...this.days.get(date), results });
     for (const later of this.dates().filter((one) => one >= date)) this.#advance(later);
     this.#notice(this.days.get(this.dates().at(-1)).open);
-    return results.filter(({ carried }) => carried).length;
   }
 
   #advance(date) {
@@ -74,14 +73,21 @@ export class SimpleQueue {
       return !isSound && !ties(result) && (!this.ofOwnDate || part.date === date || (isLone(part) && !part.withdrawn));
     };
     const has = (result, part) => rowsOf(part).some((row) => holds(result, part, row));
+    const idOf = (result) => {
+      const [{ deal, side }] = rowsOf(result);
+      const isTaken = (id) => old.some((part) => part.id === id);
+      if (this.repeats) {
+        const [heir] = SIDES.flatMap((one) => old.filter((part) => part[one] && holds(result, part, part[one])));
+        let id = `${deal} ${side}`;
+        while (isTaken(id)) id += '+';
+        return heir?.id ?? id;
+      }
+      const own = this.ofOwnDate ? `${deal} ${date}` : deal;
+      return isTaken(own) ? own : (old.find((part) => has(result, part))?.id ?? own);
+    };
     const fresh = day.results
       .filter((result) => !ties(result))
-      .map((result) => {
-        const [{ deal }] = rowsOf(result);
-        const own = this.ofOwnDate ? `${deal} ${date}` : deal;
-        const id = old.some((part) => part.id === own) ? own : (old.find((part) => has(result, part))?.id ?? own);
-        return { ...result, id, deal, date };
-      });
+      .map((result) => ({ ...result, id: idOf(result), deal: rowsOf(result)[0].deal, date }));
     const staying = old.flatMap((part) => {
       const result = day.results.find((one) => has(one, part));
       if (!result) return part.date === date ? { ...part, withdrawn: true } : part;
