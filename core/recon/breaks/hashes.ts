@@ -80,51 +80,31 @@ function wideHashes({ text }: WideColumn): Hashes {
   return entries;
 }
 
-const BATCH = 2 ** 14;
-
-/** A column's hashes, a batch of rows at a time, so that a long column needs no long arrays. */
-function batchHasher(column: Column): (start: number, end: number) => Hashes {
-  if (column.kind === 'text' || column.kind === 'wide') {
-    const [entries, { codes }] =
-      column.kind === 'text' ? [textHashes(column), column] : [wideHashes(column), column.text];
-    return (start, end) => hashesAt(entries, codes.subarray(start, end));
-  }
-  return (start, end) => {
-    const hashes = noHashes(end - start);
-    if (column.kind === 'decimal') {
-      const { units, scale } = column;
-      for (let row = start; row < end; row++)
-        if (!Number.isNaN(units[row])) absorbDecimal(hashes, row - start, units[row], scale);
-    } else {
-      const { values } = column;
-      for (let row = start; row < end; row++) if (values[row] !== BLANK) absorb(hashes, row - start, 0, values[row]);
-    }
-    return hashes;
-  };
-}
-
 /** A blank hashes to zero, in a column of any kind. */
-export const hashColumn = (column: Column): Hashes => batchHasher(column)(0, rowCountOf(column));
-
-function absorbAll(into: Hashes, start: number, { high, low }: Hashes): void {
-  for (let row = 0; row < low.length; row++) absorb(into, start + row, high[row], low[row]);
-}
-
-/** One hash for each row, of several in order. */
-export function combined(count: number, parts: Iterable<Hashes>): Hashes {
-  const hashes = noHashes(count);
-  for (const part of parts) absorbAll(hashes, 0, part);
-  return hashes;
-}
-
-/** The same for the hashes of columns, going on from `hashes`. */
-export function hashRows(count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes {
-  for (const hashesOf of columns.map(batchHasher)) {
-    for (let start = 0; start < count; start += BATCH)
-      absorbAll(hashes, start, hashesOf(start, Math.min(count, start + BATCH)));
+export function hashColumn(column: Column): Hashes {
+  if (column.kind === 'text') return hashesAt(textHashes(column), column.codes);
+  if (column.kind === 'wide') return hashesAt(wideHashes(column), column.text.codes);
+  const hashes = noHashes(rowCountOf(column));
+  if (column.kind === 'decimal') {
+    const { units, scale } = column;
+    for (let row = 0; row < units.length; row++)
+      if (!Number.isNaN(units[row])) absorbDecimal(hashes, row, units[row], scale);
+  } else {
+    const { values } = column;
+    for (let row = 0; row < values.length; row++) if (values[row] !== BLANK) absorb(hashes, row, 0, values[row]);
   }
   return hashes;
 }
+
+/** One hash for each row, of several in order, going on from `hashes`. */
+export function combined(count: number, parts: Iterable<Hashes>, hashes = noHashes(count)): Hashes {
+  for (const { high, low } of parts) for (let row = 0; row < count; row++) absorb(hashes, row, high[row], low[row]);
+  return hashes;
+}
+
+/** The same for the hashes of columns. */
+export const hashRows = (count: number, columns: readonly Column[], hashes?: Hashes): Hashes =>
+  combined(count, columns.values().map(hashColumn), hashes);
 
 /** Numbers the distinct hashes from 0, in the order in which they are added. */
 export class HashIndex {
