@@ -95,7 +95,7 @@ describe('headers', () => {
     expect((await converted(',Prices\n,hub,price\n,WEST,5\n,EAST,6')).rows[0]).toMatchObject({ hub: 'WEST' });
   });
 
-  test('the byte-level path and papaparse agree on later headers and on row lengths', async () => {
+  test('the byte-level and general paths agree on later headers and on row lengths', async () => {
     const names = fc.shuffledSubarray(['day', 'Code', 'AMOUNT', 'note', '7', '']);
     const data = fc.array(fc.constantFrom('2026-01-15', 'A', '5', ''), { minLength: 3, maxLength: 6 });
     const property = fc.asyncProperty(fc.array(fc.oneof(names, data), { maxLength: 6 }), async (rows) => {
