@@ -20,7 +20,6 @@ import {
   whyNotInForce,
   type ModelVersion,
 } from './models/versions.ts';
-import { expectToHash } from '../present/output/csv-hash.ts';
 import { quoted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
@@ -132,7 +131,6 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     (earlier !== null && request.files.length === 0 ? recipeOf(workspace.db, earlier).period : undefined);
   const { tables: read, warnings, uses, made } = await runTables(plan, inputs, environment, period);
   progress('Matching', 0.55);
-  expectToHash(read.get(plan.master.name)?.rowCount ?? 0);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
   const onlyThatDay = isRepeat ? recipeOf(workspace.db, earlier).onlyThatDay : request.date !== undefined;

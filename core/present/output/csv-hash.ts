@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { on } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import type { Worker } from 'node:worker_threads';
 import type { Column } from '../../base/tables/column.ts';
 import { threadCount } from '../../base/threads/pool.ts';
 import { startWorker } from '../../base/threads/start.ts';
@@ -15,15 +14,6 @@ const LEAST_LINES_FOR_A_THREAD = 200_000;
 /** Enough to keep the worker busy while this thread does other work, and few enough to cost little memory. */
 const BLOCKS_AHEAD = 2;
 
-const isWorthAThread = (lines: number): boolean => lines >= LEAST_LINES_FOR_A_THREAD && threadCount() > 1;
-
-let spare: Worker | undefined;
-
-/** Starts the thread for a sheet of about so many lines, while a core is idle. */
-export function expectToHash(lines: number): void {
-  if (isWorthAThread(lines)) (spare ??= startWorker('hash')).unref();
-}
-
 /** A block's cells were picked for it alone, so they can be moved. Its dictionaries may be the table's own. */
 function cellsBuffer(column: Column): ArrayBuffer {
   if (column.kind === 'wide') return cellsBuffer(column.text);
@@ -33,9 +23,7 @@ function cellsBuffer(column: Column): ArrayBuffer {
 
 /** This thread puts the cells in order while another spells and hashes the ones before. */
 async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
-  const worker = spare ?? startWorker('hash');
-  spare = undefined;
-  worker.ref();
+  const worker = startWorker('hash');
   const answers = on(worker, 'message');
   const send = (input: HashInput, moved: ArrayBuffer[] = []): void => worker.postMessage(input, moved);
   try {
@@ -58,7 +46,7 @@ async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
 
 /** The SHA-256 of a sheet's CSV, which is never held whole. */
 export async function csvHash(sheet: Sheet): Promise<string> {
-  if (isWorthAThread(lineCountOf(sheet))) return hashOnTwoThreads(sheet);
+  if (lineCountOf(sheet) >= LEAST_LINES_FOR_A_THREAD && threadCount() > 1) return hashOnTwoThreads(sheet);
   const hash = createHash('sha256');
   for (const piece of csvPieces(sheet)) {
     hash.update(piece);
