@@ -19,6 +19,7 @@ import { Statement } from './matching/grain/statement.ts';
 import { EXCLUDED, INVALID } from './matching/result.ts';
 import { setAside } from './matching/set-aside.ts';
 import type { Plan } from './models/plan-types.ts';
+import { withFormulas } from './formulas/apply.ts';
 
 export type CalculatedPlan = Plan & { calculation: Calculation };
 
@@ -91,11 +92,15 @@ export function calculate(
   };
 }
 
-/** Calculated rows as a table. They are cited as the lines of a file with a header. */
-export function masterTable({ calculation, master }: CalculatedPlan, rows: readonly CalculatedRow[]): Table {
+/** Calculated rows as a table, with the master's own formulas. They are cited as the lines of a file with a header. */
+export function masterTable(
+  { calculation, master, timezone }: CalculatedPlan,
+  rows: readonly CalculatedRow[],
+  environment: Environment,
+): Table {
   const name = `${master.name} (calculated).csv`;
   const headers = [...master.fields.keys()].map((field): [string, string] => [field, field]);
-  return {
+  const table: Table = {
     rowCount: rows.length,
     columns: masterColumns(rows, calculation, master.fields.values()),
     origins: [{ name, sha256: '', member: '', format: 'delimited', layout: '', headers, decimalMark: '.' }],
@@ -103,6 +108,7 @@ export function masterTable({ calculation, master }: CalculatedPlan, rows: reado
     lines: Int32Array.from(rows, (_, row) => row + 2),
     faults: blankTexts(rows.length),
   };
+  return master.formulas.size > 0 ? withFormulas(table, master, environment, timezone).table : table;
 }
 
 /** The master's rows for a run: at the statement's grain, for its days, if the model compares so. */
@@ -122,5 +128,5 @@ export function calculateMaster(
   const lineOf = (own: readonly string[]): string =>
     (grain?.line ?? []).map((field) => canonicalCode(own[keys.indexOf(field)])).join('\n');
   const rows = rollUp(calculated.amounts, (own, day) => statement?.grainOf(lineOf(own), day) ?? finest, round);
-  return { ...calculated, master: masterTable(plan, rows) };
+  return { ...calculated, master: masterTable(plan, rows, environment) };
 }

@@ -137,3 +137,16 @@ test('what cannot be calculated is refused, and nothing is stored', async () => 
   expect((await refusalOf(desk.reconcile('pjm', { expected: schedule, iso: schedule }))).code).toBe('run.calculated');
   expect(await desk.call('calculations.list', {})).toEqual([]);
 });
+
+test("a calculated master's own formula fields are worked out", async () => {
+  const desk = await pjmDesk();
+  const model = JSON.parse(readFileSync('assets/models/pjm.json', 'utf8'));
+  model.sources.expected.fields.hourly = { type: 'decimal', places: 2, formula: 'amount / hours' };
+  model.calculation.output.columns.push('hourly');
+  const path = desk.file('mine.json', JSON.stringify({ ...model, name: 'mine' }));
+  expect((await desk.calculate(path, { schedule, meter }, { by: 'day' })).lines[0]).toBe(
+    '2026-06-15,1200,88000.00,3666.67',
+  );
+  await desk.reconcile(path, { schedule, meter, iso: sample('report') });
+  expect(await desk.failures()).toEqual([]);
+});

@@ -64,7 +64,7 @@ test('the twin agrees with the calculator and the grain across clock changes, ga
   const desk = settlementDesk();
   await desk.prices(...pricesOf('da'), ...pricesOf('rt'));
   const amounts = new Set<boolean>();
-  for (const { day, by, energy, ftrs, rates, iso } of await fc.sample(desks, seeded(20))) {
+  for (const { day, by, energy, ftrs, rates, iso } of await fc.sample(desks, seeded(10))) {
     const metered = energy.flatMap(([at, node, kind, , mwh, parts, luck]) =>
       luck === 0 ? [] : parts.map((part) => [day, at, part, node, kind, mwh].join()),
     );

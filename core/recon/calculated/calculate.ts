@@ -50,8 +50,8 @@ export async function workOut(
   const total = at('month').reduce((sum, { amount }) => sum.plus(amount ?? ZERO), ZERO);
   return {
     tables: calculated.inputs,
-    rows: masterTable(plan, rows),
-    daily: masterTable(plan, by === 'day' ? rows : at('day')),
+    rows: masterTable(plan, rows, environment),
+    daily: masterTable(plan, by === 'day' ? rows : at('day'), environment),
     figures: {
       from: isoDate(period.from),
       to: isoDate(period.to),
