@@ -86,8 +86,7 @@ function checkMaster({ keys, fills, output }: CalculationJson, { master }: Surro
   for (const key of keys) checkField(master, key, ['code', 'text'], place.at('keys'));
   for (const [field, fill] of Object.entries(fills)) checkField(master, field, [FILLS[fill]], place.at('fills', field));
   for (const column of output?.columns ?? []) place.at('output', 'columns').find('field', column, master.fields);
-  for (const needed of ['amount', 'day'] as const)
-    if (!Object.values(fills).includes(needed)) place.at('fills').refuse(`one field must take the "${needed}".`);
+  if (!Object.values(fills).includes('amount')) place.at('fills').refuse('one field must take the "amount".');
 }
 
 export function planCalculation(json: CalculationJson, around: Surroundings, place: Place): Calculation {

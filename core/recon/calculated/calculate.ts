@@ -20,6 +20,7 @@ import { filesOf, loadSources, type SourceInput } from '../runs/sources.ts';
 import { calculatedPlan, writeCalculated } from './output.ts';
 import { CALCULATION_PACK, saveCalculation } from './store.ts';
 import type { CalculatedTables, CalculationOutcome, CalculationRecipe, CalculationSummary } from './store.ts';
+import { filledWith } from '../../engine/calculation/master.ts';
 
 export interface CalculationOrder extends Pick<RunOrder, 'model' | 'version' | 'files' | 'period' | 'whatIf' | 'out'> {
   by?: Grain;
@@ -78,6 +79,10 @@ export async function calculateCharges(context: WriteContext, request: Calculati
   return withPlan(chosen.bundle, request.model, async (anyPlan, scripts) => {
     const plan = calculatedPlan(anyPlan);
     checkInputs(plan, request.files);
+    if (!filledWith(plan.calculation, 'day'))
+      new Place(plan.name)
+        .at('calculation', 'fills')
+        .refuse('one field must take the "day", since a calculation is kept by day.');
     progress('Reading files', 0);
     const inputs = await allInOrder(
       request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await files.read(path) })),
