@@ -46,11 +46,13 @@ test.each([
   });
 });
 
-test("the stored workspace of format 2 has an example of each of a run's and the ledger's packs", () => {
+test('the stored workspace of format 2 has an example of each kind of pack', () => {
   const db = new Database(join(import.meta.dirname, '../fixtures/format-2.tieout'), { readonly: true });
   const kinds = db.prepare("SELECT DISTINCT outline ->> 'kind' FROM packs").pluck().all();
   const chained = db.prepare("SELECT count(*) FROM packs WHERE outline ->> '$.value.turn' > 1").pluck().get();
   db.close();
-  expect(kinds).toEqual(expect.arrayContaining(['run result', 'file rows', 'carried rows', 'ledger entry']));
+  expect(kinds).toEqual(
+    expect.arrayContaining(['run result', 'file rows', 'carried rows', 'queue', 'calculation', 'ledger entry']),
+  );
   expect(chained).toBeGreaterThan(0);
 });
