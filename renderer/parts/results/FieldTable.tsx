@@ -76,7 +76,10 @@ export function FieldTable({
               {field.formulas?.map((cell) => (
                 <tr key={cell.side}>
                   <td colSpan={sides.length + 1}>
-                    <WorkedFormula source={sources[cell.side]} cell={cell} />
+                    <WorkedFormula
+                      source={field.note ? `one row of ${sources[cell.side]}` : sources[cell.side]}
+                      cell={cell}
+                    />
                   </td>
                 </tr>
               ))}

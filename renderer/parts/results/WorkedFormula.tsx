@@ -6,7 +6,7 @@ import './worked-formula.css';
 
 /** A field's formula, and the same with the row's values filled in. */
 export function WorkedFormula({ source, cell }: { source: string; cell: FormulaCell }): ReactNode {
-  const { data, problem } = useQuery('models.worked', cell, { keep: true });
+  const { data, problem } = useQuery('models.worked', cell);
   if (!data) return <ProblemNote problem={problem} />;
   return (
     <div className="worked-formula" role="group" aria-label={`Formula of ${cell.field} in ${source}`}>
