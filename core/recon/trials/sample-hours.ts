@@ -7,7 +7,7 @@ import { planCalculation } from '../../engine/calculation/plan.ts';
 import type { Calculation } from '../../engine/calculation/plan-types.ts';
 import type { GivenInput } from '../../engine/calculation/row-sets.ts';
 import { calculationSchema } from '../../engine/calculation/schema.ts';
-import { screened } from '../../engine/calculation/screen.ts';
+import { screened, skipTest } from '../../engine/calculation/screen.ts';
 import { partsOf } from '../../engine/formulas/expression.ts';
 import type { ModelJson } from '../../engine/models/schema.ts';
 import { placeOf } from '../../read/fields/load.ts';
@@ -64,7 +64,8 @@ async function oneDay(
         return ground.completed(source, part, (row) => first[row] <= day && day <= last[row]);
       });
       const table = screened(input, joinTables(tables), ground.environment, calculation.intervalsPerHour);
-      return { input, table, rows: indexesWhere(table.rowCount, () => true) };
+      const isSkipped = skipTest(input, table, ground.environment);
+      return { input, table, rows: indexesWhere(table.rowCount, (row) => !isSkipped(row)) };
     },
   );
   return { day, given };

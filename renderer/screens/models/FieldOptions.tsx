@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Choice, ListBox, TextBox } from './boxes.tsx';
+import { Flag } from './choices.tsx';
 import { at, type Part } from './part.ts';
 import { DATE_ORDERS, DECIMAL_MARKS, ENCODINGS } from '../../parts/models/reading-choices.ts';
 import { namesOfType, takesOption, type Fields, type FieldSpec, type Layout } from './shapes.ts';
@@ -42,6 +43,8 @@ export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNod
     {field.value.formula === undefined && <TextBox label="The same for every row" part={at(field, 'constant')} />}
     <ListBox label="Allowed values" placeholder="A | B" part={at(field, 'values')} />
     <TextBox label="Pattern" placeholder="^TRD-\d{8}$" part={at(field, 'pattern')} />
+    {(field.value.instant ?? field.value.utc) && <Flag label="Instants are in UTC" part={at(field, 'utc')} />}
+    <Flag label="Shown in the outputs" usual part={at(field, 'output')} />
   </div>
 );
 

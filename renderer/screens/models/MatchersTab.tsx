@@ -6,6 +6,7 @@ import { updateParams } from '../../parts/navigation.ts';
 import { Add, AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
 import { Comparisons } from './Comparisons.tsx';
 import { FaultOf } from './faults.tsx';
+import { GrainCard } from './GrainCard.tsx';
 import { at, itemsOf, type Part } from './part.ts';
 import { RuleList } from './RuleList.tsx';
 import { firstPass, type Fields, type Matcher, type Vocabulary } from './shapes.ts';
@@ -98,6 +99,7 @@ export function MatchersTab({ model, fieldsOf, functions, chosen }: Props): Reac
         />
       </div>
       <Comparisons matcher={matcher} words={words} />
+      <GrainCard part={at(matcher, 'grain')} words={words} />
       <Card title="Before the passes">
         <RuleList category="pre" rules={at(matcher, 'pre')} words={words} />
       </Card>

@@ -47,6 +47,7 @@ const OPTION_TYPES = new Map<string, FieldSpec['type'][]>([
   ['of', ['hour']],
   ['count', ['hour']],
   ['instant', ['date', 'hour']],
+  ['utc', ['date', 'hour']],
 ]);
 
 export const takesOption = (type: FieldSpec['type'] | undefined, option: string): boolean =>

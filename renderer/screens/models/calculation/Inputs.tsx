@@ -37,6 +37,7 @@ function InputCard(props: { name: string; input: Part<Input>; fields: Fields; ot
           options={namesOfType(fields, 'decimal')}
           part={at(input, 'interval')}
         />
+        <Choice label="Or a piece of the hour" blank="None" options={[...fields.keys()]} part={at(input, 'piece')} />
         <Choice label="Block" blank="None" options={codes} part={at(input, 'block')} />
         <Choice label="Calendar" blank="The usual one" options={codes} part={at(input, 'calendar')} />
         <Choice<string>
@@ -57,6 +58,12 @@ function InputCard(props: { name: string; input: Part<Input>; fields: Fields; ot
           part={at(follows, 'where')}
         />
       )}
+      <FormulaBox
+        label="Leave out the rows where"
+        placeholder="None"
+        site={{ kind: 'row', sources: [name], isTest: true }}
+        part={at(input, 'skip')}
+      />
       <Ticks label="What tells one hour's rows apart" options={codes} part={at(input, 'keys')} />
       <Flag label="Its days give the period" part={at(input, 'setsPeriod')} />
       {itemsOf(checks).map((check, place) => (

@@ -40,6 +40,8 @@ export function Lines({
 }): ReactNode {
   const { keys, charges, round, intervalsPerHour } = calculation.value;
   const fills = at(calculation, 'fills');
+  const output = at(calculation, 'output');
+  const columns = at(output, 'columns');
   function setKeys(next: string[] = []): void {
     const kept = (own = {}): Record<string, string> =>
       Object.fromEntries(Object.entries<string>(own).filter(([key]) => next.includes(key)));
@@ -97,6 +99,21 @@ export function Lines({
             ))}
         </div>
         <FaultOf part={fills} />
+      </Card>
+      <Card title="The file of expected charges">
+        <Ticks
+          label="Its columns, in the order ticked; with none, every field"
+          options={[...fields.keys()]}
+          part={{ ...columns, set: (next) => columns.set(next?.length ? next : undefined) }}
+        />
+        <div className="boxes">
+          <Choice
+            label="A row for"
+            blank="What is rounded"
+            options={[{ value: 'hour', label: 'Each hour' }, ...ROUNDINGS]}
+            part={at(output, 'by')}
+          />
+        </div>
       </Card>
     </>
   );
