@@ -92,7 +92,10 @@ export class SimpleQueue {
       const result = day.results.find((one) => has(one, part));
       if (!result) return part.date === date ? { ...part, withdrawn: true } : part;
       if (!ties(result) && !fresh.some(({ id }) => id === part.id)) return { ...part, withdrawn: true };
-      const left = part.date === date || part.withdrawn ? [] : rowsOf(part).filter((row) => !holds(result, part, row));
+      const left =
+        ties(result) || part.date === date || part.withdrawn
+          ? []
+          : rowsOf(part).filter((row) => !holds(result, part, row));
       return left.map((row) => ({ id: part.id, deal: part.deal, date: part.date, [row.side]: row }));
     });
     day.open = [...staying, ...fresh];
