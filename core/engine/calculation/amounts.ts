@@ -3,7 +3,7 @@ import { namesIn } from '../formulas/expression.ts';
 import { Lack } from '../formulas/value.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { counted, refuse } from '../../base/problem.ts';
-import { firstDayOf, monthOfDay } from '../../base/values/contract-days.ts';
+import { firstDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { FractionSum } from '../../base/values/fraction.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import { citation } from './row-sets.ts';

@@ -1,5 +1,5 @@
 import { spanFault } from '../formulas/data-functions.ts';
-import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract-days.ts';
+import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { dayNumber } from '../../base/values/days.ts';
 import { quoted, refuse } from '../../base/problem.ts';
 import { BLANK } from '../../base/tables/column.ts';

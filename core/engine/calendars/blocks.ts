@@ -1,8 +1,8 @@
 import { quoted } from '../../base/problem.ts';
 import { Zone } from '../../base/values/zone.ts';
 import { DEFAULT_CALENDAR, spellingKey, type Calendar, type Calendars } from './calendars.ts';
-import { holidayOn, weekdayOf } from './holidays.ts';
-import { WEEKDAYS, type BlockJson } from './schema.ts';
+import { holidayOn, weekdayOf, WEEKDAYS } from '../../base/values/holidays.ts';
+import { type BlockJson } from './schema.ts';
 
 /** The hours of one block in one calendar. */
 export class Block {

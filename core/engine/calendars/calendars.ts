@@ -28,6 +28,12 @@ function merged<T>(...records: (Record<string, T> | undefined)[]): [key: string,
   );
 }
 
+/** The holidays that are no business days: the Federal Reserve's, or the model's own list of that name. */
+export const businessHolidays = (own: CalendarsJson): readonly HolidayJson[] =>
+  merged((builtIn as unknown as CalendarsJson).holidays, own.holidays).findLast(
+    ([key]) => key === 'FEDERALRESERVE',
+  )?.[2] ?? [];
+
 export function planCalendars(own: CalendarsJson, root: Place): Calendars {
   const base = builtIn as unknown as CalendarsJson;
   const holidays = new Map(merged(base.holidays, own.holidays).map(([key, , list]) => [key, list]));

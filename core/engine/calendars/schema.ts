@@ -1,6 +1,5 @@
 import * as z from 'zod';
-
-export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'] as const;
+import { WEEKDAYS } from '../../base/values/holidays.ts';
 
 const name = z.string().min(1, 'must not be empty').max(200);
 const weekday = z.enum(WEEKDAYS);

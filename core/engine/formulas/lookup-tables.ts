@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Place } from '../../base/place.ts';
 import { quoted } from '../../base/problem.ts';
-import { monthOfDay, lastDayOf } from '../../base/values/contract-days.ts';
+import { lastDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { readNumber } from '../../base/values/number-text.ts';
 import { canonicalCode } from '../../base/values/text.ts';

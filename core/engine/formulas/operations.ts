@@ -1,7 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
 import { quoted } from '../../base/problem.ts';
-import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract-days.ts';
-import { contractText } from '../../base/values/contract.ts';
+import { contractText, FIRST_IRREGULAR, firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { dayOfIso, isoDate } from '../../base/values/days.ts';
 import { Fraction } from '../../base/values/fraction.ts';
 import { readNumber } from '../../base/values/number-text.ts';
@@ -14,6 +13,9 @@ const [FIRST_DAY, LAST_DAY] = ['1900-01-01', '9999-12-31'].map(dayOfIso);
 /** Below zero, zero or above, as the first of two values of one type is less, equal or more. Text ignores case. */
 function order(a: Known, b: Known): number {
   if (a instanceof Fraction) return a.minus(b as Fraction).sign;
+  // No date is so large a number, and such contracts do not sort by their numbers.
+  if (typeof a === 'number' && typeof b === 'number' && Math.max(a, b) >= FIRST_IRREGULAR)
+    return firstDayOf(a) - firstDayOf(b) || lastDayOf(a) - lastDayOf(b);
   if (typeof a !== 'string') return Number(a) - Number(b);
   const [ours, theirs] = [canonicalCode(a), canonicalCode(b as string)];
   return ours < theirs ? -1 : Number(ours > theirs);

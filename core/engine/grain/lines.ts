@@ -1,7 +1,7 @@
 import { BLANK, cellText } from '../../base/tables/column.ts';
 import { bigUnits } from '../../base/tables/numbers.ts';
 import { columnOf, integersOf, numbersOf, type Table } from '../../base/tables/table.ts';
-import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract-days.ts';
+import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import type { Grain, GrainPlan } from './schema.ts';
 

@@ -2,6 +2,7 @@ import type { Field, Layout } from '../../read/fields/field.ts';
 import { messageOf, quoted } from '../../base/problem.ts';
 import { PROFILE_SOURCES } from '../../read/profiles/catalogue.ts';
 import type { Place } from '../../base/place.ts';
+import { businessHolidays } from '../calendars/calendars.ts';
 import { changed, checkPlaces, planFormulas, type FieldJson } from './plan-formulas.ts';
 import type { Plan, SourcePlan } from './plan-types.ts';
 import type { Model, SourceJson } from './schema.ts';
@@ -26,7 +27,7 @@ const OPTION_TYPES = {
   mapping: ['code', 'text'],
   factor: ['decimal'],
   places: ['decimal'],
-  of: ['hour'],
+  of: ['hour', 'contract'],
   count: ['hour'],
   instant: ['date', 'hour'],
   utc: ['date', 'hour'],
@@ -53,6 +54,8 @@ function planField(name: string, json: FieldJson, needsColumn: boolean | undefin
     ...rest,
     name,
     headers: column,
+    ...(json.type === 'contract' && model.seasons && { seasons: model.seasons }),
+    ...(json.type === 'contract' && json.of !== undefined && { holidays: businessHolidays(model) }),
     mayBeAbsent: optional && !needsColumn,
     mayBeBlank: optional || needsColumn !== undefined,
     mapping: mapping === undefined ? undefined : place.at('mapping').find('mapping', mapping, mapOf(model.mappings)),

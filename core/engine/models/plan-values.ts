@@ -1,6 +1,7 @@
 import type { Field } from '../../read/fields/field.ts';
 import { quoted } from '../../base/problem.ts';
-import { contractText, readContract } from '../../base/values/contract.ts';
+import { contractText } from '../../base/values/contract.ts';
+import { readContract } from '../../base/values/contract-text.ts';
 import { readDate } from '../../base/values/date-text.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { readHour } from '../../base/values/hour-text.ts';
@@ -38,7 +39,7 @@ function canonicalValue(text: string, field: Field): string | undefined {
   if (field.type === 'hour') return readHour(text)?.hour.toString();
   if (field.type === 'text' || field.type === 'code')
     return codeMapping(field.mapping ?? {}).get(canonicalCode(text)) ?? text;
-  const value = field.type === 'contract' ? readContract(text) : readDate(text)?.mdy;
+  const value = field.type === 'contract' ? readContract(text, field.seasons) : readDate(text)?.mdy;
   return value === undefined ? undefined : field.type === 'contract' ? contractText(value) : isoDate(value);
 }
 

@@ -116,6 +116,7 @@ export const modelSchema = z.strictObject({
   description: z.string().max(2000).optional(),
   master: name,
   timezone: name.optional(),
+  seasons: z.enum(['european', 'us-gas']).optional(),
   money: z.boolean().optional(),
   mappings: z.record(name, textRecord).optional(),
   tables: z.record(name, lookupTableSchema).optional(),

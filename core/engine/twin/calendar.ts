@@ -1,5 +1,6 @@
 import { DEFAULT_CALENDAR, spellingKey, type Calendar, type Calendars } from '../calendars/calendars.ts';
-import { WEEKDAYS, type HolidayJson } from '../calendars/schema.ts';
+import { WEEKDAYS } from '../../base/values/holidays.ts';
+import type { HolidayJson } from '../calendars/schema.ts';
 import { Lack } from '../formulas/value.ts';
 
 /** The twin's calendar. Dates are ISO text, and hours are found by asking the runtime's clock about each one. */

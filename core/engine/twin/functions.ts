@@ -20,21 +20,23 @@ export const whole = (count: Ratio, least: number, most: number, then: (count: n
 export const asCell = (text: string): PlainValue =>
   text.length > LIMITS.cellBytes ? new Lack('the text is too long') : text || null;
 
-/** A contract's year, its first month and its length in months. */
+/** A contract's year, its first month and its length in months. A range gives its first month alone. */
 function monthsOf(contract: string): [number, number, number] {
   const year = Number(/\d{4}/.exec(contract)?.[0]);
-  if (contract[4] === 'M') return [year, Number(contract.slice(5)), 1];
+  if (contract[4] === 'M') return [year, Number(contract.slice(5, 7)), 1];
   if (contract[4] === 'Q') return [year, Number(contract[5]) * 3 - 2, 3];
   return contract.startsWith('Cal') ? [year, 1, 12] : [year, contract.startsWith('Sum') ? 4 : 10, 6];
 }
 
 function startOf(contract: string): string {
+  if (contract.includes('..')) return contract.split('..')[0];
   const [year, month] = monthsOf(contract);
   return dateOf(year, month, 1);
 }
 
 function endOf(contract: string): string {
-  const [year, month, length] = monthsOf(contract);
+  if (contract.includes('..')) return contract.split('..')[1];
+  const [year, month, length] = monthsOf(contract.replace(/^\d+M\d+-/, ''));
   return dateOf(year, month + length, 0);
 }
 

@@ -1,5 +1,6 @@
 import type { PostRule } from '../models/plan-types.ts';
-import { contractOf, contractText, firstMonthOf, monthsIn, readContract } from '../../base/values/contract.ts';
+import { contractOf, contractText, firstMonthOf, monthsIn } from '../../base/values/contract.ts';
+import { readContract } from '../../base/values/contract-text.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { Exact } from '../../base/values/decimal.ts';
 import { isFree, settle, type Pool, type Result, type Row } from './rows.ts';

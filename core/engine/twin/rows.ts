@@ -1,7 +1,7 @@
 import type { Filter, Side, SourcePlan } from '../models/plan-types.ts';
 import { cellText, type FieldType } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
-import { readContract } from '../../base/values/contract.ts';
+import { readShownContract } from '../../base/values/contract-text.ts';
 import { Exact } from '../../base/values/decimal.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 
@@ -72,6 +72,6 @@ export function compareCells(type: FieldType, a: string, b: string): number {
   if (a === b) return 0;
   if (a === '' || b === '') return a === '' ? -1 : 1;
   if (type === 'decimal' || type === 'hour') return new Exact(a).comparedTo(b);
-  if (type === 'contract') return Number(readContract(a)) - Number(readContract(b));
+  if (type === 'contract') return Number(readShownContract(a)) - Number(readShownContract(b));
   return Buffer.compare(Buffer.from(a), Buffer.from(b));
 }

@@ -9,7 +9,7 @@ import {
   type NumberColumn,
 } from '../../base/tables/column.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
-import { readContract } from '../../base/values/contract.ts';
+import { readShownContract } from '../../base/values/contract-text.ts';
 import { readDate } from '../../base/values/date-text.ts';
 import { readHour } from '../../base/values/hour-text.ts';
 import { readNumber } from '../../base/values/number-text.ts';
@@ -107,7 +107,7 @@ function numberTest(column: NumberColumn, filter: Filter): RowTest {
 
 function integerTest({ kind, values }: IntegerColumn, filter: Filter): RowTest {
   const read = (text: string): number | undefined =>
-    kind === 'date' ? readDate(text)?.mdy : kind === 'hour' ? readHour(text)?.hour : readContract(text);
+    kind === 'date' ? readDate(text)?.mdy : kind === 'hour' ? readHour(text)?.hour : readShownContract(text);
   const marks = filter.values.map((text) => read(text) ?? unreadable(text, kind === 'hour' ? 'an hour' : `a ${kind}`));
   return byComparison(filter, (row, value) => values[row] - marks[value]);
 }

@@ -1,4 +1,6 @@
 import type { DateOrder } from '../../base/values/date-text.ts';
+import type { Seasons } from '../../base/values/contract-text.ts';
+import type { Holiday } from '../../base/values/holidays.ts';
 import type { DecimalMark } from '../../base/values/number-text.ts';
 import type { FieldType } from '../../base/tables/column.ts';
 
@@ -25,8 +27,11 @@ export interface Field {
   pattern?: string;
   values?: readonly string[];
   factor?: string;
-  /** For an hour, the date field whose day it is in. */
+  /** For an hour, the date field whose day it is in. For a contract, the trade date. */
   of?: string;
+  seasons?: Seasons;
+  /** For a contract with a trade date, the weekdays that are no business days. */
+  holidays?: readonly Holiday[];
   count?: 'ordinal' | 'clock';
   instant?: 'start' | 'end';
   /** Instants with no offset are in UTC, and not local. */
@@ -35,7 +40,7 @@ export interface Field {
   output?: boolean;
 }
 
-/** Whether a field waits for a formula: its own, or that of the date whose hour it is. */
+/** Whether a field waits for a formula: its own, or that of the date that it is `of`. */
 export const isLate = ({ formula, of, instant }: Field, fields: readonly Field[]): boolean =>
   formula !== undefined || (!instant && fields.some((other) => other.name === of && other.formula !== undefined));
 

@@ -37,18 +37,19 @@ export class LateCells {
   /** Reads text as the cells of a field of any type but decimal. */
   read(field: Field, cells: TextColumn): Column {
     const { context } = this;
-    if (field.type === 'contract') return typeContracts(cells, field, context);
+    const days = field.of === undefined || field.instant ? undefined : integersOf(this, field.of);
+    if (field.type === 'contract') return typeContracts(cells, field, days, context);
     if (field.type === 'date') return typeDates(this.#datesIn(cells, field), context);
     if (field.type !== 'hour') return typeTexts(cells, field, context);
     if (field.instant) return typeInstantHours(this.#datesIn(cells, field), field, context);
-    return typeHours(cells, field, field.of === undefined ? undefined : integersOf(this, field.of), context);
+    return typeHours(cells, field, days, context);
   }
 
   /** An hour that has no column comes from its date's instants, if they say more than the day. */
   hoursOfDate(field: Field): Column {
     const { context } = this;
     const date = this.#dates.get(field.of);
-    if (date && givesHours(date, context)) return typeInstantHours(date, field, context);
+    if (field.type === 'hour' && date && givesHours(date, context)) return typeInstantHours(date, field, context);
     if (field.mayBeAbsent) return this.read(field, blankTexts(context.rowCount));
     return refuse({
       code: 'import.column',

@@ -9,7 +9,7 @@ import {
   type TextColumn,
 } from '../../base/tables/column.ts';
 import { entryReader, mapEntries } from '../../base/tables/entries.ts';
-import { readContract } from '../../base/values/contract.ts';
+import { readContract, readPromptContract } from '../../base/values/contract-text.ts';
 import { fitsPattern, runawayPattern } from '../../base/values/pattern.ts';
 import { canonicalCode, canonicalText, codeMapping } from '../../base/values/text.ts';
 import type { Field } from './field.ts';
@@ -46,14 +46,26 @@ export function typeTexts(raw: TextColumn, field: Field, context: FileContext): 
   return column;
 }
 
-export function typeContracts(raw: TextColumn, field: Field, context: FileContext): IntegerColumn {
-  const contracts = parseEntries(raw, readContract);
+/** `tradeDays` are those of the date that the field is `of`. */
+export function typeContracts(
+  raw: TextColumn,
+  field: Field,
+  tradeDays: Int32Array | undefined,
+  context: FileContext,
+): IntegerColumn {
+  const contracts = parseEntries(raw, (text) => readContract(text, field.seasons) ?? readPromptContract(text));
+  const unread = (row: number, why: string): number => {
+    context.fault(row, field, cellText(raw, row), why);
+    return BLANK;
+  };
   const values = raw.codes.map((code, row) => {
-    if (contracts[code] === null) context.blank(row, field);
-    else if (contracts[code] === undefined) {
-      context.fault(row, field, cellText(raw, row), 'is not a month, quarter, season or year');
-    }
-    return contracts[code] ?? BLANK;
+    const contract = contracts[code];
+    if (contract === undefined) return unread(row, 'is not a month, quarter, season or year');
+    if (contract === null) context.blank(row, field);
+    if (typeof contract !== 'function') return contract ?? BLANK;
+    if (!tradeDays) return unread(row, 'needs a trade date, which the model must name in "of"');
+    if (tradeDays[row] === BLANK) return unread(row, `needs the trade date in ${field.of}`);
+    return contract(tradeDays[row], field.holidays ?? []) ?? unread(row, 'has no end within a month');
   });
   return { kind: 'contract', values };
 }

@@ -33,7 +33,7 @@ export const needsOf = (fields: readonly Field[]): Need[] =>
     required:
       !field.mayBeAbsent &&
       readsColumn(field) &&
-      (field.of === undefined || field.instant !== undefined || field.headers !== undefined),
+      (field.type !== 'hour' || field.of === undefined || field.instant !== undefined || field.headers !== undefined),
     identifies: !field.mayBeBlank && field.type !== 'decimal',
     numeric: field.type === 'decimal',
   }));
@@ -92,7 +92,6 @@ export function typeTable(
   for (const field of fields) {
     if (field.type === 'text' || field.type === 'code')
       columns.set(field.name, typeTexts(cellsOf(field), field, context));
-    if (field.type === 'contract') columns.set(field.name, typeContracts(cellsOf(field), field, context));
     const cells = datesOf(field.name);
     if (!cells || field.type === 'hour') continue;
     columns.set(field.name, field.type === 'date' ? typeDates(cells, context) : typeTimestamps(cells, context));
@@ -108,6 +107,10 @@ export function typeTable(
     return typeHours(cellsOf(field), field, date && integersOf({ columns }, date.field.name), context);
   };
   for (const field of fields) if (field.type === 'hour') columns.set(field.name, typeHour(field));
+  for (const field of fields.filter(({ type }) => type === 'contract')) {
+    const tradeDays = field.of === undefined ? undefined : integersOf({ columns }, field.of);
+    columns.set(field.name, typeContracts(cellsOf(field), field, tradeDays, context));
+  }
   for (const field of fields) checkContract(columnOf({ columns }, field.name), field, context);
 
   const origin: Origin = {

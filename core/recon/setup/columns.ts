@@ -3,7 +3,7 @@ import { headerKey } from '../../read/rows/header.ts';
 import type { RawTable } from '../../read/rows/raw-table.ts';
 import type { ModelJson } from '../../engine/models/schema.ts';
 import { entryText } from '../../base/tables/column.ts';
-import { readContract } from '../../base/values/contract.ts';
+import { readContract } from '../../base/values/contract-text.ts';
 import { readDate, type DateOrder } from '../../base/values/date-text.ts';
 import { readHour } from '../../base/values/hour-text.ts';
 import { readNumber, type DecimalMark } from '../../base/values/number-text.ts';
@@ -85,7 +85,9 @@ function typeOf(cells: readonly string[], meaning: Meaning | undefined): ColumnT
   const mayBe = (wanted: Meaning): boolean => meaning === wanted || !mostly(isNumber);
   const isPacked = meaning === undefined && mostly((text) => /^20\d{6}$/.test(text));
   if ((isPacked || mayBe('date')) && mostly(readDate)) return 'date';
-  if (mayBe('contract') && mostly(readContract)) return 'contract';
+  // `H24` is as likely an hour, a product or an id.
+  const isCodeLike = meaning !== 'contract' && mostly((text) => /^[a-z]\W?\d\d$|^[a-z]\W?20\d\d$/i.test(text));
+  if (mayBe('contract') && !isCodeLike && mostly(readContract)) return 'contract';
   if (isDigits && !MEASURES.has(meaning) && (NAMES_THINGS.has(meaning) || cells.some((text) => /^0\d/.test(text))))
     return 'code';
   return mostly(isNumber) ? 'decimal' : 'code';

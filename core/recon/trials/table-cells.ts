@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { LIMITS } from '../../base/limits.ts';
 import { refuse } from '../../base/problem.ts';
-import { firstDayOf, lastDayOf } from '../../base/values/contract-days.ts';
-import { readContract } from '../../base/values/contract.ts';
+import { firstDayOf, lastDayOf } from '../../base/values/contract.ts';
+import { readContract } from '../../base/values/contract-text.ts';
 import { readDate, type DateOrder } from '../../base/values/date-text.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { readNumber, type DecimalMark } from '../../base/values/number-text.ts';

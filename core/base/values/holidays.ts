@@ -1,5 +1,12 @@
-import { isoDate, MS_PER_DAY } from '../../base/values/days.ts';
-import { WEEKDAYS, type HolidayJson } from './schema.ts';
+import { isoDate, MS_PER_DAY } from './days.ts';
+
+export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'] as const;
+
+export type Holiday = { name: string } & (
+  | { month: number; day: number }
+  | { month: number; weekday: (typeof WEEKDAYS)[number]; nth: number }
+  | { date: string }
+);
 
 const [MONDAY, SATURDAY] = [0, 5];
 
@@ -8,7 +15,7 @@ export const weekdayOf = (day: number): number => (((day + 3) % 7) + 7) % 7;
 
 const dateOf = (day: number): Date => new Date(day * MS_PER_DAY);
 
-function fallsOn(holiday: HolidayJson, day: number): boolean {
+function fallsOn(holiday: Holiday, day: number): boolean {
   if ('date' in holiday) return holiday.date === isoDate(day);
   const isInMonth = (other: number): boolean => dateOf(other).getUTCMonth() + 1 === holiday.month;
   if ('day' in holiday) {
@@ -20,8 +27,8 @@ function fallsOn(holiday: HolidayJson, day: number): boolean {
 }
 
 /** The name of the holiday that is kept on a day, if one is. */
-export const holidayOn = (holidays: readonly HolidayJson[], day: number): string | undefined =>
+export const holidayOn = (holidays: readonly Holiday[], day: number): string | undefined =>
   holidays.find((holiday) => fallsOn(holiday, day))?.name;
 
-export const isBusinessDay = (holidays: readonly HolidayJson[], day: number): boolean =>
+export const isBusinessDay = (holidays: readonly Holiday[], day: number): boolean =>
   weekdayOf(day) < SATURDAY && holidayOn(holidays, day) === undefined;
