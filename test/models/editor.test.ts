@@ -45,6 +45,16 @@ test("a field's formula is shown on sample rows, rounded, with the reason where 
   expect((await sample('received / 4', unfinished)).rows.map(({ value }) => value)).toEqual(['-250', '125']);
 });
 
+test("a layout's formula is shown on the rows of that layout's files alone", async () => {
+  const { call, file } = bureau();
+  const model = gas(FORMULA);
+  const formula = 'received / 10';
+  Object.assign(model.sources.noms, { layouts: [{ file: 'therms*', fields: { delivered: { formula } } }] });
+  const files = ['noms.csv', 'therms.csv'].map((name) => ({ path: file(name, NOMS), source: 'noms' }));
+  const { rows } = await call('models.sample', { model, site: { ...site, layout: 0 }, formula, files });
+  expect(rows.map(({ place, value }) => `${place} ${value}`)).toEqual(['therms.csv:2 -100', 'therms.csv:3 50']);
+});
+
 test("a calculation's formulas are shown hour by hour, and can name an earlier determinant", async () => {
   const { call, file } = bureau();
   const fields = {

@@ -2,7 +2,6 @@ import { cellText, isBlank } from '../../base/tables/column.ts';
 import { Total } from '../../base/tables/numbers.ts';
 import { columnOf, numbersOf } from '../../base/tables/table.ts';
 import { Exact } from '../../base/values/decimal.ts';
-import { fixedText } from '../../base/values/units.ts';
 import type { RunResult } from '../../engine/matching/result.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
 
@@ -30,9 +29,7 @@ function totalsOf({ plan: { calculation, master }, result }: Calculated): Map<st
     else if (!totals.has(line)) totals.set(line, new Total(amounts));
     totals.get(line)?.add(row);
   }
-  return new Map(
-    Array.from(totals, ([line, total]) => [line, total && new Exact(fixedText(total.units, amounts.scale)).toFixed(2)]),
-  );
+  return new Map(Array.from(totals, ([line, total]) => [line, total && new Exact(total.text).toFixed(2)]));
 }
 
 /** The calculated lines whose totals differ between two runs of the same files. */
