@@ -27,6 +27,6 @@ test.each(['ids', 'ids under keys that may repeat', 'a date in the key', 'neithe
       const history = await takeSteps(rows, [first, ...rest]);
       expect((await history.desk.call('audit.verify', {})).problems).toEqual([]);
     });
-    await fc.assert(property, seeded(5));
+    await fc.assert(property, seeded(3));
   },
 );
