@@ -8,7 +8,7 @@ import type { ReadOptions } from '../read/fields/field.ts';
 import { allInOrder } from '../read/fields/load.ts';
 import { matchScreened, screenSources } from '../engine/matching/run.ts';
 import type { Scripts } from '../engine/matching/scripts.ts';
-import { summarize, worstAlert } from '../engine/matching/summary.ts';
+import { givenUpWarnings, summarize, worstAlert } from '../engine/matching/summary.ts';
 import { isModelFile, readBundle, withPlan, withTolerances } from '../engine/bundle.ts';
 import type { Plan } from '../engine/models/plan-types.ts';
 import type { ModelBundle } from '../engine/models/schema.ts';
@@ -142,6 +142,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const carried = rowsToCarry(queues, plan, tables, when);
   const result = { ...matchScreened(plan, screened, { date, onlyThatDay, scripts, carried }), uses };
   const coverage = coverageOf(plan, result);
+  warnings.push(...result.matchers.flatMap(givenUpWarnings));
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
   const isTrial = request.whatIf || request.tolerances.length > 0;

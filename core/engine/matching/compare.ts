@@ -1,4 +1,4 @@
-import type { MatcherPlan, PostRule } from '../models/plan-types.ts';
+import type { MatcherPlan, Pass, PostRule } from '../models/plan-types.ts';
 import type { NumberColumn } from '../../base/tables/column.ts';
 import type { ComparedField } from './compared-field.ts';
 import { EqualityCheck } from './equality-check.ts';
@@ -11,6 +11,9 @@ import type { Sides } from './sides.ts';
 /** The post-rule that a step is, if it is one. */
 export type PostRuleOf = (step: number) => PostRule | undefined;
 
+/** Whether a pass's groups are compared by each side's totals. */
+export const addsUpRows = ({ whenSeveral }: Pass): boolean => whenSeveral === 'sum' || whenSeveral === 'subset';
+
 /** Gives every pair and group its verdict, in place, and returns each comparison's gaps. `fields` are the decimal ones. */
 export function compareLines(
   lines: Lines,
@@ -20,7 +23,7 @@ export function compareLines(
   sides: Sides,
 ): NumberColumn[] {
   const { lineCount, master, matcher, group, status, step, reasons } = lines;
-  const isSum = [false, ...passes.map(({ whenSeveral }) => whenSeveral === 'sum')];
+  const isSum = [false, ...passes.map(addsUpRows)];
   const hasSums = isSum.includes(true);
   const weightOf = ({ comparison }: ComparedField): ComparedField | undefined =>
     hasSums ? fields.find((other) => other.comparison.name === comparison.weightedBy) : undefined;

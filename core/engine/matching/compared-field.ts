@@ -21,7 +21,7 @@ export class ComparedField {
   readonly #allowance: Allowance;
   readonly #special: { fits(row: number): boolean; allowance: Allowance }[];
 
-  constructor(comparison: Comparison, sides: Sides, lines: Lines) {
+  constructor(comparison: Comparison, sides: Sides, lines: Pick<Lines, 'master' | 'matcher'>) {
     this.comparison = comparison;
     this.#sides = sides;
     this.master = numbersOf(sides.master, comparison.master);

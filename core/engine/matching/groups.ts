@@ -12,8 +12,10 @@ export class Groups {
   readonly #next: Int32Array;
   /** For a group's first row, the pass or post-rule that made it, from 1. */
   readonly steps: Uint8Array;
-  /** For a group's first row, why it is as it is, where its status does not say. */
+  /** For a group's first row, or a free row, why it is as it is, where its status does not say. */
   readonly reasons = new Map<number, string>();
+  /** The rows that a subset search gave up on. */
+  readonly givenUp = new Set<number>();
   /** The step that is running. */
   step = 0;
 
@@ -52,6 +54,11 @@ export class Groups {
     this.start(first, status);
     let last = first;
     for (const row of rest) this.append(last, (last = row));
+  }
+
+  giveUp(row: number, reason: string): void {
+    this.givenUp.add(row);
+    this.reasons.set(row, reason);
   }
 
   #free(rows: Int32Array): Int32Array {

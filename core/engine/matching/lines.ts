@@ -58,7 +58,8 @@ export function layOut(order: Int32Array, groups: Groups, { size, split }: Sides
       own = first < split ? UNMATCHED_INTERNAL : UNMATCHED_EXTERNAL;
     }
     let reason = plainCodes[own];
-    if (own === PARTIAL) reason = builder.codeOf(groups.reasons.get(first) ?? '');
+    const told = own >= PARTIAL && groups.reasons.size > 0 ? groups.reasons.get(first) : undefined;
+    if (told !== undefined) reason = builder.codeOf(told);
     if (own === INVALID) reason = builder.codeOf(faultOf(first));
     let masterEnd = line;
     let matcherEnd = line;

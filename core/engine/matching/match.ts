@@ -1,5 +1,5 @@
 import type { MatcherPlan, PreRule, Rule, Side } from '../models/plan-types.ts';
-import { gathered, IntList } from '../../base/tables/arrays.ts';
+import { gathered, IntList, joined } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { combineKeys, type Ranks } from '../../base/tables/sort.ts';
 import type { Table } from '../../base/tables/table.ts';
@@ -16,6 +16,7 @@ import { pairPass } from './passes/pair.ts';
 import { partialPass } from './passes/partial.ts';
 import { postPass } from './passes/post.ts';
 import { countCounterparts, reviewPass } from './passes/review.ts';
+import { subsetPass } from './passes/subset.ts';
 import { CARRIED_PASS, EXCLUDED, FIXED_STATUSES, type Carried, type MatcherResult } from './result.ts';
 import { withCarried, type Rows, type Sides } from './sides.ts';
 
@@ -56,7 +57,7 @@ export class Matching {
     this.#setAside(aside);
     const { today: all, carried } = this.#freeRows(order);
     let today = plan.pre.reduce((free, rule) => this.#exclude(rule, free), all);
-    today = this.#runSteps(today, false);
+    today = this.#runSteps(today);
 
     const reviewed = plan.passes.findLastIndex(({ whenSeveral }) => whenSeveral === 'review');
     const conditions = reviewed < 0 ? [] : this.#conditionsOf(plan.passes[reviewed].rules);
@@ -66,10 +67,8 @@ export class Matching {
     // A row with a counterpart today is in doubt, not unmatched, so no earlier row may take it.
     const unmatched = (rows: Int32Array): Int32Array =>
       counterparts ? rows.filter((row) => counterparts[row] === 0) : rows;
-    if (carried.masters.length > 0)
-      this.#runSteps({ masters: carried.masters, matchers: unmatched(today.matchers) }, true);
-    if (carried.matchers.length > 0)
-      this.#runSteps({ masters: unmatched(today.masters), matchers: carried.matchers }, true);
+    if (this.#carried)
+      this.#runLate({ masters: unmatched(today.masters), matchers: unmatched(today.matchers) }, carried);
 
     groups.step = reviewed + 1;
     if (reviewed >= 0) partialPass(conditions, groups.stillFree(today), groups);
@@ -147,20 +146,47 @@ export class Matching {
     return groups.stillFree(free);
   }
 
-  /** The passes, then the post-rules, each on the rows still free. Gives the rows that are left. */
-  #runSteps(rows: Rows, isCarried: boolean): Rows {
+  /** Offers each side's carried rows to the other side's unmatched rows of today. */
+  #runLate(today: Rows, carried: Rows): void {
+    const waiting = {
+      masters: joined([today.masters, carried.masters]).sort(),
+      matchers: joined([today.matchers, carried.matchers]).sort(),
+    };
+    if (carried.masters.length > 0) this.#runSteps({ ...today, masters: carried.masters }, waiting);
+    if (carried.matchers.length > 0) this.#runSteps({ ...today, matchers: carried.matchers }, waiting);
+  }
+
+  /**
+   * The passes, then the post-rules, each on the rows still free. Gives the rows that are left. A round with carried rows
+   * has all that are `waiting` too, since a set or its rival may have rows of several dates.
+   */
+  #runSteps(rows: Rows, waiting?: Rows): Rows {
+    const spansDates = (set: number[]): boolean => new Set(set.map((row) => this.#carried?.[row])).size > 1;
     const [sides, groups] = [this.#sides, this.#groups];
     let free = groups.stillFree(rows);
     for (const [index, step] of [...this.#plan.passes, ...this.#plan.post].entries()) {
       const conditions = this.#conditionsOf(step.rules);
       groups.step = index + 1;
       if ('kind' in step) postPass(step, conditions, free, groups, sides, this.#compared, this.#host);
+      else if (step.subset)
+        subsetPass(step.subset, conditions, groups.stillFree(waiting ?? free), groups, sides, waiting && spansDates);
       else if (step.whenSeveral === 'review') reviewPass(conditions, free, groups, sides.size);
       else if (step.whenSeveral === 'pair') pairPass(conditions, free, groups, sides, this.#compared);
-      else keyedPass(step.whenSeveral, conditions, free, groups, isCarried);
+      else if (step.whenSeveral !== 'subset')
+        keyedPass(step.whenSeveral, conditions, free, groups, waiting !== undefined);
       free = groups.stillFree(free);
     }
     return free;
+  }
+
+  /** Joint rows as the result numbers them. */
+  #ownRows(joint: Iterable<number>): Record<Side, Int32Array> {
+    const { split } = this.#sides;
+    const rows = Int32Array.from(joint, (row) => this.#original[row]).sort();
+    return {
+      master: rows.filter((row) => row < split),
+      matcher: rows.filter((row) => row >= split).map((row) => row - split),
+    };
   }
 
   #judge(lines: Lines): Omit<MatcherResult, 'carried'> {
@@ -177,10 +203,12 @@ export class Matching {
 
     const passNames = ['', ...passes.map((pass) => pass.name), ...post.map(({ json }) => json.function), CARRIED_PASS];
     const [carried, original] = [this.#carried, this.#original];
-    for (let line = 0; carried && line < lineCount; line = endOfGroup(group, line)) {
+    for (let line = 0, start = 0; carried && line < lineCount; line++) {
+      if (group[line] !== group[start]) start = line;
       const isCarried =
         (master[line] >= 0 && carried[master[line]]) || (matcher[line] >= 0 && carried[sides.split + matcher[line]]);
-      if (isCarried) step.fill(passNames.length - 1, line, endOfGroup(group, line));
+      if (isCarried && step[line] !== passNames.length - 1)
+        step.fill(passNames.length - 1, start, endOfGroup(group, line));
     }
     for (let line = 0; line < lineCount; line++) {
       if (master[line] >= 0) master[line] = original[master[line]];
@@ -200,6 +228,7 @@ export class Matching {
       loose,
       gaps,
       impact: dollars,
+      ...(this.#groups.givenUp.size > 0 && { givenUp: this.#ownRows(this.#groups.givenUp) }),
       reasons: { ...reasons.builder.finish(), codes: reasons.codes },
     };
   }

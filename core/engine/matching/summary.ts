@@ -1,4 +1,5 @@
 import type { Plan } from '../models/plan-types.ts';
+import { counted } from '../../base/problem.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { bigUnits, Total, withoutSigns } from '../../base/tables/numbers.ts';
 import { divideRounded, fixedText, placesOf, unitsOf, unitsText } from '../../base/values/units.ts';
@@ -9,6 +10,7 @@ import {
   KEY_COLLISION,
   LOOSE_MATCHER,
   MISSING_VALUE,
+  PARTIAL,
   RECONCILED,
   UNMATCHED_EXTERNAL,
   type MatcherResult,
@@ -66,6 +68,20 @@ function dollarsOf({ impact, status, statuses }: MatcherResult, counts: readonly
       { net: fixedText(net[code].units, 2), gross: fixedText(gross[code].units, 2) },
     ]),
   );
+}
+
+/** What a run must say about rows that a subset search gave up on, and that nothing else then took. */
+export function givenUpWarnings({ name, givenUp, master, matcher, status }: MatcherResult): string[] {
+  if (!givenUp) return [];
+  const leftFree = (rows: Int32Array, listed: Set<number>): number =>
+    rows.filter((row, line) => listed.has(row) && status[line] >= PARTIAL && status[line] <= UNMATCHED_EXTERNAL).length;
+  const count = leftFree(master, new Set(givenUp.master)) + leftFree(matcher, new Set(givenUp.matcher));
+  const remedy = 'Add a rule that narrows the candidates, such as a window of days, or lower "most".';
+  return count > 0
+    ? [
+        `${name}: the subset search gave up on ${counted(count, 'row')}, left free because there are too many sets to try. ${remedy}`,
+      ]
+    : [];
 }
 
 export function summarize(result: MatcherResult, limits: Plan['alerts']): MatcherSummary {

@@ -95,8 +95,17 @@ export type PreRule = { kind: 'filter'; side: Side; filter: Filter } | ScriptRul
 
 export interface Pass {
   name: string;
-  whenSeveral: 'review' | 'collide' | 'sum' | 'pair';
+  whenSeveral: 'review' | 'collide' | 'sum' | 'pair' | 'subset';
   rules: Rule[];
+  /** Set for a `subset` pass. */
+  subset?: Subset;
+}
+
+export interface Subset {
+  /** What a set's rows must add up in. */
+  sum: Comparison;
+  /** The most rows in a set. */
+  most: number;
 }
 
 export interface PostRule extends Fields {

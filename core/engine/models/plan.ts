@@ -7,7 +7,7 @@ import { planCalendars } from '../calendars/calendars.ts';
 import { planLookupTable } from '../formulas/lookup-tables.ts';
 import { isEquality, planPostRule, planPreRule, planRule, type RuleScope } from './plan-rules.ts';
 import { mapOf, planSource, typedField } from './plan-sources.ts';
-import type { MatcherPlan, Pass, Plan, ScriptFunctions } from './plan-types.ts';
+import type { Comparison, MatcherPlan, Pass, Plan, ScriptFunctions, Subset } from './plan-types.ts';
 import { checkFigure, comparedFields, planComparisons } from './plan-comparisons.ts';
 import { modelSchema, type MatcherJson, type Model } from './schema.ts';
 import { checkGrain, checkGrains } from '../grain/plan.ts';
@@ -38,7 +38,23 @@ export function parseModel(json: unknown, label: string): Model {
   place.refuse(`${issue.message.replace(/^Invalid input: /, '')}.`);
 }
 
-function planPass(json: MatcherJson['passes'][number], index: number, scope: RuleScope, place: Place): Pass {
+type PassJson = MatcherJson['passes'][number];
+
+function planSubset(json: PassJson, compare: readonly Comparison[], place: Place): Subset | undefined {
+  if (json.whenSeveral !== 'subset') {
+    for (const key of ['sum', 'most'] as const)
+      if (json[key] !== undefined) place.at(key).refuse('only a subset pass has this.');
+    return undefined;
+  }
+  const at: Place = place.at('sum');
+  if (json.sum === undefined) at.refuse('a subset pass needs the comparison that its sets add up in.');
+  const sum = at.find('comparison', json.sum, new Map(compare.map((one) => [one.name, one])));
+  if (sum.how || sum.weightedBy !== undefined)
+    at.refuse(`a group does not add up ${quoted(sum.name)}.`, 'Name a comparison of decimals that has no weight.');
+  return { sum, most: json.most ?? 6 };
+}
+
+function planPass(json: PassJson, index: number, scope: RuleScope, place: Place): Pass {
   const { name = `pass ${index + 1}`, whenSeveral = 'review' } = json;
   const rules = json.rules.map((rule, at) => planRule(rule, scope, place.at('rules', at)));
   const odd = whenSeveral === 'collide' || whenSeveral === 'sum' ? rules.findIndex((rule) => !isEquality(rule)) : -1;
@@ -58,6 +74,10 @@ function planMatcher(json: MatcherJson, scope: RuleScope, place: Place): Matcher
   if (scope.matcher === scope.master) place.at('source').refuse('the master cannot be matched with itself.');
   const passes = json.passes.map((pass, index) => planPass(pass, index, scope, place.at('passes', index)));
   const compare = planComparisons(json, scope, place.at('compare'));
+  for (const [index, pass] of json.passes.entries()) {
+    const subset = planSubset(pass, compare, place.at('passes', index));
+    if (subset) passes[index].subset = subset;
+  }
   for (const factor of impact) checkFigure(factor, compare, place.at('impact'));
   if (grain) checkGrain(grain, scope, compare.at(0)?.master, place.at('grain'));
   if (counterparty !== undefined) {

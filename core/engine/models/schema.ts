@@ -84,7 +84,9 @@ const postRule = z.strictObject({ ...ruleOptions, rules: z.array(rule).max(30).o
 
 const pass = z.strictObject({
   name: name.optional(),
-  whenSeveral: z.enum(['review', 'collide', 'sum', 'pair']).optional(),
+  whenSeveral: z.enum(['review', 'collide', 'sum', 'pair', 'subset']).optional(),
+  sum: name.optional(),
+  most: z.int().min(2, 'must be at least 2').max(100, 'must be at most 100').optional(),
   rules: z.array(rule).min(1, 'must have a rule').max(30),
 });
 

@@ -8,6 +8,7 @@ import { replay } from './replay.ts';
 import { rowsOf, type Row } from './rows.ts';
 import type { Setting } from './rules.ts';
 import { setAside } from './set-aside.ts';
+import type { StoredSets } from './subset.ts';
 import type { Period } from '../calculation/period.ts';
 import { cutCells, giveGrains } from './grain.ts';
 
@@ -58,6 +59,28 @@ function storedPairs(stored: MatcherResult): Map<number, number> {
   return pairs;
 }
 
+function storedSets(stored: MatcherResult, rowAt: (side: Side, number: number) => Row): StoredSets {
+  const givenUp = { master: new Set(stored.givenUp?.master), matcher: new Set(stored.givenUp?.matcher) };
+  let groups: Map<Row, { pass: string; parts: Row[] }> | undefined;
+  const readGroups = (): NonNullable<typeof groups> =>
+    new Map(
+      linesOfResults(stored).flatMap((lines) => {
+        if (lines.length < 2) return [];
+        const [whole, parts] = SIDES.map((side) =>
+          lines.filter((line) => stored[side][line] >= 0).map((line) => rowAt(side, stored[side][line])),
+        ).sort((a, b) => a.length - b.length);
+        return whole.length === 1 ? [[whole[0], { pass: stored.passes[stored.pass[lines[0]]], parts }] as const] : [];
+      }),
+    );
+  return {
+    wasGivenUp: ({ side, number }) => givenUp[side].has(number),
+    partsOf(row, pass) {
+      const group = (groups ??= readGroups()).get(row);
+      return group && [pass, 'carried'].includes(group.pass) ? group.parts : [];
+    },
+  };
+}
+
 function differenceBetween(stored: Judgement, plain: Judgement): string | undefined {
   const keys = ['status', 'pass', 'master', 'matcher', 'gaps', 'impact'] as const;
   if (JSON.stringify(stored) === JSON.stringify(plain)) return undefined;
@@ -102,7 +125,10 @@ function* differences(
   const inDoubt = replay(
     { masters: rows.master.today, matchers: rows.matcher.today },
     { masters: rows.master.carried, matchers: rows.matcher.carried },
-    ({ number }) => rows.matcher.all[(pairs ??= storedPairs(stored)).get(number) ?? -1],
+    {
+      partnerOf: ({ number }) => rows.matcher.all[(pairs ??= storedPairs(stored)).get(number) ?? -1],
+      ...storedSets(stored, (side, number) => rows[side].all[number]),
+    },
     setting,
   );
 

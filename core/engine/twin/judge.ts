@@ -48,7 +48,7 @@ interface Check {
   gaps: string[];
 }
 
-const toleranceOf = (master: Row, comparison: Comparison): Tolerance =>
+export const toleranceOf = (master: Row, comparison: Comparison): Tolerance =>
   (comparison.toleranceFor.find(({ filter }) => fits(master, filter)) ?? comparison).tolerance;
 
 /** Under a grain, the first comparison's usual tolerance is for each hour that the row covers. */
@@ -149,7 +149,7 @@ export function judge(result: Result | Strip, setting: Setting): Judgement {
   const isMissing = checks.some(({ verdict }) => verdict === 'blank');
   return {
     status: result.status ?? (isMissing ? 'missing_value' : broken ? `${broken.name}_break` : 'reconciled'),
-    pass: masters[0]?.isCarried || matchers[0]?.isCarried ? 'carried' : result.pass,
+    pass: [masters, matchers].some((rows) => rows.some(({ isCarried }) => isCarried)) ? 'carried' : result.pass,
     master: masters.map(({ number }) => number),
     matcher: matchers.map(({ number }) => number),
     gaps: compare.map((_, index) => checks[index]?.gaps ?? []),

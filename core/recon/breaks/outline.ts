@@ -75,7 +75,7 @@ export function shapeOf(
     master: sourceShape(plan.master),
     matcher: sourceShape(source),
     key: key.filter((field, at) => key.findIndex((other) => other.name === field.name) === at),
-    repeats: passes[0].whenSeveral === 'review' || passes[0].whenSeveral === 'pair',
+    repeats: passes[0].whenSeveral !== 'collide' && passes[0].whenSeveral !== 'sum',
     compare,
     hasLegs: post.length > 0,
     impact,

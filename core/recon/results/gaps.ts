@@ -1,3 +1,4 @@
+import { addsUpRows } from '../../engine/matching/compare.ts';
 import { fitsFilter } from '../../engine/matching/filters.ts';
 import { rowsOn } from '../../engine/matching/lines.ts';
 import { MISSING_VALUE, RECONCILED } from '../../engine/matching/result.ts';
@@ -44,7 +45,7 @@ export function summedSpan(opened: Opened, line: number): Span | undefined {
     return isOfSum && plan.compare.some((comparison) => isBookedOut(opened, comparison, span)) ? span : undefined;
   }
   const isOfPostRule = plan.post.some(({ json }) => json.function === result.passes[result.pass[line]]);
-  return !isOfPostRule && plan.passes.some(({ whenSeveral }) => whenSeveral === 'sum') ? span : undefined;
+  return !isOfPostRule && plan.passes.some(addsUpRows) ? span : undefined;
 }
 
 /** The columns of a comparison's weights, and their common scale. */

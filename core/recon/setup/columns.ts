@@ -70,7 +70,7 @@ export const spread = (count: number, most: number): number[] =>
   Array.from({ length: Math.min(count, most) }, (_, index) => Math.floor(index * Math.max(1, count / most)));
 
 export const shareOf = <T>(items: readonly T[], test: (item: T) => unknown): number =>
-  items.length === 0 ? 0 : items.filter(test).length / items.length;
+  items.length === 0 ? 0 : items.filter((item) => test(item)).length / items.length;
 
 export const isNumber = (text: string): boolean => Object.values(readNumber(text)).some((value) => value !== undefined);
 
@@ -128,7 +128,7 @@ export function typedAs(
     decimal: (text: string) => readNumber(text)[decimal],
     hour: (text: string) => readHour(text)?.hour,
     date: (text: string) => dates && readDate(text)?.[dates.order],
-    contract: readContract,
+    contract: (text: string) => readContract(text),
     code: canonicalCode,
   };
   const values = valuesOf(column, rowCount, readers[type]);
