@@ -6,6 +6,7 @@ import { explainLine } from '../../recon/results/explain.ts';
 import { withEntries } from '../../recon/results/mapping.ts';
 import { openMatcher, type Opened } from '../../recon/results/opened.ts';
 import { gridOf, resultPage } from '../../recon/results/page.ts';
+import { rivalsOf } from '../../recon/review/rivals.ts';
 import { openRun, runSummary } from '../../recon/runs/store.ts';
 import { readSettings, writeSetting } from '../../store/settings.ts';
 import type { Db } from '../../store/workspace.ts';
@@ -50,6 +51,12 @@ export const commands = {
       line,
       canRunAgain: hasFilesOfDay(db, place.run),
     }),
+  }),
+
+  /** The sets that a subset pass could not choose between, for a row that stayed free. */
+  rivals: query({
+    input: z.strictObject({ ...ofMatcher, line: z.int().min(0) }),
+    run: async ({ workspace: { db } }, { line, ...place }) => rivalsOf(db, await open(db, place), line),
   }),
 
   files: query({

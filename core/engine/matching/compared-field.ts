@@ -5,7 +5,7 @@ import { bigUnits, rescaled } from '../../base/tables/numbers.ts';
 import { numbersOf } from '../../base/tables/table.ts';
 import { fitsFilter } from './filters.ts';
 import type { Lines } from './lines.ts';
-import { legsAddUp } from './passes/post.ts';
+import { legsAddUp } from './legs.ts';
 import type { Sides } from './sides.ts';
 import { Allowance } from './tolerance.ts';
 

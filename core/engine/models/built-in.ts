@@ -1,3 +1,4 @@
+import clearing from '../../../assets/models/clearing.json' with { type: 'json' };
 import ercot from '../../../assets/models/ercot.json' with { type: 'json' };
 import pjm from '../../../assets/models/pjm.json' with { type: 'json' };
 import statement from '../../../assets/models/statement.json' with { type: 'json' };
@@ -7,5 +8,5 @@ import trades from '../../../assets/models/trades.json' with { type: 'json' };
 import type { ModelJson } from './schema.ts';
 
 export const BUILT_IN_MODELS: ReadonlyMap<string, ModelJson> = new Map(
-  [trades, tradeCapture, tolerance, statement, pjm, ercot].map((model) => [model.name, model as ModelJson]),
+  [trades, tradeCapture, tolerance, statement, pjm, ercot, clearing].map((model) => [model.name, model as ModelJson]),
 );

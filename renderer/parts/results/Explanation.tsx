@@ -4,6 +4,7 @@ import { showName } from '../../../core/base/values/display.ts';
 import { PublishedPrice } from './PublishedPrice.tsx';
 import { Candidates } from './Candidates.tsx';
 import { FieldTable } from './FieldTable.tsx';
+import { RivalSets } from './RivalSets.tsx';
 import type { Explained } from '../places/results.ts';
 
 interface Props {
@@ -24,10 +25,11 @@ function Verdict({ reason, pass, part: [place, of] }: Explained): ReactNode {
 
 /** Why a line of a run has its status. */
 export function Explanation({ explained, candidateActions }: Props): ReactNode {
-  const { run, line, fields, sources, search, price } = explained;
+  const { run, matcher, line, fields, sources, search, price } = explained;
   return (
     <>
       <Verdict {...explained} />
+      {search && <RivalSets at={{ run, matcher, line }} />}
       {!search?.candidates.length && <FieldTable fields={fields} sources={sources} />}
       {search && <Candidates key={`${run} ${line}`} explained={explained} search={search} actions={candidateActions} />}
       {price && <PublishedPrice {...price} />}

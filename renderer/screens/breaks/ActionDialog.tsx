@@ -1,15 +1,9 @@
-import { useState, type ReactNode } from 'react';
-import type { WorkingState } from '../../../core/recon/breaks/annotations.ts';
-import type { Preview, Previewed } from '../../../core/recon/review/preview.ts';
-import { counted } from '../../../core/base/problem.ts';
-import { showName, showNumber, showTally } from '../../../core/base/values/display.ts';
+import type { ReactNode } from 'react';
+import type { Previewed } from '../../../core/recon/review/preview.ts';
 import { call } from '../../parts/call.ts';
 import { ConfirmDialog } from '../../parts/Dialog.tsx';
-import { Field, Input } from '../../parts/inputs.tsx';
-import { Notice } from '../../parts/states.tsx';
-import { usePreview } from '../../parts/use-preview.ts';
-import { useWorkspace } from '../../parts/workspace.ts';
-import { report, reportChange } from './changes.ts';
+import { ChangeDialog } from '../../parts/breaks/ChangeDialog.tsx';
+import { reportChange } from '../../parts/breaks/changes.ts';
 import { FixDialog } from './FixDialog.tsx';
 import { PackageDialog } from '../../parts/breaks/PackageDialog.tsx';
 import type { Choice } from '../../parts/places/breaks.ts';
@@ -23,98 +17,17 @@ export interface Intent {
   id: string;
 }
 
-export const WORDING: Record<Previewed, { title: string; confirm: string; done: string }> = {
-  note: { title: 'Add a note', confirm: 'Add the note', done: 'Added the note to' },
-  assign: { title: 'Assign an owner', confirm: 'Assign', done: 'Assigned' },
-  match: { title: 'Match by hand', confirm: 'Match', done: 'Matched' },
-  accepted: { title: 'Accept', confirm: 'Accept', done: 'Accepted' },
-  open: { title: 'Reopen', confirm: 'Reopen', done: 'Reopened' },
-  investigating: { title: 'Mark as investigating', confirm: 'Mark them', done: 'Marked as investigating:' },
-  disputed: { title: 'Mark as disputed', confirm: 'Mark them', done: 'Marked as disputed:' },
-};
-
-/** The states that one break takes at a key, with no form. */
-export const isPlainState = (verb: Verb): verb is Exclude<WorkingState, 'accepted'> =>
-  verb === 'open' || verb === 'investigating' || verb === 'disputed';
-
-function Figures({ verb, preview }: { verb: Previewed; preview: Preview | undefined }): ReactNode {
-  if (!preview) return <p>{'\u00a0'}</p>;
-  const { overwrites, warnings } = preview;
-  const listed = overwrites.map(({ name, count }) =>
-    verb === 'assign' ? `${name} on ${counted(count, 'break')}` : `${showNumber(count)} ${showName(name)}`,
-  );
-  const losesWork = overwrites.some(({ name }) => verb === 'assign' || name !== 'open');
-  return (
-    <>
-      <p className="muted">{showTally(preview)}.</p>
-      {(losesWork || (isPlainState(verb) && listed.length > 0)) && (
-        <Notice tone={losesWork ? 'warning' : 'info'}>This overwrites {listed.join(', ')}.</Notice>
-      )}
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warning">
-          {warning}
-        </Notice>
-      ))}
-    </>
-  );
-}
-
 interface Props {
   intent: Intent;
   people: string[];
   onClose(): void;
 }
 
-function ChangeDialog({ verb, intent, people, onClose }: Props & { verb: Previewed }): ReactNode {
-  // The stamp holds the change to the breaks that the dialog shows, so a filter's count may move until then.
-  const breaks = 'view' in intent.breaks ? { ...intent.breaks, count: undefined } : intent.breaks;
-  const preview = usePreview('breaks.preview', { breaks, verb });
-  const [owner, setOwner] = useState(useWorkspace()?.user ?? '');
-  const { done, ...wording } = WORDING[verb];
-
-  async function commit(text: string): Promise<void> {
-    const agreed = { breaks, stamp: preview.data?.stamp };
-    if (verb === 'note') return report(done, await call('breaks.note', { ...agreed, text }));
-    if (verb === 'match') return reportChange(done, await call('breaks.match', { ...agreed, reason: text }));
-    const setting = verb === 'assign' ? { assignee: owner.trim() || null } : { state: verb, reason: text || undefined };
-    return reportChange(done, await call('breaks.set', { ...agreed, ...setting }));
-  }
-
-  return (
-    <ConfirmDialog
-      {...wording}
-      command="breaks.set"
-      reason={verb === 'assign' ? undefined : isPlainState(verb) ? 'optional' : 'required'}
-      reasonLabel={verb === 'note' ? 'Note' : undefined}
-      draft={`${verb} ${JSON.stringify(breaks)}`}
-      preview={preview}
-      refusal={preview.problem}
-      onConfirm={commit}
-      onClose={onClose}
-    >
-      <Figures verb={verb} preview={preview.data} />
-      {verb === 'assign' && (
-        <>
-          <Field label="Owner" hint="Leave it empty for nobody.">
-            <Input list="people" value={owner} onChange={setOwner} />
-          </Field>
-          <datalist id="people">
-            {people.map((person) => (
-              <option key={person} value={person} />
-            ))}
-          </datalist>
-        </>
-      )}
-    </ConfirmDialog>
-  );
-}
-
-export function ActionDialog(props: Props): ReactNode {
-  const { intent, onClose } = props;
+export function ActionDialog({ intent, people, onClose }: Props): ReactNode {
   const { verb, breaks, id } = intent;
   if (verb === 'fix') return <FixDialog id={id} onClose={onClose} />;
   if (verb === 'package') return <PackageDialog about={{ breaks }} onClose={onClose} />;
-  if (verb !== 'unmatch') return <ChangeDialog {...props} verb={verb} />;
+  if (verb !== 'unmatch') return <ChangeDialog verb={verb} chosen={breaks} people={people} onClose={onClose} />;
   return (
     <ConfirmDialog
       title="Undo the match"

@@ -18,7 +18,7 @@ import { Menu } from '../../parts/Menu.tsx';
 import type { PaletteCommand } from '../../parts/screen.ts';
 import { attempt } from '../../parts/toast.ts';
 import type { Verb } from './ActionDialog.tsx';
-import { undoLatest } from './changes.ts';
+import { undoLatest } from '../../parts/breaks/changes.ts';
 
 interface Props {
   enabled: boolean;

@@ -10,6 +10,7 @@ import { useQuery } from '../../parts/use-query.ts';
 import { PublishedPrice } from '../../parts/results/PublishedPrice.tsx';
 import { Explanation } from '../../parts/results/Explanation.tsx';
 import { FieldTable } from '../../parts/results/FieldTable.tsx';
+import { RivalSets } from '../../parts/results/RivalSets.tsx';
 import { SourceRows } from '../../parts/results/SourceRows.tsx';
 import type { Verb } from './ActionDialog.tsx';
 import { StateBadge } from '../../parts/breaks/badges.tsx';
@@ -84,6 +85,7 @@ function Difference({ detail }: { detail: Detail }): ReactNode {
           : `${showName(reason.slice(0, 1))}${reason.slice(1)}.`}
       </p>
       <FieldTable fields={fields} sources={sources} />
+      {data?.status === status && data.search && <RivalSets at={at} />}
       {data?.status === status && data.price && <PublishedPrice {...data.price} />}
     </>
   );

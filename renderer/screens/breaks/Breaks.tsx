@@ -15,10 +15,11 @@ import { attempt } from '../../parts/toast.ts';
 import { useKeysHeld, withKeysHeld } from '../../parts/type-ahead.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { NewRunButton } from '../../parts/results/NewRunButton.tsx';
-import { ActionDialog, isPlainState, WORDING, type Intent, type Verb } from './ActionDialog.tsx';
+import { isPlainState, WORDING } from '../../parts/breaks/ChangeDialog.tsx';
+import { ActionDialog, type Intent, type Verb } from './ActionDialog.tsx';
 import { Actions } from './Actions.tsx';
 import { BreakPanel } from './BreakPanel.tsx';
-import { reportChange } from './changes.ts';
+import { reportChange } from '../../parts/breaks/changes.ts';
 import { Groups } from './Groups.tsx';
 import { breakLook } from './looks.tsx';
 import {

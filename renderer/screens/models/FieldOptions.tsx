@@ -26,7 +26,15 @@ export const FieldOptions = ({ field, type, fields, mappings }: Props): ReactNod
     {takesOption(type, 'factor') && (
       <TextBox label="Multiply by" placeholder="0.001 or -1" part={at(field, 'factor')} />
     )}
-    {takesOption(type, 'of') && (
+    {type === 'contract' && (
+      <Choice
+        label="Trade date, for Next Day and Bal Month"
+        blank="No date"
+        options={namesOfType(fields, 'date')}
+        part={at(field, 'of')}
+      />
+    )}
+    {takesOption(type, 'count') && (
       <>
         <Choice label="Hour of" blank="No date" options={namesOfType(fields, 'date')} part={at(field, 'of')} />
         <Choice

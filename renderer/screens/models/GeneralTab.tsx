@@ -43,6 +43,12 @@ export function GeneralTab({ model }: { model: Part<ModelJson> }): ReactNode {
               options={TIME_ZONES}
               part={at(model, 'timezone')}
             />
+            <Choice
+              label="A contract's winter"
+              blank="October to March"
+              options={[{ value: 'us-gas', label: 'November to March (US gas)' }]}
+              part={{ ...at(model, 'seasons'), value: model.value.seasons === 'us-gas' ? 'us-gas' : undefined }}
+            />
           </div>
           <Checkbox
             label="Its figures are money"

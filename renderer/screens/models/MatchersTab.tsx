@@ -4,23 +4,40 @@ import { Chip } from '../../parts/Badge.tsx';
 import { Card } from '../../parts/layout.tsx';
 import { updateParams } from '../../parts/navigation.ts';
 import { Add, AddNamed, Choice, MoveUp, Remove, TextBox } from './boxes.tsx';
+import { WholeChoice, wholesFrom } from './choices.tsx';
 import { Comparisons } from './Comparisons.tsx';
 import { FaultOf } from './faults.tsx';
 import { GrainCard } from './GrainCard.tsx';
 import { at, itemsOf, type Part } from './part.ts';
 import { RuleList } from './RuleList.tsx';
-import { firstPass, type Fields, type Matcher, type Vocabulary } from './shapes.ts';
+import { firstPass, type Fields, type Matcher, type Pass, type Vocabulary } from './shapes.ts';
 
 const WHEN_SEVERAL = [
   { value: 'collide', label: 'If several share a key: a collision' },
   { value: 'sum', label: 'If several share a key: add them up' },
   { value: 'pair', label: 'If several fit: the best one-to-one pairing' },
+  { value: 'subset', label: 'If several fit: the one set that adds up' },
 ];
+
+const SET_SIZES = wholesFrom(2, 12).map((value) => ({ value, label: `${value} rows` }));
 
 function Passes({ matcher, words }: { matcher: Part<Matcher>; words: Vocabulary }): ReactNode {
   const list = at(matcher, 'passes');
+  const totals = (matcher.value.compare ?? [])
+    .filter(
+      ({ master, sum, weightedBy }) =>
+        words.fields.master.get(master)?.type === 'decimal' && sum !== false && !weightedBy,
+    )
+    .map(({ name }) => name);
   return itemsOf(list).map((pass, place) => {
     const several = at(pass, 'whenSeveral');
+    const setSeveral = (whenSeveral: Pass['whenSeveral']): void =>
+      pass.set({
+        ...pass.value,
+        whenSeveral,
+        sum: whenSeveral === 'subset' ? totals.at(0) : undefined,
+        most: undefined,
+      });
     const actions = (
       <>
         <TextBox bare label={`Name of pass ${place + 1}`} placeholder="Name" part={at(pass, 'name')} />
@@ -29,7 +46,7 @@ function Passes({ matcher, words }: { matcher: Part<Matcher>; words: Vocabulary 
           label="When several fit"
           blank="If several fit: leave them for review"
           options={WHEN_SEVERAL}
-          part={{ ...several, value: several.value === 'review' ? undefined : several.value }}
+          part={{ ...several, value: several.value === 'review' ? undefined : several.value, set: setSeveral }}
         />
         <MoveUp what={`pass ${place + 1}`} list={list} place={place} />
         {matcher.value.passes.length > 1 && <Remove what={`pass ${place + 1}`} part={pass} />}
@@ -45,6 +62,17 @@ function Passes({ matcher, words }: { matcher: Part<Matcher>; words: Vocabulary 
           </span>
         </div>
         <RuleList category="rule" rules={at(pass, 'rules')} words={words} />
+        {several.value === 'subset' && (
+          <div className="boxes">
+            <Choice label="A set adds up in" options={totals} part={at(pass, 'sum')} />
+            <WholeChoice
+              label="A set has at most"
+              blank="6 rows (default)"
+              options={SET_SIZES}
+              part={at(pass, 'most')}
+            />
+          </div>
+        )}
       </Card>
     );
   });

@@ -44,7 +44,7 @@ const OPTION_TYPES = new Map<string, FieldSpec['type'][]>([
   ['mapping', ['code', 'text']],
   ['factor', ['decimal']],
   ['places', ['decimal']],
-  ['of', ['hour']],
+  ['of', ['hour', 'contract']],
   ['count', ['hour']],
   ['instant', ['date', 'hour']],
   ['utc', ['date', 'hour']],

@@ -1,17 +1,16 @@
 import type { PostRule } from '../../models/plan-types.ts';
 import { joined } from '../../../base/tables/arrays.ts';
-import { BLANK, isBlank } from '../../../base/tables/column.ts';
-import { bigUnits } from '../../../base/tables/numbers.ts';
+import { BLANK } from '../../../base/tables/column.ts';
 import type { Ranks } from '../../../base/tables/sort.ts';
-import { integersOf, numbersOf } from '../../../base/tables/table.ts';
+import { integersOf } from '../../../base/tables/table.ts';
 import { contractOf, firstMonthOf, monthsIn } from '../../../base/values/contract.ts';
 import { hostOf, type Condition, type ScriptHost } from '../conditions.ts';
 import type { Groups } from '../groups.ts';
+import { legsAddUp } from '../legs.ts';
 import { Neighbours } from '../neighbours.ts';
 import { RECONCILED } from '../result.ts';
 import type { Rows, Sides } from '../sides.ts';
 import { partitionPoint, SkipList } from '../skip-list.ts';
-import { abs } from '../tolerance.ts';
 
 /** How one kind of post-rule orders its masters, and picks a master's legs as places in `neighbours.sorted`. */
 interface Server {
@@ -80,21 +79,6 @@ function stripServer(
     return legs;
   };
   return { neighbours, legsOf };
-}
-
-/** Whether the legs' quantities have one sign and add up to the master's, sign aside. Rows are joint rows. */
-export function legsAddUp(
-  sides: Sides,
-  fields: { master: string; matcher: string },
-  master: number,
-  legs: readonly number[],
-): boolean {
-  const [whole, parts] = [numbersOf(sides.master, fields.master), numbersOf(sides.matcher, fields.matcher)];
-  if (isBlank(whole, master) || legs.some((leg) => isBlank(parts, leg - sides.split))) return false;
-  const scale = Math.max(whole.scale, parts.scale);
-  const quantities = legs.map((leg) => bigUnits(parts, leg - sides.split, scale));
-  if (quantities.some((units) => units < 0n) && quantities.some((units) => units > 0n)) return false;
-  return abs(quantities.reduce((sum, units) => sum + units, 0n)) === abs(bigUnits(whole, master, scale));
 }
 
 function stripDatesServer(rule: PostRule, conditions: readonly Condition[], free: Rows, sides: Sides): Server {

@@ -1,8 +1,8 @@
 import type { Done } from '../../../core/recon/review/work.ts';
 import { counted } from '../../../core/base/problem.ts';
-import { call } from '../../parts/call.ts';
-import { attempt, toast, type ToastAction } from '../../parts/toast.ts';
-import { useWorkspaceState } from '../../parts/workspace.ts';
+import { call } from '../call.ts';
+import { attempt, toast, type ToastAction } from '../toast.ts';
+import { useWorkspaceState } from '../workspace.ts';
 
 export function report(verb: string, { breaks, warnings }: Done, action?: ToastAction): void {
   toast(`${verb} ${counted(breaks, 'break')}`, {
