@@ -1,3 +1,4 @@
+import checkout from '../../../assets/models/checkout.json' with { type: 'json' };
 import clearing from '../../../assets/models/clearing.json' with { type: 'json' };
 import ercot from '../../../assets/models/ercot.json' with { type: 'json' };
 import pjm from '../../../assets/models/pjm.json' with { type: 'json' };
@@ -8,5 +9,8 @@ import trades from '../../../assets/models/trades.json' with { type: 'json' };
 import type { ModelJson } from './schema.ts';
 
 export const BUILT_IN_MODELS: ReadonlyMap<string, ModelJson> = new Map(
-  [trades, tradeCapture, tolerance, statement, pjm, ercot, clearing].map((model) => [model.name, model as ModelJson]),
+  [trades, tradeCapture, tolerance, statement, pjm, ercot, checkout, clearing].map((model) => [
+    model.name,
+    model as ModelJson,
+  ]),
 );

@@ -2,7 +2,7 @@ import { counted } from '../../../base/problem.ts';
 import { originName, type Table } from '../../../base/tables/table.ts';
 import type { Period } from '../../calculation/period.ts';
 import { EXCLUDED } from '../result.ts';
-import { monthStart, statementLines, type StatementLine } from '../../grain/lines.ts';
+import { monthEnd, monthStart, statementLines, type StatementLine } from '../../grain/lines.ts';
 import { settleTotals, settleVersions, type SetAside } from './overlaps.ts';
 import { LEFT_OUT, NO_GRAIN, type Grain, type GrainPlan, type LeftOutKind } from '../../grain/schema.ts';
 
@@ -79,7 +79,10 @@ export class Statement {
   }
 
   get finest(): Grain {
-    return this.lines.some(({ grain }) => grain === 'hour') ? 'hour' : 'day';
+    if (this.lines.some(({ grain }) => grain === 'hour')) return 'hour';
+    const isWhole = ({ from, to }: Period): boolean => from === monthStart(from) && to === monthEnd(to);
+    const isMonthly = this.#plan.usually === 'month' && this.lines.every(({ grain }) => grain === 'month');
+    return isMonthly && [...this.lines, ...this.#fileSpans].every(isWhole) ? 'month' : 'day';
   }
 
   leavesOut(kind: LeftOutKind): boolean {
