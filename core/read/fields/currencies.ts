@@ -1,15 +1,17 @@
 import { quoted, refuse } from '../../base/problem.ts';
 import { entryText } from '../../base/tables/column.ts';
-import { currencyOf, type Currency } from '../../base/values/number-text.ts';
+import { currencyOf } from '../../base/values/number-text.ts';
+import type { RawTable } from '../rows/raw-table.ts';
 import type { NumberCells } from './decimals.ts';
 import type { FileContext } from './file-context.ts';
 
 /** An amount that says which currency it is in. */
 export interface MarkedAmount {
-  currency: Currency;
+  currency: string;
   text: string;
   file: string;
   line: number;
+  isByFormat?: boolean;
 }
 
 const [DOLLAR, FIRST_LETTER] = [36, 65];
@@ -30,6 +32,12 @@ export function markedAmounts({ raw, readings }: NumberCells, context: FileConte
   });
 }
 
+/** The amounts of a sheet whose currency is in their cell format. */
+export const formattedAmounts = ({ currencies = [] }: RawTable, { file }: FileContext): MarkedAmount[] =>
+  currencies.map((amount) => ({ ...amount, file, isByFormat: true }));
+
+const byFormat = ({ isByFormat }: MarkedAmount): string => (isByFormat ? ' by its cell format' : '');
+
 /** Amounts in different currencies cannot be added or compared. An unmarked amount fits any. */
 export function refuseMixedCurrencies(amounts: readonly MarkedAmount[]): void {
   const [first] = amounts;
@@ -39,7 +47,7 @@ export function refuseMixedCurrencies(amounts: readonly MarkedAmount[]): void {
     code: 'import.currency',
     file: other.file,
     line: other.line,
-    cause: `The amounts are in more than one currency: ${quoted(other.text)} is ${other.currency}, and ${quoted(first.text)} at ${first.file}:${first.line} is ${first.currency}.`,
+    cause: `The amounts are in more than one currency: ${quoted(other.text)} is ${other.currency}${byFormat(other)}, and ${quoted(first.text)} at ${first.file}:${first.line} is ${first.currency}${byFormat(first)}.`,
     remedy: 'Convert them to one currency, or give each currency its own files and run.',
   });
 }
@@ -51,7 +59,7 @@ export function refuseAllButDollars(amounts: readonly MarkedAmount[]): void {
     code: 'import.currency',
     file: other.file,
     line: other.line,
-    cause: `${quoted(other.text)} is in the currency ${other.currency}, and only dollars can be taken here.`,
+    cause: `${quoted(other.text)} is in the currency ${other.currency}${byFormat(other)}, and only dollars can be taken here.`,
     remedy: 'Convert the amounts to dollars, then try again.',
   });
 }

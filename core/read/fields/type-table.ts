@@ -7,7 +7,7 @@ import { blankTexts, type Column, type TextColumn } from '../../base/tables/colu
 import { columnOf, integersOf, originName, type Origin, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import type { Zone } from '../../base/values/zone.ts';
-import { markedAmounts, type MarkedAmount } from './currencies.ts';
+import { formattedAmounts, markedAmounts, type MarkedAmount } from './currencies.ts';
 import { settleOrders, type OrderHints, type SettledOrders } from './date-order.ts';
 import {
   dateCells,
@@ -145,6 +145,6 @@ export function typeTable(
     headers: header.cells,
     options,
     dates: dateOrder,
-    amounts: numbers.flatMap((cells) => markedAmounts(cells, context)),
+    amounts: [...numbers.flatMap((cells) => markedAmounts(cells, context)), ...formattedAmounts(raw, context)],
   };
 }

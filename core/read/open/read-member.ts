@@ -46,7 +46,12 @@ async function viewsOfText({ format, head, file, bytes }: Member, request: ReadR
 export async function readMember(member: Member, asked: ReadRequest): Promise<RawTable[]> {
   const { format, encoding } = member;
   const request = { ...asked, encoding };
-  if (format === 'xlsx') return (await import('./workbook.ts')).readWorkbook(member, request);
+  if (format === 'xlsx')
+    return (await import('./workbook.ts')).readWorkbook(
+      await (await import('../formats/xlsx/workbook.ts')).openXlsx(member),
+      member,
+      request,
+    );
   if (format === 'xml' || format === 'json')
     return [await (await import('./document.ts')).readDocument(member, request)];
   const views = await viewsOfText(member, request);

@@ -6,15 +6,15 @@ import type { NamedRows } from '../rows/named-rows.ts';
 import type { Row } from '../rows/raw-table.ts';
 import { HEAD_BYTES } from '../formats/sniff.ts';
 import { hasTrailerLabel } from '../rows/trailers.ts';
-import { mergeFiller, type Merge } from '../formats/xlsx/merges.ts';
-import { sheetRows } from '../formats/xlsx/rows.ts';
-import { Uncalculated } from '../formats/xlsx/sheet-table.ts';
-import type { Workbook, Worksheet } from '../formats/xlsx/workbook.ts';
+import { mergeFiller, type Merge } from '../formats/sheets/merges.ts';
+import { ShownCurrencies } from '../formats/sheets/format-currency.ts';
+import { Uncalculated } from '../formats/sheets/sheet-table.ts';
+import type { Workbook, Worksheet } from '../formats/sheets/book.ts';
 
 /** A report that was opened in a spreadsheet and saved is still known by its profile. */
 export async function profilesOfSheet(book: Workbook, sheet: Worksheet, chosen?: string): Promise<Profile[]> {
   const head: string[] = [];
-  for await (const rows of sheetRows(book, sheet)) {
+  for await (const rows of sheet.rows()) {
     for (const { cells } of rows.slice(0, ROWS_TO_GUESS_FROM - head.length)) head.push(`${cells.join(',')}\n`);
     if (head.length === ROWS_TO_GUESS_FROM) break;
   }
@@ -25,16 +25,18 @@ export async function viewsOfSheet(book: Workbook, sheet: Worksheet, chosen?: st
   const profiles = await profilesOfSheet(book, sheet, chosen);
   if (profiles.length === 0) return [];
   const merges: Merge[] = [];
-  const rows = (await Array.fromAsync(sheetRows(book, sheet, merges))).flat();
+  const rows = (await Array.fromAsync(sheet.rows(merges))).flat();
   const uncalculated = new Uncalculated();
   // Which columns are amounts is not known until a profile has read the rows, so no number is repeated.
   const fill = mergeFiller(merges, {
     isTrailer: hasTrailerLabel,
     countsOnce: (_, text) => Object.values(readNumber(text)).some((number) => number !== undefined),
   });
+  const shown = new ShownCurrencies();
   for (const row of rows) {
     fill(row);
     uncalculated.note(row);
+    shown.note(row, row.cells.keys(), () => true);
   }
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const padded = ({ cells, line }: Row): Row => ({
@@ -44,6 +46,7 @@ export async function viewsOfSheet(book: Workbook, sheet: Worksheet, chosen?: st
   const { reportViews } = await import('../profiles/report-views.ts');
   return reportViews(profiles, () => rows.values().map(padded), book.file).map((view) => ({
     ...view,
+    currencies: shown.found,
     rows(warnings) {
       warnings.push(...uncalculated.warnings());
       return view.rows(warnings);

@@ -6,9 +6,8 @@ import { namedTableOr } from '../rows/named-rows.ts';
 import type { Header, RawTable, ReadRequest, Row } from '../rows/raw-table.ts';
 import type { Place } from '../rows/table-builder.ts';
 import { profilesOfSheet, viewsOfSheet } from './sheet-reports.ts';
-import { sheetRows } from '../formats/xlsx/rows.ts';
-import { sheetTable, type Fit } from '../formats/xlsx/sheet-table.ts';
-import { openWorkbook, type Workbook, type Worksheet } from '../formats/xlsx/workbook.ts';
+import { sheetTable, type Fit } from '../formats/sheets/sheet-table.ts';
+import type { Workbook, Worksheet } from '../formats/sheets/book.ts';
 
 const namesOf = (sheets: readonly Worksheet[]): string =>
   sheets
@@ -35,7 +34,7 @@ function sheetsToTry({ sheets, file }: Workbook, wanted: string | undefined): Wo
 async function findHeader(book: Workbook, sheet: Worksheet, search?: HeaderSearch): Promise<Header | undefined> {
   const opening: Row[] = [];
   const most = search ? LIMITS.titleLines + 1 : ROWS_TO_GUESS_FROM;
-  for await (const rows of sheetRows(book, sheet)) {
+  for await (const rows of sheet.rows()) {
     for (const row of rows.slice(0, most - opening.length)) {
       const header = search?.offer(row);
       if (header) return withTitles(header, opening);
@@ -70,7 +69,7 @@ async function fittingSheets(book: Workbook, request: ReadRequest): Promise<Fit[
 const placeOf = (member: Member, sheet: Worksheet): Place => ({
   name: joinPath(member.name, sheet.name),
   file: `${member.file}/${sheet.name}`,
-  format: 'xlsx',
+  format: member.format,
 });
 
 const otherSheetsWarning = (file: string, read: Worksheet, others: readonly Worksheet[]): string[] =>
@@ -84,14 +83,13 @@ async function readSheets(book: Workbook, member: Member, request: ReadRequest):
   const fits = await fittingSheets(book, request);
   const tables: RawTable[] = [];
   for (const fit of request.allSheets ? fits : fits.slice(0, 1))
-    tables.push(await sheetTable(book, fit, placeOf(member, fit.sheet), request));
+    tables.push(await sheetTable(fit, placeOf(member, fit.sheet), request));
   const others = fits.slice(tables.length).map(({ sheet }) => sheet);
   tables[0].warnings.push(...otherSheetsWarning(member.file, fits[0].sheet, others));
   return tables;
 }
 
-export async function readWorkbook(member: Member, request: ReadRequest): Promise<RawTable[]> {
-  const book = await openWorkbook(member);
+export async function readWorkbook(book: Workbook, member: Member, request: ReadRequest): Promise<RawTable[]> {
   const [first, ...later] = sheetsToTry(book, request.sheet);
   if (!first) refuse(emptyFile(member.file));
   const views = await viewsOfSheet(book, first, request.profile);

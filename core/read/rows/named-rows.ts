@@ -11,19 +11,20 @@ export interface NamedRows {
   /** Adds to `warnings` as it goes. */
   rows(warnings: string[]): Iterable<Row>;
   textAt?: RawTable['textAt'];
+  currencies?: RawTable['currencies'];
 }
 
 type Where = Omit<Place, 'format'>;
 
 function firstFitting(views: readonly NamedRows[], request: ReadRequest, { name, file }: Where): RawTable | Problem {
   const search = new HeaderSearch(request.layouts, file);
-  for (const { format, columns, rows, textAt } of views) {
+  for (const { format, columns, rows, textAt, currencies } of views) {
     const names = { cells: columns, line: 0 };
     const header = request.layouts.length === 0 ? everyColumn(names, file) : search.offer(names);
     if (!header) continue;
     const warnings: string[] = [];
     const table = tableOf(header, rows(warnings), request, { name, file, format }, warnings);
-    return request.whole ? { ...table, textAt } : table;
+    return request.whole ? { ...table, textAt } : { ...table, currencies };
   }
   return { ...search.failure(), line: undefined };
 }

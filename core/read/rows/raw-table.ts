@@ -74,6 +74,13 @@ export interface RawRows {
   leftOut: { count: number; first: { line: number; text: string }[] };
 }
 
+/** A number whose cell format shows a currency, which its text does not. */
+export interface ShownCurrency {
+  currency: string;
+  text: string;
+  line: number;
+}
+
 export interface RawTable extends RawRows {
   /** The file inside an archive, or the sheet; empty for a plain file. */
   member: string;
@@ -83,6 +90,8 @@ export interface RawTable extends RawRows {
   separator?: string;
   /** The element, object or segments that are cited as a line. Set for a `whole` request. */
   textAt?(line: number): string;
+  /** Of a sheet's amounts, the first in each currency. */
+  currencies?: ShownCurrency[];
   header: Header;
   warnings: string[];
 }

@@ -1,35 +1,40 @@
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { quoted } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
-import { keptText } from '../kept-text.ts';
-import type { Row } from '../../rows/raw-table.ts';
-import { columnOf, downwardMerge, type Merge } from './merges.ts';
-import { dateText, isoCellText, numberText } from './numbers.ts';
+import type { ZipMember } from '../archives/zip.ts';
+import type { SheetRow } from '../sheets/book.ts';
+import { emptyRow, GENERAL, numberCell, putCell, type CellFormat, type SheetCell } from '../sheets/cells.ts';
+import { columnOf, downwardMerge, type Merge } from '../sheets/merges.ts';
+import { isoCellText } from '../sheets/numbers.ts';
 import { isTrue, parseInSteps, RichText, type Attributes, type PartHandler } from './parts.ts';
-import type { Workbook, Worksheet } from './workbook.ts';
 
-export interface SheetRow extends Row {
-  isNumber: boolean[];
-  /** The columns of formulas that were never calculated. Their cells are blank. */
-  uncalculated?: number[];
+/** What is needed to read any of a workbook's sheets. */
+export interface SharedParts {
+  file: string;
+  uses1904: boolean;
+  /** Its writer left the formulas for Excel to calculate. */
+  calculatesOnOpening: boolean;
+  /** For each cell style. */
+  formats: CellFormat[];
+  sharedString(index: number): string | undefined;
 }
 
 const EXCEL_COLUMNS = 2 ** 14;
 
 class SheetHandler implements PartHandler {
   readonly rows: SheetRow[] = [];
-  readonly #book: Workbook;
+  readonly #book: SharedParts;
   readonly #sheet: string;
   readonly #value = new RichText();
   readonly #merges: Merge[] | undefined;
-  #row: SheetRow = { cells: [], isNumber: [], line: 0 };
+  #row = emptyRow(0);
   #column = -1;
   #cell: Attributes = {};
   #hasFormula = false;
   #hasValue = false;
   #inData = false;
 
-  constructor(book: Workbook, sheet: string, merges?: Merge[]) {
+  constructor(book: SharedParts, sheet: string, merges?: Merge[]) {
     this.#merges = merges;
     this.#book = book;
     this.#sheet = sheet;
@@ -49,7 +54,7 @@ class SheetHandler implements PartHandler {
       const line = attributes.r === undefined ? this.#row.line + 1 : Number(attributes.r);
       if (!Number.isInteger(line) || line <= this.#row.line) this.#refuse('has rows out of order');
       if (line > LIMITS.sheetRows) pastLimit('sheetRows', this.#book.file);
-      this.#row = { cells: [], isNumber: [], line };
+      this.#row = emptyRow(line);
       this.#column = -1;
     } else if (name === 'f') this.#hasFormula = true;
     else {
@@ -88,26 +93,14 @@ class SheetHandler implements PartHandler {
     if (this.#hasFormula && !this.#isCalculated(stored, type))
       return void (this.#row.uncalculated ??= []).push(this.#column);
     if (stored === '') return;
-    const look = this.#book.looks[Number(style)] ?? 0;
-    if (type === 's')
-      return this.#put(this.#book.sharedString(Number(stored)) ?? this.#refuse('has lost some text'), false);
-    if (type === 'b') return this.#put(isTrue(stored) ? 'TRUE' : 'FALSE', false);
-    if (type === 'd') return this.#put(isoCellText(stored, look, this.#book.uses1904), false);
-    if (type !== 'n') return this.#put(stored, false);
-    const date = typeof look === 'number' ? undefined : dateText(Number(stored), look, this.#book.uses1904);
-    this.#put(date ?? numberText(stored, typeof look === 'number' ? look : 0), date === undefined);
+    putCell(this.#row, this.#column, this.#cellOf(stored, type, this.#book.formats[Number(style)]), this.#book.file);
   }
 
-  #put(text: string, isNumber: boolean): void {
-    if (text === '') return;
-    const row = this.#row;
-    if (this.#column >= LIMITS.columns) pastLimit('columns', this.#book.file, row.line);
-    while (row.cells.length < this.#column) {
-      row.cells.push('');
-      row.isNumber.push(false);
-    }
-    row.cells.push(keptText(text));
-    row.isNumber.push(isNumber);
+  #cellOf(stored: string, type: string, format = GENERAL): SheetCell {
+    if (type === 'n') return numberCell(stored, format, this.#book.uses1904);
+    if (type === 's') return { text: this.#book.sharedString(Number(stored)) ?? this.#refuse('has lost some text') };
+    if (type === 'b') return { text: isTrue(stored) ? 'TRUE' : 'FALSE' };
+    return { text: type === 'd' ? isoCellText(stored, format.look, this.#book.uses1904) : stored };
   }
 
   #refuse(fault: string): never {
@@ -115,10 +108,10 @@ class SheetHandler implements PartHandler {
   }
 }
 
-/** The rows of a sheet that hold anything, some at a time. Its cells merged downwards are added to `merges`. */
 export async function* sheetRows(
-  book: Workbook,
-  { name, part }: Worksheet,
+  book: SharedParts,
+  name: string,
+  part: ZipMember,
   merges?: Merge[],
 ): AsyncGenerator<SheetRow[]> {
   const handler = new SheetHandler(book, name, merges);

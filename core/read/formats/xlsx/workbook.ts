@@ -6,26 +6,10 @@ import { TextBuilder } from '../../../base/tables/text-builder.ts';
 import type { ZipMember } from '../archives/zip.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { Member } from '../members.ts';
-import { builtInLook, lookOf, type Look } from './numbers.ts';
+import type { Workbook } from '../sheets/book.ts';
+import { cellFormatOf, formatsOfStyles, type CellFormat } from '../sheets/cells.ts';
 import { isTrue, parsePart, RichText } from './parts.ts';
-
-export interface Worksheet {
-  name: string;
-  isHidden: boolean;
-  part: ZipMember;
-}
-
-/** What is needed to read any of a workbook's sheets. */
-export interface Workbook {
-  file: string;
-  sheets: Worksheet[];
-  uses1904: boolean;
-  /** Its writer left the formulas for Excel to calculate. */
-  calculatesOnOpening: boolean;
-  /** For each cell style. */
-  looks: Look[];
-  sharedString(index: number): string | undefined;
-}
+import { sheetRows, type SharedParts } from './rows.ts';
 
 interface Link {
   id?: string;
@@ -49,8 +33,8 @@ async function linksOf(path: string, find: FindPart, file: string): Promise<Link
   return links;
 }
 
-async function readLooks(part: ZipMember | undefined, file: string): Promise<Look[]> {
-  const own = new Map<number, Look>();
+async function readFormats(part: ZipMember | undefined, file: string): Promise<CellFormat[]> {
+  const own = new Map<number, CellFormat>();
   const formats: number[] = [];
   let section = '';
   await parsePart(part, file, {
@@ -58,17 +42,17 @@ async function readLooks(part: ZipMember | undefined, file: string): Promise<Loo
       if (name === 'numFmts' || name === 'cellXfs') section = name;
       // Far more styles than Excel allows.
       else if (own.size + formats.length > LIMITS.sheetRows) damaged('workbook', file, 'it has too many styles');
-      else if (name === 'numFmt' && section === 'numFmts') own.set(Number(numFmtId), lookOf(formatCode));
+      else if (name === 'numFmt' && section === 'numFmts') own.set(Number(numFmtId), cellFormatOf(formatCode));
       else if (name === 'xf' && section === 'cellXfs') formats.push(Number(numFmtId));
     },
     close(name) {
       if (name === section) section = '';
     },
   });
-  return formats.map((id) => own.get(id) ?? builtInLook(id));
+  return formatsOfStyles(formats, own);
 }
 
-async function readSharedStrings(part: ZipMember | undefined, file: string): Promise<Workbook['sharedString']> {
+async function readSharedStrings(part: ZipMember | undefined, file: string): Promise<SharedParts['sharedString']> {
   const builder = new TextBuilder();
   const item = new RichText();
   await parsePart(part, file, {
@@ -81,7 +65,7 @@ async function readSharedStrings(part: ZipMember | undefined, file: string): Pro
   return (index) => (strings.codes[index] === undefined ? undefined : textOf(strings.codes[index]));
 }
 
-export async function openWorkbook({ parts, file }: Member): Promise<Workbook> {
+export async function openXlsx({ parts, file }: Member): Promise<Workbook> {
   const byName = new Map(parts.map((part) => [part.name.toLowerCase().replace(/^\//, ''), part]));
   const find: FindPart = (path) => byName.get(path.toLowerCase());
   const main =
@@ -96,7 +80,7 @@ export async function openWorkbook({ parts, file }: Member): Promise<Workbook> {
   }
   const links = await linksOf(main.name, find, file);
   const linksById = new Map(links.map((link) => [link.id, link]));
-  const sheets: Worksheet[] = [];
+  const sheets: { name: string; isHidden: boolean; part: ZipMember }[] = [];
   let [uses1904, calculatesOnOpening] = [false, false];
   await parsePart(main, file, {
     open(name, attributes) {
@@ -117,13 +101,15 @@ export async function openWorkbook({ parts, file }: Member): Promise<Workbook> {
     if (link && !link.part && wanted === 'styles') damaged('workbook', file, 'its styles are missing');
     return link?.part;
   };
-  const looks = await readLooks(partOf('styles'), file);
+  const formats = await readFormats(partOf('styles'), file);
+  const sharedString = await readSharedStrings(partOf('sharedStrings'), file);
+  const shared = { file, uses1904, calculatesOnOpening, formats, sharedString };
   return {
     file,
-    sheets,
-    uses1904,
-    calculatesOnOpening,
-    looks,
-    sharedString: await readSharedStrings(partOf('sharedStrings'), file),
+    sheets: sheets.map(({ name, isHidden, part }) => ({
+      name,
+      isHidden,
+      rows: (merges) => sheetRows(shared, name, part, merges),
+    })),
   };
 }

@@ -2,8 +2,8 @@ import { counted } from '../../../base/problem.ts';
 import type { Header, RawTable, ReadRequest } from '../../rows/raw-table.ts';
 import { TableBuilder, type Place } from '../../rows/table-builder.ts';
 import { mergeFiller, type Merge } from './merges.ts';
-import { sheetRows, type SheetRow } from './rows.ts';
-import type { Workbook, Worksheet } from './workbook.ts';
+import type { SheetRow, Worksheet } from './book.ts';
+import { ShownCurrencies } from './format-currency.ts';
 
 export interface Fit {
   sheet: Worksheet;
@@ -32,7 +32,6 @@ export class Uncalculated {
 }
 
 async function readOnce(
-  book: Workbook,
   { sheet, header }: Fit,
   place: Place,
   request: ReadRequest,
@@ -41,6 +40,7 @@ async function readOnce(
   const builder = new TableBuilder(header, request, place);
   const isTyped = request.layouts.length > 0 && !request.whole;
   const uncalculated = new Uncalculated();
+  const shown = new ShownCurrencies();
   let mergedNumber: string | undefined;
   const fill = mergeFiller(merges.known, {
     isTrailer: (cells) => builder.isTrailer(cells),
@@ -52,7 +52,7 @@ async function readOnce(
     },
   });
   const width = header.cells.length;
-  for await (const rows of sheetRows(book, sheet, merges.found)) {
+  for await (const rows of sheet.rows(merges.found)) {
     for (const row of rows) {
       if (row.line <= header.line || builder.hasEnough) continue;
       if (merges.known.length > 0) fill(row);
@@ -60,18 +60,20 @@ async function readOnce(
       while (row.cells.length < width) row.cells.push('');
       if (request.layouts.length > 0 && row.cells.length > width) row.cells.length = width;
       uncalculated.note(row, header.positions);
+      shown.note(row, builder.numberPositions, () => !builder.isTrailer(row.cells));
       builder.add(row);
     }
     if (builder.hasEnough) break;
   }
   const once = `a number that is merged down several rows, such as ${mergedNumber}, stands on the first of them only.`;
-  return builder.finish([...uncalculated.warnings(), ...(mergedNumber === undefined ? [] : [once])]);
+  const table = builder.finish([...uncalculated.warnings(), ...(mergedNumber === undefined ? [] : [once])]);
+  return { ...table, currencies: shown.found };
 }
 
 /** A sheet lists its merged cells after its rows, so the few sheets that merge their data are read twice. */
-export async function sheetTable(book: Workbook, fit: Fit, place: Place, request: ReadRequest): Promise<RawTable> {
+export async function sheetTable(fit: Fit, place: Place, request: ReadRequest): Promise<RawTable> {
   const found: Merge[] = [];
-  const table = await readOnce(book, fit, place, request, { known: [], found });
+  const table = await readOnce(fit, place, request, { known: [], found });
   const known = found.filter(({ top }) => top > fit.header.line);
-  return known.length === 0 ? table : readOnce(book, fit, place, request, { known });
+  return known.length === 0 ? table : readOnce(fit, place, request, { known });
 }
