@@ -11,7 +11,7 @@ test('the clearing samples show each kind of break, in dollars', async () => {
     files: ['desk', 'statement'].map(sample),
   });
   expect([matchers[0].counts.reconciled, warnings]).toEqual([6, []]);
-  expect((await call('breaks.list', {})).breaks.map(({ status, impact }) => [status, impact])).toEqual([
+  expect((await call('breaks.list', {})).items.map(({ status, impact }) => [status, impact])).toEqual([
     ['unmatched_internal', '232182.78'],
     ['unmatched_external', '83456.77'],
     ['lots_break', '-36442.87'],
@@ -37,7 +37,7 @@ test('a product of unknown size is matched with no dollars, and a line on both s
     model: 'clearing',
     files: Object.entries({ desk, statement }).map(([source, path]) => ({ source, path })),
   });
-  const found = (await call('breaks.list', {})).breaks.map(({ status, impact }) => [status, impact]);
+  const found = (await call('breaks.list', {})).items.map(({ status, impact }) => [status, impact]);
   expect(found.sort()).toEqual([
     ['invalid', null],
     ['price_break', null],

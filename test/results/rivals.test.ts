@@ -33,7 +33,7 @@ function desk() {
         path: file(`${source}.csv`, ['id,party,amount', ...rows]),
       })),
     });
-  const open = async () => (await call('breaks.list', {})).breaks.map(({ impact }) => Number(impact));
+  const open = async () => (await call('breaks.list', {})).items.map(({ impact }) => Number(impact));
   return { call, reconcile, open };
 }
 
