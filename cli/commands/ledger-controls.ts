@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { InputOf, OutputOf } from '../../core/app/map.ts';
-import { refuse } from '../../core/base/problem.ts';
+import { counted, refuse } from '../../core/base/problem.ts';
 import { showMoney } from '../../core/base/values/display.ts';
 import { repeated, splitPair } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
@@ -16,6 +16,10 @@ function controlsText(controls: OutputOf<'controls.show'>): string {
     ),
     `Materiality: ${showMoney(controls.materiality)}. Payable account: ${controls.payableAccount}.`,
     ...(controls.costCentres.length > 0 ? [textTable(['Node', 'Cost centre'], controls.costCentres)] : []),
+    `Window for bills' adjustments: ${controls.adjustmentMonths === null ? "each cycle's own" : counted(controls.adjustmentMonths, 'month')}.`,
+    ...(controls.itemAccounts.length > 0
+      ? [textTable(['Billing line item', 'GL account'], controls.itemAccounts)]
+      : []),
     ...controls.proposals.map(
       ({ proposal, summary, effect, by, reason }) =>
         `Proposal ${proposal}, by ${by} (${reason}): ${summary}.\n  ${effect}`,
@@ -68,6 +72,26 @@ export function registerControls(ledger: Command, terminal: Terminal): void {
     .action((cycle: string, flags) => {
       const terms = { windowDays: flags.window, account: flags.account, offsetDays: flags.offset };
       return propose(terminal, { control: 'cycles', cycle, ...terms }, flags);
+    });
+  control(
+    ledger.command('bills').description("show or change the window and the GL accounts for bills' lines"),
+    terminal,
+  )
+    .option('--window-months <months>', `the window for adjustments; "none" leaves them their cycle's`)
+    .option(
+      '--item-account <item=account>',
+      "an item's GL account; OTHER= is for all but energy, FTRs and capacity; ITEM= takes it away",
+      repeated,
+    )
+    .action(({ windowMonths, itemAccount, ...flags }) => {
+      if ((windowMonths === undefined) === (itemAccount === undefined)) {
+        const remedy = 'Give either --window-months or --item-account.';
+        refuse({ code: 'usage', cause: 'A proposal changes one control.', remedy });
+      }
+      const itemAccounts = itemAccount?.map((pair: string) => splitPair(pair, 'ITEM=ACCOUNT'));
+      if (itemAccounts) return propose(terminal, { control: 'items', itemAccounts }, flags);
+      const adjustmentMonths = windowMonths === 'none' ? null : Number(/^\d+$/.exec(windowMonths)?.[0]);
+      return propose(terminal, { control: 'adjustments', adjustmentMonths }, flags);
     });
   control(ledger.command('settings').description("show or change materiality and the journal's accounts"), terminal)
     .option('--materiality <dollars>', 'above this a revision raises an alert, and a break needs an approver')

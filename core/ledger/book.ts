@@ -12,6 +12,8 @@ import type { Steps } from './steps.ts';
 export interface Packed {
   lines?: Lines;
   steps: Steps;
+  /** Every line of the bills that an import brought for the first time, whether or not it moved a chain. */
+  billed?: Lines;
 }
 
 /** Lines in chain order, and the way to find them. It changes only with an import. */
@@ -128,7 +130,7 @@ export function rowOfId(book: Book, id: number): number {
 export const chainCountOf = ({ starts }: Pick<OrderedLines, 'starts'>): number => starts.length - 1;
 
 /** The chain that holds a valid row. */
-export function chainOfRow({ starts }: OrderedLines, row: number): number {
+export function chainOfRow({ starts }: Pick<OrderedLines, 'starts'>, row: number): number {
   let [low, high] = [0, starts.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >>> 1;

@@ -12,9 +12,14 @@ export interface Controls {
   materiality: string;
   payableAccount: string;
   costCentres: [node: string, costCentre: string][];
+  /** The window for bills' adjustments, from the end of the month that they adjust. Null leaves them their cycle's. */
+  adjustmentMonths: number | null;
+  itemAccounts: [item: string, account: string][];
 }
 
 export type ControlChange =
   | ({ control: 'cycles' } & Cycle)
   | { control: 'materiality'; materiality: string }
+  | ({ control: 'adjustments' } & Pick<Controls, 'adjustmentMonths'>)
+  | ({ control: 'items' } & Pick<Controls, 'itemAccounts'>)
   | ({ control: 'accounts' } & Partial<Pick<Controls, 'payableAccount' | 'costCentres'>>);

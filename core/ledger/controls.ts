@@ -12,14 +12,21 @@ const DEFAULTS: Controls = {
   materiality: DEFAULT_MATERIALITY,
   payableAccount: '2100',
   costCentres: [],
+  adjustmentMonths: null,
+  itemAccounts: [],
 };
 
-function changed(controls: Controls, change: ControlChange): Controls {
+/** A blank value takes its name's away. */
+const withPairs = (pairs: [string, string][], more: [string, string][] = []): [string, string][] =>
+  [...new Map([...pairs, ...more])].filter(([, value]) => value !== '');
+
+export function changed(controls: Controls, change: ControlChange): Controls {
   if (change.control === 'materiality') return { ...controls, materiality: change.materiality };
+  if (change.control === 'adjustments') return { ...controls, adjustmentMonths: change.adjustmentMonths };
+  if (change.control === 'items')
+    return { ...controls, itemAccounts: withPairs(controls.itemAccounts, change.itemAccounts) };
   if (change.control === 'accounts') {
-    // A blank cost centre takes the node's away.
-    const centres = new Map([...controls.costCentres, ...(change.costCentres ?? [])]);
-    const costCentres = [...centres].filter(([, centre]) => centre !== '');
+    const costCentres = withPairs(controls.costCentres, change.costCentres);
     return { ...controls, payableAccount: change.payableAccount ?? controls.payableAccount, costCentres };
   }
   const { control: _, ...terms } = change;

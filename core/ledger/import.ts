@@ -1,24 +1,24 @@
-import { counted } from '../base/problem.ts';
+import { counted, refuse } from '../base/problem.ts';
 import { gathered, indexesWhere } from '../base/tables/arrays.ts';
 import { cellText } from '../base/tables/column.ts';
 import { originName, type Origin } from '../base/tables/table.ts';
-import { restated } from './bills.ts';
+import { billsOf, takeBills, type BillsTaken } from './bill-import.ts';
 import { MS_PER_DAY } from '../base/values/days.ts';
-import { chainAt, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
+import { chainAt, chainOfRow, lineCountOf, originsOf, type Book, type Packed } from './book.ts';
 import { controlsOf } from './controls.ts';
 import { firstOpenPeriod, type History, type ImportCounts, type Movement, type Sealed } from './history.ts';
-import { inChains, joinLines, pickLines, type Lines } from './lines.ts';
+import { inChains, joinLines, lineName, pickLines, type Lines } from './lines.ts';
 import { bookOfDays, type OpenPack } from './load.ts';
 import type { Reading } from './read.ts';
 import { earliestFirst, repeatsOf } from './repeats.ts';
-import { importLines } from './rules.ts';
+import { importLines, type Step } from './rules.ts';
 import { asBookSpells } from './spellings.ts';
 import { underCycles } from './statement.ts';
 import { STATES, statusOf } from './states.ts';
 import { daysOf, movementOf, StepList, warningOf } from './steps.ts';
 
 export interface Imported {
-  packed: Required<Packed>;
+  packed: Packed & { lines: Lines };
   summary: ImportCounts & Movement & Pick<Sealed, 'days'> & { kept: number };
   warnings: string[];
 }
@@ -26,13 +26,26 @@ export interface Imported {
 /** The ledger's lines of the days in hand with the new ones among them, which have a turn of 0. */
 interface Merged extends Pick<Book, 'lines' | 'starts' | 'state' | 'turn'> {
   origins: Origin[];
+  /** For each row of the book, and then each new line, its row here. */
+  rowOf: Int32Array;
 }
 
 function merge(book: Book, incoming: Lines, origins: Origin[]): Merged {
   const { lines, order, starts } = inChains(joinLines([book.lines, incoming]));
-  for (let row = 0; row < order.length; row++) if (order[row] >= book.turn.length) order[row] = -1;
+  const rowOf = new Int32Array(order.length);
+  for (let row = 0; row < order.length; row++) {
+    rowOf[order[row]] = row;
+    if (order[row] >= book.turn.length) order[row] = -1;
+  }
   const turn = gathered(book.turn, order);
-  return { lines: earliestFirst({ lines, starts, turn }), starts, origins, state: gathered(book.state, order), turn };
+  return {
+    lines: earliestFirst({ lines, starts, turn }),
+    starts,
+    origins,
+    rowOf,
+    state: gathered(book.state, order),
+    turn,
+  };
 }
 
 /** An invalid line has no chain to be a duplicate in, so it is known again by its place in its file. */
@@ -81,14 +94,15 @@ function warningsOf(merged: Merged, now: Date): string[] {
 }
 
 /** Counts the new lines by where they stand when the import is over. `reached` is a state plus one, or 0 for none. */
-function countsOf({ lines, turn }: Merged, reached: Uint8Array): ImportCounts {
+function countsOf({ lines, turn }: Merged, reached: Uint8Array, bills: BillsTaken): ImportCounts {
   const byState = new Int32Array(STATES.length + 1);
   let invalid = 0;
   for (let row = 0; row < turn.length; row++) {
-    if (turn[row] !== 0) continue;
+    if (turn[row] !== 0 || lines.bill.codes[row] !== 0) continue;
     if (lines.fault.codes[row] === 0) byState[reached[row]]++;
     else invalid++;
   }
+  for (const state of bills.outcomes) byState[state ? STATES.indexOf(state) + 1 : 0]++;
   const count = (status: string): number =>
     STATES.reduce((sum, state, code) => (statusOf(state) === status ? sum + byState[code + 1] : sum), 0);
   const [posted, held, superseded, conflict] = ['posted', 'held', 'superseded', 'conflict'].map(count);
@@ -101,36 +115,53 @@ function distinct(days: Int32Array): Set<number> {
   return found;
 }
 
+/** A bill's amounts are worked out from its chain as it stood, which a statement's line beside it would move. */
+function refuseMixed({ lines, starts, turn }: Merged, chain: number): void {
+  for (let row = starts[chain]; row < starts[chain + 1]; row++) {
+    if (turn[row] !== 0 || lines.bill.codes[row] !== 0) continue;
+    refuse({
+      code: 'ledger.mixed',
+      cause: `Both a bill and a statement give ${lineName(lines, row)}.`,
+      remedy: 'Import them one after the other.',
+    });
+  }
+}
+
 /** What importing these lines does to the ledger that `history` gives. */
 export async function importInto(history: History, open: OpenPack, reading: Reading, now: Date): Promise<Imported> {
-  const { cycles, materiality } = controlsOf(history);
+  const controls = controlsOf(history);
   const earlier = originsOf(history).map(({ origin }) => origin);
-  const book = await bookOfDays(history, distinct(reading.stated.day), open);
+  const origins = [...earlier, ...reading.origins];
   const origin = reading.stated.origin.map((index) => index + earlier.length);
-  const incoming = restated(asBookSpells(underCycles({ ...reading.stated, origin }, cycles), book), book);
-  const merged = merge(book, incoming, [...earlier, ...reading.origins]);
-  const { lines, starts, turn } = merged;
+  const given = underCycles({ ...reading.stated, origin }, controls.cycles);
+  const inHand = await billsOf(given, history, open);
+  const book = await bookOfDays(history, distinct(given.day).union(inHand.days), open);
+  const bills = takeBills(inHand, book, origins);
+  const statements = asBookSpells(inHand.others, book);
+  const merged = merge(book, joinLines([bills.lines, statements]), origins);
+  const { lines, starts, turn, rowOf } = merged;
 
   const list = new StepList(lines, firstOpenPeriod(history), origin.length);
   const reached = new Uint8Array(turn.length);
+  const take = (row: number, step: Omit<Step, 'index'>): void => {
+    list.add(row, step);
+    reached[row] = STATES.indexOf(step.state) + 1;
+  };
+  for (const step of bills.steps) take(rowOf[step.index], step);
+  const billedChains = new Set(bills.steps.map(({ index }) => chainOfRow(merged, rowOf[index])));
   for (let chain = 0; chain + 1 < starts.length; chain++) {
-    for (const step of importLines(chainAt(merged, chain))) {
-      list.add(starts[chain] + step.index, step);
-      reached[starts[chain] + step.index] = STATES.indexOf(step.state) + 1;
-    }
+    if (billedChains.has(chain)) refuseMixed(merged, chain);
+    else for (const step of importLines(chainAt(merged, chain))) take(starts[chain] + step.index, step);
   }
-  for (const row of newInvalidRows(merged)) {
-    list.add(row, { state: 'invalid', decided: false, delta: undefined });
-    reached[row] = STATES.indexOf('invalid') + 1;
-  }
+  for (const row of newInvalidRows(merged)) take(row, { state: 'invalid', decided: false, delta: undefined });
 
   const kept = indexesWhere(turn.length, (row) => turn[row] === 0 && reached[row] !== 0);
   for (let place = 0, lastId = lineCountOf(history); place < kept.length; place++) lines.id[kept[place]] = ++lastId;
   const outcome = list.finish();
-  const [movement, alerts] = movementOf(outcome, materiality);
+  const [movement, alerts] = movementOf(outcome, controls.materiality);
   return {
-    packed: { lines: pickLines(lines, kept), steps: outcome.steps },
-    summary: { ...countsOf(merged, reached), ...movement, days: daysOf(outcome), kept: kept.length },
-    warnings: [...reading.warnings, ...warningsOf(merged, now), ...alerts],
+    packed: { lines: pickLines(lines, kept), steps: outcome.steps, billed: bills.billed },
+    summary: { ...countsOf(merged, reached, bills), ...movement, days: daysOf(outcome), kept: kept.length },
+    warnings: [...reading.warnings, ...bills.warnings, ...warningsOf(merged, now), ...alerts],
   };
 }

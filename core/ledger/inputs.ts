@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { words } from '../base/inputs.ts';
 import { canonicalCode } from '../base/values/text.ts';
+import { OTHER_ITEMS } from './bill-items.ts';
 
 export const period = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-06');
 
@@ -12,6 +13,9 @@ export const size = z
   .transform((text) => text.replace(/[$,]/g, ''));
 
 const code = words(200).transform(canonicalCode);
+const item = code.refine((text) => text === OTHER_ITEMS || /^\d+$/.test(text), {
+  error: "must be a billing line item's number, such as 1100, or OTHER",
+});
 const days = (least: number, most: number) =>
   z
     .int({ error: `must be a whole number of days from ${least} to ${most}` })
@@ -28,6 +32,17 @@ export const controlChange = z.discriminatedUnion('control', [
     offsetDays: days(-366, 366).optional(),
   }),
   z.strictObject({ control: z.literal('materiality'), materiality: size }),
+  z.strictObject({
+    control: z.literal('adjustments'),
+    adjustmentMonths: z.int({ error: 'must be a whole number of months from 0 to 120' }).min(0).max(120).nullable(),
+  }),
+  z.strictObject({
+    control: z.literal('items'),
+    itemAccounts: z
+      .array(z.tuple([item, z.literal('').or(words(64))]))
+      .min(1)
+      .max(2000),
+  }),
   z.strictObject({
     control: z.literal('accounts'),
     payableAccount: words(64).optional(),

@@ -32,7 +32,11 @@ const steps = record<Steps>({
   period: ['period', int32s],
 });
 
-const version1 = record<Packed>({ lines: ['lines', optional(lines)], steps: ['steps', steps] });
+const version1 = record<Packed>({
+  lines: ['lines', optional(lines)],
+  steps: ['steps', steps],
+  billed: ['billed', optional(lines)],
+});
 
 /** The lines that an import or a decision brought, and the steps that lines took. */
 export const LEDGER_PACK = packKind({ kind: 'ledger entry', version: 1, codec: version1, format1: version1 });

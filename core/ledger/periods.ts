@@ -7,6 +7,8 @@ export function periodOfDay(day: number): number {
   return date.getUTCFullYear() * 12 + date.getUTCMonth();
 }
 
+export const lastDayOf = (period: number): number => new Date(0).setUTCFullYear(0, period + 1, 0) / MS_PER_DAY;
+
 export const periodText = (period: number): string =>
   `${String(Math.floor(period / 12)).padStart(4, '0')}-${String((period % 12) + 1).padStart(2, '0')}`;
 

@@ -1,12 +1,16 @@
 import { counted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
+import { BLANK, cellText } from '../base/tables/column.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
 import { bigUnits } from '../base/tables/numbers.ts';
 import { showMoney } from '../base/values/display.ts';
-import { postedRows } from './balance.ts';
+import { postedRows, rowsIn } from './balance.ts';
+import { chosenAccount, itemOfNode, OTHER_ITEMS } from './bill-items.ts';
+import { billLineAt, isLate, underControls } from './bill-lines.ts';
 import type { Book } from './book.ts';
-import { controlsOf } from './controls.ts';
+import { changed, controlsOf } from './controls.ts';
 import { entriesOf, record, type Details, type Entry, type History } from './history.ts';
+import type { Lines } from './lines.ts';
 import { once, periodOfDay } from './periods.ts';
 import { isAlert, wholeCents } from './steps.ts';
 import type { Cycle, Controls, ControlChange } from './control-types.ts';
@@ -22,6 +26,22 @@ const differences = (pairs: [name: string, before: string | number | undefined, 
 function summaryOf(controls: Controls, change: ControlChange): string {
   if (change.control === 'materiality') {
     return differences([['Materiality', showMoney(controls.materiality), showMoney(change.materiality)]]).join('');
+  }
+  if (change.control === 'adjustments') {
+    const [before, after] = [controls, change].map(({ adjustmentMonths: months }) =>
+      months === null ? "each cycle's own" : counted(months, 'month'),
+    );
+    return differences([["Window for bills' adjustments", before, after]]).join('');
+  }
+  if (change.control === 'items') {
+    const accounts = new Map(controls.itemAccounts);
+    return differences(
+      [...new Map(change.itemAccounts)].map(([item, account]) => [
+        `GL account of ${item === OTHER_ITEMS ? 'other items' : `item ${item}`}`,
+        accounts.get(item) ?? 'none',
+        account || 'none',
+      ]),
+    ).join('; ');
   }
   if (change.control === 'accounts') {
     const centres = new Map(controls.costCentres);
@@ -43,7 +63,25 @@ function summaryOf(controls: Controls, change: ControlChange): string {
   return terms.length === 0 ? '' : `${before ? 'Cycle' : 'New cycle'} ${change.cycle}: ${terms.join(', ')}`;
 }
 
-function cycleEffect({ lines }: Book, terms: Cycle): string {
+const EFFECTS = {
+  inside: 'would have come inside the window, with no approval needed',
+  outside: 'would have fallen outside the window and been held',
+  periods: 'would have been due in another GL period',
+  accounts: 'would have gone to another account',
+  invalid: 'were kept as invalid, and must be imported again to count',
+};
+
+function effectText(lines: string, counts: Partial<Record<keyof typeof EFFECTS, number>>): string {
+  const found = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([effect, count]) => `${count} ${EFFECTS[effect as keyof typeof EFFECTS]}`);
+  return `Of ${lines}, ${found.join('; ') || 'none would have differed'}.`;
+}
+
+const hasWindow = ({ seq, window }: Lines, row: number): boolean => seq[row] > 0 && window[row] !== BLANK;
+
+function cycleEffect({ lines, history }: Book, terms: Cycle): string {
+  const controls = controlsOf(history);
   const isOfCycle = entriesWhere(lines.cycle, (text) => text === terms.cycle);
   const isOfAccount = entriesWhere(lines.account, (text) => text === terms.account);
   const periodOf = once(periodOfDay);
@@ -56,24 +94,34 @@ function cycleEffect({ lines }: Book, terms: Cycle): string {
       continue;
     }
     const age = lines.age[row];
-    if (lines.seq[row] > 0 && age > lines.window[row] && age <= terms.windowDays) inside++;
-    if (lines.seq[row] > 0 && age <= lines.window[row] && age > terms.windowDays) outside++;
+    const isBilled = lines.bill.codes[row] !== 0;
+    const isWindowed = hasWindow(lines, row) && !(isBilled && controls.adjustmentMonths !== null);
+    if (isWindowed && age > lines.window[row] && age <= terms.windowDays) inside++;
+    if (isWindowed && age <= lines.window[row] && age > terms.windowDays) outside++;
     if (periodOf(lines.day[row] + age + terms.offsetDays) !== lines.duePeriod[row]) periods++;
-    if (!isOfAccount[lines.account.codes[row]]) accounts++;
+    const own = isBilled && chosenAccount(controls, itemOfNode(cellText(lines.node, row)).item, terms.cycle);
+    if (!own && !isOfAccount[lines.account.codes[row]]) accounts++;
   }
-  const effects: [number, string][] = [
-    [inside, 'would have come inside the window, with no approval needed'],
-    [outside, 'would have fallen outside the window and been held'],
-    [periods, 'would have been due in another GL period'],
-    [accounts, 'would have gone to another account'],
-    [invalid, 'were kept as invalid, and must be imported again to count'],
-  ];
-  const found = effects.filter(([count]) => count > 0).map(([count, effect]) => `${count} ${effect}`);
-  return `Of ${counted(all, `past ${terms.cycle} line`)}, ${found.join('; ') || 'none would have differed'}.`;
+  return effectText(counted(all, `past ${terms.cycle} line`), { inside, outside, periods, accounts, invalid });
+}
+
+function billEffect(book: Book, change: ControlChange): string {
+  const { lines, history } = book;
+  const rows = rowsIn(book, (state) => state !== 'replaced').filter((row) => lines.bill.codes[row] !== 0);
+  const controls = changed(controlsOf(history), change);
+  const found = { inside: 0, outside: 0, accounts: 0 };
+  for (const row of rows) {
+    const was = billLineAt(lines, row, hasWindow(lines, row));
+    const then = underControls(was, controls);
+    if (change.control === 'items') found.accounts += Number(then.account !== was.account);
+    else if (isLate(was) !== isLate(then)) found[isLate(was) ? 'inside' : 'outside']++;
+  }
+  return effectText(counted(rows.length, 'past line of a bill', 'past lines of bills'), found);
 }
 
 export function effectOf(book: Book, change: ControlChange): string {
   if (change.control === 'cycles') return cycleEffect(book, change);
+  if (change.control === 'adjustments' || change.control === 'items') return billEffect(book, change);
   if (change.control === 'accounts') return 'Journals already written stay as they are.';
   const [now, then] = [controlsOf(book.history).materiality, change.materiality]
     .map(wholeCents)

@@ -12,7 +12,7 @@ interface Incoming {
 export function* repeatsOf({ lines, starts, turn }: Incoming): Generator<number[]> {
   for (let chain = 0; chain + 1 < starts.length; chain++) {
     for (let start = starts[chain], end = start + 1; start < starts[chain + 1]; start = end++) {
-      if (turn[start] !== 0) continue;
+      if (turn[start] !== 0 || lines.bill.codes[start] !== 0) continue;
       while (end < starts[chain + 1] && lines.seq[end] === lines.seq[start]) end++;
       if (end - start === 1) continue;
       const rows = Array.from({ length: end - start }, (_, place) => start + place);

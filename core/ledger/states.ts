@@ -9,11 +9,13 @@ export const STATES = [
   'rejected',
   'dismissed',
   'invalid',
+  /** A bill's line whose dollars are in no later amount of its chain, as those of a superseded line are. */
+  'replaced',
 ] as const;
 
 export type State = (typeof STATES)[number];
 export type HoldReason = 'out_of_window' | 'no_initial' | 'in_dispute';
-export type Status = Exclude<State, HoldReason> | 'held';
+export type Status = Exclude<State, HoldReason | 'replaced'> | 'held';
 
 export const isHeld = (state: State | undefined): state is HoldReason =>
   state === 'out_of_window' || state === 'no_initial' || state === 'in_dispute';
@@ -27,4 +29,5 @@ export const isUnposted = (state: State | undefined): boolean => isHeld(state) |
 /** Whether the line may yet post. */
 export const isOpen = (state: State | undefined): boolean => isWaiting(state) || state === 'rejected';
 
-export const statusOf = (state: State): Status => (isHeld(state) ? 'held' : state);
+export const statusOf = (state: State): Status =>
+  isHeld(state) ? 'held' : state === 'replaced' ? 'superseded' : state;

@@ -46,7 +46,7 @@ export function chainOf(book: Book, chain: number) {
         state,
         postingDate: isoDate(lines.day[row] + lines.age[row]),
         ageDays: lines.age[row],
-        windowDays: lines.window[row],
+        windowDays: lines.window[row] === BLANK ? null : lines.window[row],
         amount: dollars(amount),
         before: dollars(before),
         change: dollars(amount - before),

@@ -48,6 +48,7 @@ async function importAgrees(
   return (
     says(detail, summary) &&
     fingerprint(packed.lines) === fingerprint(stored.lines) &&
+    (detail.rules === undefined || fingerprint(packed.billed) === fingerprint(stored.billed)) &&
     fingerprint(packed.steps) === fingerprint(stored.steps)
   );
 }

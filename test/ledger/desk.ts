@@ -13,6 +13,12 @@ export function ledgerDesk() {
   return {
     ...desk,
     load: (...lines) => call('ledger.import', { files: [file('pjm.csv', [HEADER, ...lines])] }),
+    bills: (...texts) => call('ledger.import', { files: texts.map((text, place) => file(`bill-${place}.csv`, text)) }),
+    /** The dollars of each accrual period that has any. */
+    async accrued() {
+      const totals = (await call('ledger.periods', {})).accrual.map(({ period, total }) => [period, Number(total)]);
+      return Object.fromEntries(totals.filter(([, total]) => total !== 0));
+    },
     waiting: () => call('review.list', {}),
     decide: (verb, ...ids) => call('review.decide', { verb, lines: { ids }, reason: 'Checked' }),
     async exported(flags = {}) {

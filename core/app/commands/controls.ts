@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { Actor } from '../../store/accounts/authorize.ts';
 import { requireSecondPerson, supposedApprover } from '../../store/accounts/second-person.ts';
+import { accountOfItem, chosenAccount, cycleOfItem, isOtherItem, OTHER_ITEMS } from '../../ledger/bill-items.ts';
+import { itemTotalsOf } from '../../ledger/bill-totals.ts';
 import type { Book } from '../../ledger/book.ts';
 import { controlsOf } from '../../ledger/controls.ts';
 import { readHistory, record, type History } from '../../ledger/history.ts';
@@ -44,7 +46,7 @@ function toDecide(book: Book, actor: Actor, { proposal, approve }: z.output<type
   return { ...entry.detail, effect: effectOf(book, entry.detail.change) };
 }
 
-/** The ledger's financial controls: the cycle table, materiality, and the journal's accounts. */
+/** The ledger's financial controls: the cycle table, materiality, the journal's accounts, and those for bills. */
 export const commands = {
   show: query({
     input: nothing,
@@ -57,6 +59,26 @@ export const commands = {
         reason: why,
       }));
       return { ...controlsOf(history), proposals };
+    },
+  }),
+
+  /** The billing line items that bills have had or that have an account, each with the account that it posts to. */
+  items: query({
+    input: nothing,
+    async run({ workspace: { db } }) {
+      const book = await loadBook(db);
+      const controls = controlsOf(book.history);
+      const own = new Map(controls.itemAccounts.filter(([item]) => item !== OTHER_ITEMS));
+      const cycles = new Map([
+        ...own.keys().map((item) => [item, cycleOfItem(item)] as const),
+        ...(await itemTotalsOf(db, book)).billed.map(({ item, cycle }) => [item, cycle] as const),
+      ]);
+      return [...cycles.keys()].sort().map((item) => {
+        const cycle = cycles.get(item) ?? '';
+        const fallback = isOtherItem(item, cycle) ? (chosenAccount(controls, item, cycle) ? 'other' : 'none') : 'cycle';
+        const basis: 'own' | typeof fallback = own.has(item) ? 'own' : fallback;
+        return { item, cycle, account: accountOfItem(controls, item, cycle), basis };
+      });
     },
   }),
 

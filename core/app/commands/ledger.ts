@@ -70,7 +70,7 @@ export const commands = {
         const { packed, summary } = imported;
         const result = importFigures(imported, sources);
         requireShown(shown, result);
-        if (summary.kept === 0) return { result };
+        if (summary.kept === 0 && !packed.billed) return { result };
         progress('Storing', 0.85);
         const sealed = await LEDGER_PACK.pack(packed);
         const files = sources.map(({ name, sha256 }) => ({ name, sha256 }));

@@ -35,8 +35,16 @@ const report = z.strictObject({
 const reader = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('xml'), records: z.string() }),
   z.strictObject({ kind: z.literal('fix') }),
-  /** Sections of line items, each closed by its total. `cells` has the names of a line's cells, for each length. */
-  report.extend({ kind: z.literal('bill'), cells: z.array(z.array(z.string())), sectionTotal: pattern }),
+  /** Sections of line items, each closed by its total. */
+  report.extend({
+    kind: z.literal('bill'),
+    /** The header of each of a line's cells. The id stands under the section's title. */
+    headers: z.record(z.string(), pattern),
+    /** The usual order of the cells, for each length: for columns whose headers are not known. */
+    cells: z.array(z.array(z.string())),
+    sectionTotal: pattern,
+    netTotal: pattern,
+  }),
   /** A table with headers of its own, some of which may be hours. */
   report.extend({ kind: z.literal('hours'), hour: pattern, day: pattern, utc: pattern, timezone: z.string() }),
   /** Such a table, whose columns of money have their charge code in the number above them. */

@@ -10,6 +10,11 @@ export const STATE_WORDS: Record<State, { name: string; tone: Tone; why: string 
   in_dispute: { name: 'In dispute', tone: 'warning', why: 'An earlier revision of this chain was rejected.' },
   conflict: { name: 'Conflict', tone: 'critical', why: 'The chain has this sequence with another amount.' },
   superseded: { name: 'Superseded', tone: 'neutral', why: 'A later or rival statement has posted in its place.' },
+  replaced: {
+    name: 'Replaced',
+    tone: 'neutral',
+    why: 'A later issue of its bill stands, or the line was stated again on top of a bill that came after it.',
+  },
   rejected: { name: 'Rejected', tone: 'critical', why: 'It posts nothing, and its dollars are in dispute.' },
   dismissed: { name: 'Dismissed', tone: 'neutral', why: 'It was a conflict, and was turned down.' },
   invalid: { name: 'Invalid', tone: 'critical', why: 'It could not be read. Correct the file and import it again.' },
