@@ -75,6 +75,17 @@ function withOtherComparisons(model, { pick, chance }) {
   return model;
 }
 
+/** Some models have a subset pass too, anywhere among the others. */
+function withSubsets(model, { pick, chance, below }) {
+  const { compare = [], passes } = model.matchers[0];
+  const totals = compare.filter(({ name, sum, weightedBy }) => name !== 'term' && sum !== false && !weightedBy);
+  if (totals.length === 0 || chance(70)) return model;
+  const rules = [rule('exact_match', 'hub'), ...pick(passes).rules.slice(0, below(3))];
+  const pass = { name: 'subset', whenSeveral: 'subset', sum: pick(totals).name, most: 2 + below(2), rules };
+  passes.splice(below(passes.length + 1), 0, pass);
+  return model;
+}
+
 function modelOf({ pick, chance, some, below }) {
   const equalities = () => [
     rule('exact_match', some(['hub', 'contract', 'price', 'start', 'hour', 'product'], 1, 2).join(' ')),
@@ -159,7 +170,7 @@ export function randomCase(seed) {
   };
   const carried = random.chance(40) ? { master: rows(4, true), matcher: rows(4, true) } : {};
   return {
-    model: withOtherComparisons(modelOf(random), randomOf(seed + 1)),
+    model: withSubsets(withOtherComparisons(modelOf(random), randomOf(seed + 1)), randomOf(seed + 2)),
     ours: booked(rows(random.pick([4, 14])), 3),
     theirs: booked(rows(random.pick([6, 20])), 7),
     options: { carried, onlyThatDay: random.chance(10), scripts: SCRIPTS },

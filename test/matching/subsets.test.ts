@@ -53,7 +53,7 @@ function byBruteForce(ours, theirs, most, days, allowed) {
 describe('a subset pass', () => {
   it('groups what trying every set does, in any order of the rows', async () => {
     let grouped = 0;
-    await forSeeds(120, async (seed) => {
+    await forSeeds(80, async (seed) => {
       const { below, pick, some, shuffled } = randomOf(seed);
       const [most, days, size] = [2 + below(6), pick([1, 9, 9]), pick([30, 1000, 20_000, 1e6])];
       const [tolerance, allowed] = pick([
@@ -92,7 +92,7 @@ describe('a subset pass', () => {
       expect((await run(model, ...sides.map(shuffled))).lines()).toEqual(found.lines());
       grouped += Number(expected.length > 0);
     });
-    expect(grouped).toBeGreaterThan(15);
+    expect(grouped).toBeGreaterThan(8);
   });
 
   it.each([

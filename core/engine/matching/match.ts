@@ -1,4 +1,4 @@
-import type { MatcherPlan, PreRule, Rule, Side } from '../models/plan-types.ts';
+import type { MatcherPlan, Rule, Side } from '../models/plan-types.ts';
 import { gathered, IntList, joined } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { combineKeys, type Ranks } from '../../base/tables/sort.ts';
@@ -6,8 +6,7 @@ import type { Table } from '../../base/tables/table.ts';
 import { sortSides } from './canonical.ts';
 import { compareLines, type PostRuleOf } from './compare.ts';
 import { ComparedField } from './compared-field.ts';
-import { conditionOf, hostOf, type Condition, type ScriptHost } from './conditions.ts';
-import { fitsFilter } from './filters.ts';
+import { conditionOf, type Condition, type ScriptHost } from './conditions.ts';
 import { Groups } from './groups.ts';
 import { impactOf } from './impact.ts';
 import { endOfGroup, layOut, type Lines } from './lines.ts';
@@ -15,12 +14,11 @@ import { keyedPass } from './passes/keyed.ts';
 import { pairPass } from './passes/pair.ts';
 import { partialPass } from './passes/partial.ts';
 import { postPass } from './passes/post.ts';
+import { prePass } from './passes/pre.ts';
 import { countCounterparts, reviewPass } from './passes/review.ts';
 import { subsetPass } from './passes/subset.ts';
-import { CARRIED_PASS, EXCLUDED, FIXED_STATUSES, type Carried, type MatcherResult } from './result.ts';
+import { CARRIED_PASS, FIXED_STATUSES, type Carried, type MatcherResult } from './result.ts';
 import { withCarried, type Rows, type Sides } from './sides.ts';
-
-const SCRIPT_BATCH = 4096;
 
 /** One matcher's run over its two sides. */
 export class Matching {
@@ -56,7 +54,7 @@ export class Matching {
     const [plan, sides, groups, order] = [this.#plan, this.#sides, this.#groups, this.#order];
     this.#setAside(aside);
     const { today: all, carried } = this.#freeRows(order);
-    let today = plan.pre.reduce((free, rule) => this.#exclude(rule, free), all);
+    let today = plan.pre.reduce((free, rule) => prePass(rule, free, groups, sides, this.#host), all);
     today = this.#runSteps(today);
 
     const reviewed = plan.passes.findLastIndex(({ whenSeveral }) => whenSeveral === 'review');
@@ -118,32 +116,6 @@ export class Matching {
     }
     const [masters, matchers, carriedMasters, carriedMatchers] = lists.map((list) => list.view());
     return { today: { masters, matchers }, carried: { masters: carriedMasters, matchers: carriedMatchers } };
-  }
-
-  #exclude(rule: PreRule, free: Rows): Rows {
-    const [sides, groups] = [this.#sides, this.#groups];
-    for (const [side, rows] of [
-      ['master', free.masters],
-      ['matcher', free.matchers],
-    ] as const) {
-      if (rule.kind === 'filter' && rule.side === side) {
-        const fits = fitsFilter(sides[side], rule.filter);
-        sides.own(side, rows).forEach((own, index) => fits(own) || groups.start(rows[index], EXCLUDED));
-      }
-      if (rule.kind !== 'script' || rule[side].length === 0) continue;
-      const { scripts, callFor } = hostOf(this.#host);
-      const use = callFor(rule);
-      for (let start = 0; start < rows.length; start += SCRIPT_BATCH) {
-        const batch = Array.from(rows.subarray(start, start + SCRIPT_BATCH));
-        const keeps = scripts.pre(
-          use,
-          side,
-          batch.map((row) => sides.texts(row, rule[side])),
-        );
-        batch.forEach((row, index) => keeps[index] || groups.start(row, EXCLUDED));
-      }
-    }
-    return groups.stillFree(free);
   }
 
   /** Offers each side's carried rows to the other side's unmatched rows of today. */
