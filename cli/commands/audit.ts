@@ -30,11 +30,18 @@ export function register(program: Command, terminal: Terminal): void {
   program
     .command('log')
     .description('the audit log: who did what, when and why')
-    .argument('[word...]', 'only entries with all these words, such as a name or ledger.approve')
+    .argument('[word...]', 'only entries with all these words, such as a name, a node or ledger.approve')
+    .option('--from <date>', 'only entries made from this date')
+    .option('--to <date>', 'only entries made up to this date')
     .addOption(new Option('--last <count>', 'only the newest entries').argParser(Number).conflicts('out'))
     .option('--out <file>', 'write it as .csv, .xlsx or .parquet')
-    .action(async (words: string[], { last, out }) => {
-      const view = { search: words.join(' ') };
+    .action(async (words: string[], { last, out, from, to }) => {
+      const ends = [
+        ['atLeast', from],
+        ['atMost', to],
+      ] as const;
+      const filters = ends.flatMap(([test, day]) => (day === undefined ? [] : { column: 'day', test, values: [day] }));
+      const view = { search: words.join(' '), filters };
       if (out !== undefined) {
         const written = await terminal.call('audit.export', { view, out });
         return terminal.print(written, ({ entries }) => `Wrote ${counted(entries, 'entry', 'entries')} to ${out}.`);

@@ -128,6 +128,28 @@ export function register(program: Command, terminal: Terminal): void {
       terminal.print({ ...story, sourceText: lines[0]?.text ?? '' }, lineText);
     });
   ledger
+    .command('invalid')
+    .description('the invalid lines that no later import has replaced and nobody has dismissed')
+    .action(async () => {
+      terminal.print(await terminal.call('ledger.invalid', {}), (lines) =>
+        lines.length === 0
+          ? 'No invalid line is left.'
+          : textTable(
+              ['Id', 'From', 'Fault'],
+              lines.map(({ id, file, line, fault }) => [id, `${file}:${line}`, fault]),
+            ),
+      );
+    });
+  ledger
+    .command('dismiss')
+    .description('stop invalid lines from warning; they are kept')
+    .argument('<id...>', 'ids from "tieout ledger invalid"')
+    .requiredOption('--reason <text>', 'why, for the audit log')
+    .action(async (ids: string[], { reason }) => {
+      const dismissed = await terminal.call('ledger.dismiss', { ids: ids.map(Number), reason });
+      terminal.print(dismissed, () => `Dismissed ${counted(dismissed.ids.length, 'invalid line')}.`);
+    });
+  ledger
     .command('close')
     .description('close a period and all before it, for good')
     .argument('<period>', 'such as 2026-06')

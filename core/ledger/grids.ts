@@ -9,6 +9,7 @@ import { postedRows, rowsIn } from './balance.ts';
 import type { Book } from './book.ts';
 import { columnsOf, postingDays, worded } from './columns.ts';
 import { byChain } from './decide.ts';
+import { resolutionsOf } from './invalid.ts';
 import { journalNumbers } from './journal.ts';
 import { wholeNumbers } from './lines.ts';
 import { canReopen } from './rules.ts';
@@ -43,6 +44,13 @@ const chainColumns = ({ node, day, cycle, seq }: Pick<Book['lines'], 'node' | 'd
   source('cycle', 'Cycle', cycle),
   source('seq', 'Seq', wholeNumbers(seq)),
 ];
+
+function resolutionColumn(book: Book): Column {
+  const words = ['', 'unresolved', 'replaced', 'dismissed'];
+  const codes = new Uint8Array(book.state.length);
+  for (const [row, resolution] of resolutionsOf(book)) codes[row] = words.indexOf(resolution);
+  return worded(codes, (code) => words[code]);
+}
 
 export const linesGrid = oncePer((book: Book) => {
   const { lines, origins } = book;
@@ -80,6 +88,7 @@ export const linesGrid = oncePer((book: Book) => {
       worded(lines.origin, (index) => originName(origins[index].origin)),
     ),
     source('fault', 'Fault', lines.fault),
+    source('resolution', 'Fault is', resolutionColumn(book)),
   ]);
 });
 

@@ -54,6 +54,7 @@ export interface Details {
   'ledger.approve': DecisionDetail;
   'ledger.reject': DecisionDetail;
   'ledger.reopen': DecisionDetail;
+  'ledger.dismiss': { ids: number[] };
   'ledger.close': { period: string; total: string };
   'ledger.journal': { number: number; period: string | null; lines: number; net: string; rows: JournalRow[] };
   'ledger.propose': { proposal: number; change: ControlChange; summary: string; effect: string };

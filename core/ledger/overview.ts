@@ -1,6 +1,7 @@
 import { accrualTotals, balanceOf, glTotals, stateCounts, sumOfCents, type Subtotal } from './balance.ts';
 import { chainCountOf, type Book } from './book.ts';
 import { closedThrough, entriesOf } from './history.ts';
+import { unresolvedRows } from './invalid.ts';
 import { dollars } from './lines.ts';
 
 export function proofOf(book: Book) {
@@ -11,7 +12,8 @@ export function proofOf(book: Book) {
     conflicts: counts.conflict,
     held: counts.out_of_window + counts.no_initial + counts.in_dispute,
     rejected: counts.rejected,
-    invalid: counts.invalid,
+    /** Those that nothing has replaced and nobody has dismissed. */
+    invalid: unresolvedRows(book).length,
     chains: chainCountOf(book),
     /** Whether posted + pending + disputed = latest, in every chain. */
     ties: unbalanced.length === 0,

@@ -4,6 +4,8 @@ import { isoDate } from '../base/values/days.ts';
 import { chainBalance, inDollars } from './balance.ts';
 import { chainOfRow, isPosted, rowOfId, stateAt, type Book } from './book.ts';
 import { lineHasher } from './export.ts';
+import { entriesOf } from './history.ts';
+import { resolutionsOf } from './invalid.ts';
 import { journalNumbers } from './journal.ts';
 import { dollars, dollarsAt } from './lines.ts';
 import { periodText } from './periods.ts';
@@ -29,6 +31,20 @@ function stepsOf({ history, stepsOf: all, lines, origins, movedIn }: Book, row: 
     return found;
   });
 }
+
+const dismissalsOf = ({ history }: Book, line: number): ReturnType<typeof stepsOf> =>
+  entriesOf(history, 'ledger.dismiss')
+    .filter(({ detail }) => detail.ids.includes(line))
+    .map(({ id, at, actor, action, reason }) => ({
+      entry: id,
+      at,
+      by: actor,
+      action,
+      reason,
+      state: 'dismissed',
+      decided: true,
+      delta: '',
+    }));
 
 /** A chain's lines in the order of a waterfall: each with the step from the amount that stood before it. */
 export function chainOf(book: Book, chain: number) {
@@ -66,6 +82,7 @@ export function storyOf(book: Book, id: number) {
     id,
     state,
     fault: cellText(lines.fault, row),
+    resolution: state === 'invalid' ? (resolutionsOf(book).get(row) ?? null) : null,
     account: cellText(lines.account, row),
     /** What a bill gave for the line, which the ledger added to the chain's total. */
     billed: dollarsAt(lines.increment, row),
@@ -80,7 +97,7 @@ export function storyOf(book: Book, id: number) {
             hash: lineHasher(book)(row),
           },
     source: sourceOf(book, row),
-    steps: stepsOf(book, row),
+    steps: [...stepsOf(book, row), ...dismissalsOf(book, id)],
     chain: chain === undefined ? [] : chainOf(book, chain),
     balance: chain === undefined ? null : inDollars(chainBalance(book, chain)),
   };

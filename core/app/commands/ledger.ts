@@ -9,6 +9,7 @@ import { linesGrid, REVIEW_LISTS } from '../../ledger/grids.ts';
 import { entriesOf, readHistory, record } from '../../ledger/history.ts';
 import { importInto, type Imported } from '../../ledger/import.ts';
 import { lineId, period } from '../../ledger/inputs.ts';
+import { dismissible, invalidLineAt, unresolvedRows } from '../../ledger/invalid.ts';
 import { journalSheet, nextJournal, whyEmpty } from '../../ledger/journal.ts';
 import { loadBook, openPack } from '../../ledger/load.ts';
 import { periodsOf, proofOf } from '../../ledger/overview.ts';
@@ -101,6 +102,25 @@ export const commands = {
   line: query({
     input: z.strictObject({ id: lineId }),
     run: async ({ workspace }, { id }) => storyOf(await loadBook(workspace.db), id),
+  }),
+
+  /** The invalid lines that still warn. */
+  invalid: query({
+    input: nothing,
+    async run({ workspace }) {
+      const book = await loadBook(workspace.db);
+      return unresolvedRows(book).map((row) => invalidLineAt(book, row));
+    },
+  }),
+
+  dismiss: mutation({
+    role: 'analyst',
+    input: z.strictObject({ ids: z.array(lineId).min(1), reason }),
+    run: (context, input) =>
+      transact(context, async (history) => {
+        const result = { ids: dismissible(await loadBook(context.workspace.db, history), input.ids) };
+        return { result, write: (change) => record(change, 'ledger.dismiss', result, { reason: input.reason }) };
+      }),
   }),
 
   export: query({

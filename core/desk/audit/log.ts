@@ -8,6 +8,8 @@ import type { Db } from '../../store/workspace.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import { showMoney, showName, showNumber, showTime } from '../../base/values/display.ts';
 import { Grid, type GridSource } from '../../present/views/grid.ts';
+import { dayOfIso } from '../../base/values/days.ts';
+import { subjectsOf, type LogSubject } from './subjects.ts';
 
 const LONGEST_SUMMARY = 240;
 
@@ -52,6 +54,7 @@ const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string 
   'ledger.approve': decided('Approved'),
   'ledger.reject': decided('Rejected'),
   'ledger.reopen': decided('Reopened'),
+  'ledger.dismiss': ({ ids }) => `Dismissed ${counted(ids.length, 'invalid line')}`,
   'ledger.close': ({ period, total }) => `Closed through ${period} at ${showMoney(total)}`,
   'ledger.journal': ({ number, lines, net }) => `Journal ${number}: ${counted(lines, 'line')}, net ${showMoney(net)}`,
   'ledger.propose': ({ proposal, summary }) => `Proposal ${proposal}: ${summary}`,
@@ -66,7 +69,7 @@ function wordsOf(value: unknown): string {
   return value === null || value === false || /^[0-9a-f]{64}$/.test(String(value)) ? '' : String(value);
 }
 
-export function summaryOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail'>): string {
+function deedOf({ action, detail }: Pick<AuditEntry, 'action' | 'detail'>): string {
   try {
     const parsed = JSON.parse(detail);
     if (Object.hasOwn(WORDING, action)) return WORDING[action as keyof Details](parsed);
@@ -83,7 +86,36 @@ export function summaryOf({ action, detail }: Pick<AuditEntry, 'action' | 'detai
   }
 }
 
-function gridOf(entries: readonly AuditEntry[]): Grid {
+const SUBJECTS_SHOWN = 3;
+
+function summaryOf(entry: AuditEntry, subject: LogSubject | undefined): string {
+  if (!subject?.named.length) return deedOf(entry);
+  const { named } = subject;
+  return `${deedOf(entry)} · ${named.slice(0, SUBJECTS_SHOWN).join('; ')}${named.length > SUBJECTS_SHOWN ? '; ...' : ''}`;
+}
+
+/** Entries with what each did, and to what, in words. */
+export async function summarised(
+  db: Db,
+  entries: readonly AuditEntry[],
+): Promise<(AuditEntry & { summary: string })[]> {
+  const subjects = await subjectsOf(db, entries);
+  return entries.map((entry) => ({ ...entry, summary: summaryOf(entry, subjects.get(entry.id)) }));
+}
+
+/** Dollars are given without their commas too, so that 1600 finds $1,600.00. */
+function searchText({ named, words = '' }: LogSubject = { named: [] }): string {
+  const text = named.join('; ');
+  const plain = text.match(/\$\d+(,\d{3})+\.\d+/g)?.map((amount) => amount.replaceAll(',', '')) ?? [];
+  return [text, words, ...plain].join(' ').trim();
+}
+
+/** The columns of an export that names none. The others are there to search and filter by. */
+export const LOG_COLUMNS = ['entry', 'when', 'who', 'identity', 'action', 'what', 'why', 'at', 'hash'];
+
+async function gridOf(db: Db, entries: readonly AuditEntry[]): Promise<Grid> {
+  const subjects = await subjectsOf(db, entries);
+  const days = Int32Array.from(entries, ({ at }) => dayOfIso(showTime(at).slice(0, 10)));
   const text = (id: string, title: string, cell: (entry: AuditEntry) => string): GridSource => ({
     id,
     title,
@@ -97,17 +129,19 @@ function gridOf(entries: readonly AuditEntry[]): Grid {
     text('who', 'Who', ({ actor }) => actor),
     text('identity', 'Identity', ({ verified }) => (verified ? 'verified' : 'unverified')),
     text('action', 'Action', ({ action }) => action),
-    text('what', 'What', (entry) => summaryOf(entry).slice(0, LONGEST_SUMMARY)),
+    text('what', 'What', (entry) => summaryOf(entry, subjects.get(entry.id)).slice(0, LONGEST_SUMMARY)),
     text('why', 'Why', ({ reason }) => reason ?? ''),
     text('at', 'Time in UTC', ({ at }) => at),
     text('hash', 'Hash', ({ hash }) => hash),
+    { id: 'day', title: 'Date', type: 'date', data: { kind: 'date', values: days } },
+    text('about', 'About', ({ id }) => searchText(subjects.get(id))),
   ]);
 }
 
-const grids = new Cache<Grid>();
+const grids = new Cache<Promise<Grid>>();
 
 /** The log, newest first. */
-export const logGrid = (db: Db): Grid =>
+export const logGrid = (db: Db): Promise<Grid> =>
   grids.get({ stamp: auditHead(db).hash }, () =>
-    gridOf(db.prepare<[], AuditEntry>('SELECT * FROM audit ORDER BY id DESC').all()),
+    gridOf(db, db.prepare<[], AuditEntry>('SELECT * FROM audit ORDER BY id DESC').all()),
   );

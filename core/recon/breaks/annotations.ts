@@ -22,6 +22,8 @@ export interface AnnotationDetail {
   revives?: true;
   /** The entry of the annotation that this one takes back. */
   undoes?: number;
+  /** The first few breaks by key and dollars, as they then stood. */
+  about?: string[];
 }
 
 /** Something that a person did to some breaks. Each id is tagged with its break's figures at the time. */

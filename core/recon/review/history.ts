@@ -13,7 +13,7 @@ import { idOf, type Found } from '../queue/worklist.ts';
 const MOST_RUN_EVENTS = 50;
 
 /** Something that a run or a person did to a break. */
-export interface BreakEvent extends Omit<AnnotationDetail, 'revives' | 'undoes'> {
+export interface BreakEvent extends Omit<AnnotationDetail, 'revives' | 'undoes' | 'about'> {
   entry: number;
   at: string;
   by: string;

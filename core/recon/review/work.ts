@@ -3,7 +3,8 @@ import { refuse } from '../../base/problem.ts';
 import type { Change } from '../../store/audit.ts';
 import { checkMatch, checkState } from './checks.ts';
 import { countOf, eachOf, hasFlag, targetsOf, type ChosenBreaks } from './choice.ts';
-import { recordAnnotation, type AnnotationDetail } from '../breaks/annotations.ts';
+import { namedBreaks } from './named.ts';
+import { recordAnnotation, type Annotation, type AnnotationDetail } from '../breaks/annotations.ts';
 import { FLAGS } from '../breaks/exceptions.ts';
 import { matchOf, targetsIn } from '../breaks/standing.ts';
 import { idOf, type Found } from '../queue/worklist.ts';
@@ -15,8 +16,16 @@ export interface Done {
   entry: number;
 }
 
+const annotate = (
+  change: Change,
+  action: Annotation['action'],
+  batches: readonly ChosenBreaks[],
+  detail: AnnotationDetail,
+  text?: string,
+): number => recordAnnotation(change, action, targetsOf(batches), { ...detail, about: namedBreaks(batches) }, text);
+
 export function addNote(change: Change, batches: readonly ChosenBreaks[], text: string): Done {
-  const entry = recordAnnotation(change, 'break.note', targetsOf(batches), {}, text);
+  const entry = annotate(change, 'break.note', batches, {}, text);
   return { breaks: countOf(batches), warnings: [], entry };
 }
 
@@ -34,20 +43,14 @@ export function setBreaks(
   const warnings = state ? checkState(change.db, actor, batches, state) : [];
   const reopens = state !== undefined && state !== 'accepted';
   const revives = reopens && eachOf(batches).some((found) => hasFlag(found, FLAGS.retired));
-  const entry = recordAnnotation(
-    change,
-    'break.set',
-    targetsOf(batches),
-    { ...detail, ...(revives && { revives }) },
-    reason,
-  );
+  const entry = annotate(change, 'break.set', batches, { ...detail, ...(revives && { revives }) }, reason);
   return { breaks: countOf(batches), warnings, entry };
 }
 
 /** Declares that some unmatched rows are each other's counterparts. The run's results stay as they are. */
 export function matchByHand(change: Change, actor: Actor, batches: readonly ChosenBreaks[], reason: string): Done {
   const warnings = checkMatch(change.db, actor, batches);
-  const entry = recordAnnotation(change, 'break.match', targetsOf(batches), { state: 'accepted' }, reason);
+  const entry = annotate(change, 'break.match', batches, { state: 'accepted' }, reason);
   return { breaks: countOf(batches), warnings, entry };
 }
 
@@ -62,10 +65,10 @@ export function undoMatch(change: Change, found: Found, reason?: string): Done {
       remedy: 'There is nothing to undo.',
     });
   const batches = [{ list, breaks: targetsIn(list.breaks, match) }];
-  const entry = recordAnnotation(
+  const entry = annotate(
     change,
     'break.unmatch',
-    targetsOf(batches),
+    batches,
     { state: 'open', ...(hasFlag(found, FLAGS.retired) && { revives: true }) },
     reason,
   );

@@ -11,6 +11,17 @@ export const viewOf = (values: Record<string, string | string[]>): View => ({
   filters: Object.entries(values).map(([column, own]) => ({ column, test: 'is', values: [own].flat() })),
 });
 
+/** The value and the change of a box that stands for one filter of a view. Empty means no filter. */
+export function filterBox(view: View, onViewChange: (view: View) => void, column: string, test: Filter['test']) {
+  const own = view.filters.find((one) => one.column === column && one.test === test);
+  const others = view.filters.filter((one) => one !== own);
+  return {
+    value: own?.values[0] ?? '',
+    onChange: (value: string): void =>
+      onViewChange({ ...view, filters: value ? [...others, { column, test, values: [value] }] : others }),
+  };
+}
+
 export type FetchPage<P extends Page = Page> = (view: View, start: number, count: number) => Promise<P>;
 
 /** A row as the core sent it, with anything that the command added to it. */

@@ -9,6 +9,12 @@ import { SourceRows } from '../results/SourceRows.tsx';
 import { LineBadge, STATE_WORDS, stateName } from './states.tsx';
 import { Waterfall } from './Waterfall.tsx';
 
+const RESOLVED = {
+  unresolved: undefined,
+  replaced: 'A later import has replaced it.',
+  dismissed: 'It was dismissed, and posts nothing.',
+};
+
 function Steps({ steps }: Pick<Story, 'steps'>): ReactNode {
   return (
     <section className="stack tight candidate" aria-label="History">
@@ -40,7 +46,7 @@ function Body({ story, children }: { story: Story; children: ReactNode }): React
     <>
       <p className="words">
         {fault && `${showName(fault)}. `}
-        {STATE_WORDS[state].why}
+        {RESOLVED[story.resolution ?? 'unresolved'] ?? STATE_WORDS[state].why}
         {lateness}
       </p>
       {chain.length > 0 && <Waterfall chain={chain} current={id} />}
@@ -59,7 +65,7 @@ function Body({ story, children }: { story: Story; children: ReactNode }): React
       <Steps steps={steps} />
       <Facts
         facts={[
-          ['Billed as an adjustment', showMoney(billed, { signed: true })],
+          ['On the bill', showMoney(billed, { signed: true })],
           ['Chain posted', showMoney(balance?.posted)],
           ['Chain pending', showMoney(balance?.pending)],
           ['Chain disputed', showMoney(balance?.disputed)],

@@ -5,7 +5,7 @@ import { showMoney } from '../../../core/base/values/display.ts';
 import type { View } from '../../../core/present/views/view.ts';
 import { Button } from '../../parts/Button.tsx';
 import { useHasUnfinishedDate } from '../../parts/DateInput.tsx';
-import type { Filter } from '../../parts/grid/types.ts';
+import { filterBox } from '../../parts/grid/types.ts';
 import { useCommand } from '../../parts/hotkeys.ts';
 import { Input, Select } from '../../parts/inputs.tsx';
 import { useQuery } from '../../parts/use-query.ts';
@@ -24,24 +24,15 @@ export function BatchBar({ view, cycles, onViewChange, onApprove }: Props): Reac
   const canApprove = !useHasUnfinishedDate() && Boolean(data?.lines);
   useCommand({ title: 'Approve all the late lines in view', keys: 'shift+a', run: onApprove }, canApprove);
 
-  function filter(column: string, test: Filter['test']): { value: string; onChange(value: string): void } {
-    const own = view.filters.find((one) => one.column === column && one.test === test);
-    const others = view.filters.filter((one) => one !== own);
-    return {
-      value: own?.values[0] ?? '',
-      onChange: (value) =>
-        onViewChange({ ...view, filters: value ? [...others, { column, test, values: [value] }] : others }),
-    };
-  }
   return (
     <div className="toolbar">
       <Select
         aria-label="Cycle"
         options={[{ value: '', label: 'Every cycle' }, ...cycles]}
-        {...filter('cycle', 'is')}
+        {...filterBox(view, onViewChange, 'cycle', 'is')}
       />
       <span className="muted">Operating days to</span>
-      <Input type="date" aria-label="Last operating day" {...filter('operatingDay', 'atMost')} />
+      <Input type="date" aria-label="Last operating day" {...filterBox(view, onViewChange, 'operatingDay', 'atMost')} />
       <span className="grow" />
       {data && (
         <span role="status">

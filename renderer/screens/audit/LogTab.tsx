@@ -6,7 +6,8 @@ import type { View } from '../../../core/present/views/view.ts';
 import { call } from '../../parts/call.ts';
 import { saveAs } from '../../parts/files.ts';
 import { DataGrid } from '../../parts/grid/DataGrid.tsx';
-import { WHOLE_VIEW, type ColumnLook } from '../../parts/grid/types.ts';
+import { filterBox, WHOLE_VIEW, type ColumnLook } from '../../parts/grid/types.ts';
+import { Input } from '../../parts/inputs.tsx';
 import { Facts, SidePanel } from '../../parts/layout.tsx';
 import { updateParams } from '../../parts/navigation.ts';
 import { Empty, Loaded } from '../../parts/states.tsx';
@@ -37,6 +38,8 @@ function EntryPanel({ id, onClose }: { id: number; onClose(): void }): ReactNode
   );
 }
 
+const show = (view: View): void => updateParams({ view });
+
 export function LogTab({ view = WHOLE_VIEW }: { view: View | undefined }): ReactNode {
   const [choices, setChoices] = useState<OutputOf<'audit.page'>['choices']>();
   const [current, setCurrent] = useState<number>();
@@ -50,6 +53,8 @@ export function LogTab({ view = WHOLE_VIEW }: { view: View | undefined }): React
     why: { width: 220 },
     at: { hidden: true },
     hash: { hidden: true },
+    day: { hidden: true },
+    about: { hidden: true },
   };
   return (
     <div className="split">
@@ -58,9 +63,17 @@ export function LogTab({ view = WHOLE_VIEW }: { view: View | undefined }): React
         label="Audit log"
         fetchPage={(asked, start, count) => call('audit.page', { view: asked, start, count })}
         view={view}
-        onViewChange={(next) => updateParams({ view: next })}
+        onViewChange={show}
         look={({ id }) => looks[id]}
         onPage={(page) => setChoices((known) => page.choices ?? known)}
+        toolbar={
+          <>
+            <span className="muted">From</span>
+            <Input type="date" aria-label="From" {...filterBox(view, show, 'day', 'atLeast')} />
+            <span className="muted">to</span>
+            <Input type="date" aria-label="To" {...filterBox(view, show, 'day', 'atMost')} />
+          </>
+        }
         autoCursor
         keyColumn="entry"
         onCursor={(row) => setCurrent(row && Number(row.get('entry')))}

@@ -1,4 +1,4 @@
-import { Pencil, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { OutputOf } from '../../../core/app/map.ts';
 import { showMoney, showTime } from '../../../core/base/values/display.ts';
@@ -10,14 +10,13 @@ import { Loaded, Notice } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { usePreview } from '../../parts/use-preview.ts';
 import { useQuery } from '../../parts/use-query.ts';
+import { BillControls } from './BillControls.tsx';
+import { ChangeButton, SettingsTable, wholeNumber, type Setting } from './SettingsTable.tsx';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
 import type { Cycle } from '../../../core/ledger/control-types.ts';
 
 type Controls = OutputOf<'controls.show'>;
 type Verb = 'Approve' | 'Reject';
-
-/** Anything but a whole number goes on as NaN, which the core refuses by name. */
-const days = (text: string): number => (/^-?\d+$/.test(text) ? Number(text) : NaN);
 
 const cycleForm = (now?: Cycle): ChangeForm => ({
   title: now ? `Change cycle ${now.cycle}` : 'Add a cycle',
@@ -29,7 +28,7 @@ const cycleForm = (now?: Cycle): ChangeForm => ({
   ],
   changeOf(texts) {
     const [cycle, window, account, offset] = now ? [now.cycle, ...texts] : texts;
-    return { control: 'cycles', cycle, windowDays: days(window), account, offsetDays: days(offset) };
+    return { control: 'cycles', cycle, windowDays: wholeNumber(window), account, offsetDays: wholeNumber(offset) };
   },
 });
 
@@ -42,7 +41,7 @@ const centreForm = (node = '', centre = ''): ChangeForm => ({
   changeOf: ([named, given]) => ({ control: 'accounts', costCentres: [[named, given]] }),
 });
 
-function settingsOf({ materiality, payableAccount, costCentres }: Controls): [string, string, ChangeForm][] {
+function settingsOf({ materiality, payableAccount, costCentres }: Controls): Setting[] {
   const limit: ChangeForm = {
     title: 'Change materiality',
     boxes: [['Materiality, in dollars', materiality]],
@@ -56,11 +55,7 @@ function settingsOf({ materiality, payableAccount, costCentres }: Controls): [st
   return [
     ['Materiality', showMoney(materiality), limit],
     ['Settlement payable account', payableAccount, payable],
-    ...costCentres.map(([node, centre]): [string, string, ChangeForm] => [
-      `Cost centre of ${node}`,
-      centre,
-      centreForm(node, centre),
-    ]),
+    ...costCentres.map(([node, centre]): Setting => [`Cost centre of ${node}`, centre, centreForm(node, centre)]),
   ];
 }
 
@@ -115,11 +110,6 @@ export function ControlsTab(): ReactNode {
       {title}
     </Button>
   );
-  const change = (name: string, own: ChangeForm): ReactNode => (
-    <Button compact icon={Pencil} aria-label={`Change ${name}`} onClick={() => setForm(own)}>
-      Change
-    </Button>
-  );
   return (
     <div className="stack padded">
       <Loaded query={query}>
@@ -137,21 +127,18 @@ export function ControlsTab(): ReactNode {
                   { title: 'GL account', cell: ({ account }) => account },
                   { title: 'Revision window, in days', numeric: true, cell: ({ windowDays }) => windowDays },
                   { title: 'GL period offset, in days', numeric: true, cell: ({ offsetDays }) => offsetDays },
-                  { title: '', width: 110, cell: (cycle) => change(cycle.cycle, cycleForm(cycle)) },
+                  {
+                    title: '',
+                    width: 110,
+                    cell: (cycle) => <ChangeButton name={cycle.cycle} onClick={() => setForm(cycleForm(cycle))} />,
+                  },
                 ]}
               />
             </Card>
             <Card title="Alerts and journals" actions={add('Add a cost centre', centreForm())} flush>
-              <Table
-                label="Settings"
-                rows={settingsOf(controls)}
-                columns={[
-                  { title: 'Setting', cell: ([name]) => name },
-                  { title: 'Value', numeric: true, cell: ([, value]) => value },
-                  { title: '', width: 110, cell: ([name, , own]) => change(name, own) },
-                ]}
-              />
+              <SettingsTable label="Settings" settings={settingsOf(controls)} onChange={setForm} />
             </Card>
+            <BillControls controls={controls} onChange={setForm} />
           </>
         )}
       </Loaded>

@@ -10,6 +10,7 @@ import { updateParams } from '../../parts/navigation.ts';
 import { LinePanel } from '../../parts/ledger/LinePanel.tsx';
 import type { LedgerParams } from '../../parts/places/ledger.ts';
 import { stateName } from '../../parts/ledger/states.tsx';
+import { DismissButton } from './DismissButton.tsx';
 
 const STATUSES = ['posted', 'held', 'conflict', 'superseded', 'rejected', 'dismissed', 'invalid'];
 
@@ -19,6 +20,7 @@ const LOOKS = new Map<string, ColumnLook>([
   ['seq', { width: 56 }],
   ['status', { width: 124, choices: STATUSES, text: showName, render: (status) => <StatusBadge status={status} /> }],
   ['reason', { choices: ['out_of_window', 'no_initial', 'in_dispute'], text: stateName }],
+  ['resolution', { choices: ['unresolved', 'replaced', 'dismissed'], text: showName }],
   ['alert', { choices: ['material'], text: showName }],
 ]);
 
@@ -44,7 +46,11 @@ export function LinesTab({ view = WHOLE_VIEW, isPanelClosed = false }: LedgerPar
         }
         actions={<PanelToggle label="Show the line" isClosed={isPanelClosed} />}
       />
-      {!isPanelClosed && <LinePanel id={current} onClose={() => updateParams({ isPanelClosed: true })} />}
+      {!isPanelClosed && (
+        <LinePanel id={current} onClose={() => updateParams({ isPanelClosed: true })}>
+          {current !== undefined && <DismissButton id={current} />}
+        </LinePanel>
+      )}
     </div>
   );
 }

@@ -56,8 +56,9 @@ export function Proof({ attention }: { attention: Attention }): ReactNode {
         </Notice>
       )}
       {invalid > 0 && (
-        <Notice tone="warning" actions={review(() => openLines({ status: 'invalid' }))}>
-          {counted(invalid, 'line')} could not be read, and posted nothing.
+        <Notice tone="warning" actions={review(() => openLines({ status: 'invalid', resolution: 'unresolved' }))}>
+          {counted(invalid, 'line')} could not be read, and posted nothing. Import a corrected file, or dismiss with a
+          reason.
         </Notice>
       )}
     </>
