@@ -3,9 +3,10 @@ import { FileAccess } from '../base/files/file-access.ts';
 import { messageOf, refuse, Refusal } from '../base/problem.ts';
 import { appendEntry, type Change } from '../store/audit.ts';
 import { refuseStoreError } from '../store/store-errors.ts';
-import { Workspace } from '../store/workspace.ts';
+import { Workspace, type Db } from '../store/workspace.ts';
 import { withWriterNote } from '../store/writer-note.ts';
 import type { Command, Progress, Session, WriteContext } from '../store/command.ts';
+import { underMandate } from '../store/mandate.ts';
 import { findCommand, type Call } from './map.ts';
 
 export interface ExecuteOptions {
@@ -83,7 +84,7 @@ export class Core {
   }
 
   #contextFor(
-    { role }: Command,
+    { role, isUnattended }: Command,
     files: FileAccess,
     { onProgress, onCommit, now = () => new Date() }: ExecuteOptions,
     onStored: () => void,
@@ -96,25 +97,35 @@ export class Core {
       ? authorize(workspace.db, credentials, role)
       : { name: credentials.user, role: 'analyst', verified: false };
 
-    const change = <T>(work: (change: Change) => T): T => {
-      if (!role) throw new Error('A query tried to change the workspace.');
+    const write = <T>(whoActs: (db: Db) => Omit<Actor, 'role'>, work: (change: Change) => T): T => {
       let isLogged = false;
       const outcome = workspace.write((db) => {
-        // Again, because accounts may have changed while the command was computing.
-        Object.assign(actor, authorize(db, credentials, role));
+        const { name, verified } = whoActs(db);
         const at = now().toISOString();
-        const by = { at, actor: actor.name, verified: Number(actor.verified) };
+        const by = { at, actor: name, verified: Number(verified) };
         const log: Change['log'] = (action, detail, reason) => {
           isLogged = true;
           return appendEntry(db, { ...by, action, detail: JSON.stringify(detail), reason: reason ?? null });
         };
-        const result = withWriterNote(workspace.path, actor.name, () => work({ db, at, log }));
+        const result = withWriterNote(workspace.path, name, () => work({ db, at, log }));
         onCommit?.();
         return result;
       });
       // Every change is logged, so a transaction that logged nothing only looked.
       if (isLogged) onStored();
       return outcome;
+    };
+    const change: WriteContext['change'] = (work) => {
+      if (!role) throw new Error('A query tried to change the workspace.');
+      // Again, because accounts may have changed while the command was computing.
+      return write((db) => Object.assign(actor, authorize(db, credentials, role)), work);
+    };
+    const changeUnder: WriteContext['changeUnder'] = (mandate, work) => {
+      if (!role && !isUnattended) throw new Error('A query tried to change the workspace.');
+      return write(
+        () => ({ name: mandate.author, verified: false }),
+        (all) => work(underMandate(mandate, all)),
+      );
     };
     return {
       session,
@@ -123,6 +134,7 @@ export class Core {
       actor,
       now,
       change,
+      changeUnder,
       progress: (step, share) => onProgress?.({ step, share }),
       roleFor: async (name) => (await findCommand(name)).role,
       open: (other) => new Core(other),

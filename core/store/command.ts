@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Actor, Credentials, Role } from './accounts/authorize.ts';
 import type { FileAccess, Grants } from '../base/files/file-access.ts';
 import type { Change } from './audit.ts';
+import type { Mandate } from './mandate.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Who is calling, and on what. Plain data, so that a job's worker can be given a copy. */
@@ -35,10 +36,15 @@ export interface Executor {
   close(): void;
 }
 
-export interface WriteContext extends Context {
+export interface WriteContext extends SweepContext {
   actor: Actor;
   /** The command's one transaction. Compute first, outside it; inside, recheck what was read, then write and log. */
   change<T>(work: (change: Change) => T): T;
+}
+
+export interface SweepContext extends Context {
+  /** A transaction under a rule's authority, which needs no passphrase, and may only run and import. */
+  changeUnder<T>(mandate: Mandate, work: (change: Change) => T): T;
 }
 
 interface Declaration<Schema extends z.ZodType, Output, C> {
@@ -53,8 +59,9 @@ export interface Command<Schema extends z.ZodType = z.ZodType, Output = unknown>
   Output,
   WriteContext
 > {
-  /** The least role that may run it. A command without one cannot change the workspace. */
+  /** The least role that may run it. A command without one cannot change the workspace, unless it is unattended. */
   role?: Role;
+  isUnattended?: true;
 }
 
 /** A command that anyone may run. It leaves the workspace as it is, but may write output files. */
@@ -66,3 +73,8 @@ export const query = <Schema extends z.ZodType, Output>(
 export const mutation = <Schema extends z.ZodType, Output>(
   declaration: Declaration<Schema, Output, WriteContext> & { role: Role },
 ): Command<Schema, Output> => declaration;
+
+/** A command that anyone may run, and that changes the workspace only under the authority of rules. */
+export const unattended = <Schema extends z.ZodType, Output>(
+  declaration: Declaration<Schema, Output, SweepContext>,
+): Command<Schema, Output> => ({ ...declaration, isUnattended: true });

@@ -2,6 +2,7 @@ import { accounts } from './schema/accounts.ts';
 import { base } from './schema/base.ts';
 import { breaks } from './schema/breaks.ts';
 import { calculations } from './schema/calculations.ts';
+import { inbox } from './schema/inbox.ts';
 import { ledger } from './schema/ledger.ts';
 import { models } from './schema/models.ts';
 import { prices } from './schema/prices.ts';
@@ -10,7 +11,7 @@ import { runs } from './schema/runs.ts';
 const FORMAT_1 = [base, accounts, models, runs, breaks, ledger, prices];
 
 /** Its packs have a kind and a version, which a Tieout that knows only format 1 would misread. */
-const FORMAT_2: string[] = [calculations];
+const FORMAT_2: string[] = [calculations, inbox];
 
 /**
  * Migration `n` takes a workspace from format `n` to `n + 1`. A released one is never edited: add the next.

@@ -92,10 +92,15 @@ export interface StoredCalculation extends CalculatedTables {
   recipe: CalculationRecipe;
 }
 
+const rowOf = (db: Db, id: number): CalculationRow =>
+  db.prepare<[number], CalculationRow>('SELECT * FROM calculations WHERE id = ?').get(id) ??
+  refuse({ code: 'calculation.unknown', cause: `There is no calculation ${id}.`, remedy: ADVICE.calculations });
+
+export const recipeOfCalculation = (db: Db, id: number): CalculationRecipe =>
+  JSON.parse(rowOf(db, id).recipe) as CalculationRecipe;
+
 export async function loadCalculation(db: Db, id: number): Promise<StoredCalculation> {
-  const row =
-    db.prepare<[number], CalculationRow>('SELECT * FROM calculations WHERE id = ?').get(id) ??
-    refuse({ code: 'calculation.unknown', cause: `There is no calculation ${id}.`, remedy: ADVICE.calculations });
+  const row = rowOf(db, id);
   const tables = await CALCULATION_PACK.unpack(loadPack(db, row.pack));
   return { summary: summaryOf(row), recipe: JSON.parse(row.recipe) as CalculationRecipe, ...tables };
 }

@@ -1,4 +1,5 @@
 import { compareWithLog, type Check } from '../check.ts';
+import { isMandated, unsignedEntries } from '../mandate.ts';
 import { counted } from '../../base/problem.ts';
 import { founderOf, type Account } from './authorize.ts';
 import { ACCOUNT_ACTIONS, loggedAccount } from './manage.ts';
@@ -11,12 +12,7 @@ export const checkAccounts: Check = (scope) => {
     .all()
     .map((row, place) => ({ entry: row.entry, detail: loggedAccount(row, place === 0 ? login : undefined) }));
   compareWithLog(scope, 'change of account', ACCOUNT_ACTIONS, rows);
-  const unsigned = db
-    .prepare<[], number>(
-      "SELECT id FROM audit WHERE NOT verified AND id > (SELECT min(id) FROM audit WHERE action = 'account.add')",
-    )
-    .pluck()
-    .all();
-  for (const entry of unsigned) fail('This change was made without signing in, though accounts were on.', entry);
+  for (const entry of unsignedEntries(db))
+    if (!isMandated(entry)) fail('This change was made without signing in, though accounts were on.', entry.id);
   return `${counted(rows.length, 'change')} held to the log`;
 };

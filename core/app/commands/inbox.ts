@@ -1,0 +1,179 @@
+import { basename, dirname, resolve } from 'node:path';
+import * as z from 'zod';
+import { nothing, path, readOptions, reason, words } from '../../base/inputs.ts';
+import { refuse } from '../../base/problem.ts';
+import { requireShown, stamp, stamped } from '../../base/shown.ts';
+import { dismissFiles } from '../../desk/inbox/dismiss.ts';
+import { momentOf } from '../../desk/inbox/due.ts';
+import { logInbox } from '../../desk/inbox/entries.ts';
+import type { Importers } from '../../desk/inbox/imports.ts';
+import { checkedRule, proposeRules } from '../../desk/inbox/new-rule.ts';
+import { expressionOf } from '../../desk/inbox/pattern.ts';
+import { lastTaken } from '../../desk/inbox/records.ts';
+import { listRoutes, requireOwner, routeInput } from '../../desk/inbox/routes.ts';
+import { approveRule, findRule, listRules, ruleInput, type RuleTerms } from '../../desk/inbox/rules.ts';
+import { sweep } from '../../desk/inbox/sweep.ts';
+import { findVersion } from '../../recon/models/versions.ts';
+import { mutation, query, unattended, type Context } from '../../store/command.ts';
+
+const FILES_SHOWN = 50;
+
+const importers: Importers = {
+  async prices(context, order) {
+    const command = (await import('./prices.ts')).commands.import;
+    const done = await command.run(context, command.input.parse(order));
+    // The sweep runs those dates again itself, and Today lists any that it cannot.
+    return { warnings: done.warnings.filter((warning) => !warning.startsWith('Prices have changed under')) };
+  },
+  async ledger(context, order) {
+    const command = (await import('./ledger.ts')).commands.import;
+    return command.run(context, command.input.parse(order));
+  },
+};
+
+/** Claims the digest's name before anything is stored. */
+function reserveDigest({ workspace, files }: Context, digest: string): void {
+  const isTaken = ({ folder, match }: RuleTerms): boolean =>
+    folder === dirname(resolve(digest)) && expressionOf(match).test(basename(digest));
+  if (listRules(workspace.db).some(isTaken)) {
+    const cause = 'A rule takes files of this name, so the digest could replace one.';
+    refuse({ code: 'file.clash', file: digest, cause, remedy: 'Choose another name or folder.' });
+  }
+  files.reserve(digest);
+}
+
+const named = { name: words(100) };
+
+export const commands = {
+  add: mutation({
+    role: 'analyst',
+    input: z.strictObject({
+      rules: z
+        .array(ruleInput.extend({ sample: path.optional() }))
+        .min(1)
+        .max(200),
+    }),
+    async run(context, input) {
+      const rules: RuleTerms[] = [];
+      for (const { sample, ...terms } of input.rules) rules.push(await checkedRule(context, terms, sample));
+      return context.change((change) =>
+        rules.map((rule) => {
+          logInbox(change, 'inbox.add', rule);
+          return findRule(change.db, rule.name);
+        }),
+      );
+    },
+  }),
+
+  propose: query({
+    input: z.strictObject({
+      samples: z.array(
+        ruleInput
+          .pick({ kind: true, model: true, source: true })
+          .extend({ sample: path, options: readOptions.default({}) }),
+      ),
+    }),
+    run: ({ workspace, files }, { samples }) => proposeRules(workspace.db, files, samples),
+  }),
+
+  list: query({
+    input: nothing,
+    run: ({ workspace }) => listRules(workspace.db).map((rule) => stamped(rule)),
+  }),
+
+  remove: mutation({
+    role: 'analyst',
+    input: z.strictObject({ ...named, reason: reason.optional() }),
+    run: (context, input) =>
+      context.change((change) => {
+        const rule = findRule(change.db, input.name);
+        logInbox(change, 'inbox.remove', { name: rule.name }, input.reason);
+        return rule;
+      }),
+  }),
+
+  approve: mutation({
+    role: 'approver',
+    input: z.strictObject({ ...named, reason: reason.optional(), stamp }),
+    run: (context, input) =>
+      context.change((change) => {
+        const rule = findRule(change.db, input.name);
+        requireShown(input.stamp, stamped(rule));
+        approveRule(change, context.actor, rule, input.reason);
+        return findRule(change.db, input.name);
+      }),
+  }),
+
+  run: unattended({
+    long: true,
+    input: z.strictObject({
+      settle: z.number({ error: 'must be a number of seconds' }).min(0, 'must be 0 or more').default(30),
+      asOf: z.string().optional(),
+      within: z.number().positive().optional(),
+      digest: path.regex(/\.(html?|eml)$/i, 'must be a .html or .eml file').optional(),
+    }),
+    async run(context, { digest, asOf, ...order }) {
+      const moment = asOf === undefined ? undefined : momentOf(asOf);
+      // A scheduled sweep of a workspace on a lost drive must not pass for a quiet morning.
+      context.workspace.stored('sweep');
+      if (digest) reserveDigest(context, digest);
+      const report = await sweep(context, { ...order, asOf: moment }, importers);
+      if (!digest) return report;
+      const { digestOf } = await import('../../desk/inbox/digest.ts');
+      await context.files.write(digest, await digestOf(context.workspace.db, report, digest));
+      return report;
+    },
+  }),
+
+  dismiss: mutation({
+    role: 'analyst',
+    input: z.strictObject({ files: z.array(path).min(1), rule: z.string().optional(), reason: reason.optional() }),
+    run: (context, input) => ({
+      dismissed: context.change((change) =>
+        dismissFiles(
+          change,
+          input.files.map((file) => basename(file)),
+          input.rule,
+          input.reason,
+        ),
+      ),
+    }),
+  }),
+
+  taken: query({ input: nothing, run: ({ workspace }) => lastTaken(workspace.db, FILES_SHOWN) }),
+
+  estimates: query({
+    input: nothing,
+    run: async ({ workspace }) => (await import('../../desk/inbox/morning.ts')).openEstimates(workspace.db),
+  }),
+
+  routes: query({ input: nothing, run: ({ workspace }) => listRoutes(workspace.db) }),
+
+  route: mutation({
+    role: 'analyst',
+    input: routeInput,
+    run: (context, input) =>
+      context.change((change) => {
+        if (input.model !== undefined) findVersion(change.db, input.model);
+        const route = { ...input, owner: requireOwner(change.db, input.owner) };
+        return { route: logInbox(change, 'inbox.route', route), ...route };
+      }),
+  }),
+
+  unroute: mutation({
+    role: 'analyst',
+    input: z.strictObject({ route: z.int({ error: 'must be the number of a route' }) }),
+    run: (context, { route }) =>
+      context.change((change) => {
+        const numbers = listRoutes(change.db).map((one) => one.route);
+        if (!numbers.includes(route))
+          refuse({
+            code: 'inbox.unknown',
+            cause: `There is no route ${route}.`,
+            remedy: `The routes are: ${numbers.join(', ') || 'none'}.`,
+          });
+        logInbox(change, 'inbox.unroute', { route });
+        return { route };
+      }),
+  }),
+};
