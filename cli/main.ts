@@ -5,6 +5,7 @@ import * as accounts from './commands/accounts.ts';
 import * as audit from './commands/audit.ts';
 import * as breaks from './commands/breaks.ts';
 import * as calculate from './commands/calculate.ts';
+import * as checkout from './commands/checkout.ts';
 import * as demo from './commands/demo.ts';
 import * as disputes from './commands/disputes.ts';
 import * as files from './commands/files.ts';
@@ -40,6 +41,7 @@ for (const subject of [
   demo,
   runs,
   calculate,
+  checkout,
   models,
   breaks,
   disputes,

@@ -25,7 +25,7 @@ import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
 import { transact, type Proposed } from '../store/transact.ts';
 import type { Db } from '../store/workspace.ts';
-import { dayOfIso } from '../base/values/days.ts';
+import { dayOfIso, isoDate } from '../base/values/days.ts';
 import { todayIn } from '../base/values/zone.ts';
 import { RULES, VERSION } from '../base/version.ts';
 import { environmentOf } from './runs/environment.ts';
@@ -129,7 +129,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const period =
     request.period ??
     (earlier !== null && request.files.length === 0 ? recipeOf(workspace.db, earlier).period : undefined);
-  const { tables: read, warnings, uses, made } = await runTables(plan, inputs, environment, period);
+  const { tables: read, warnings, uses, made, days } = await runTables(plan, inputs, environment, period);
   progress('Matching', 0.55);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
@@ -153,7 +153,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
   ]);
   const destination = destinationOf(context, request);
-  if (destination) await writeResults(destination, plan, result);
+  if (destination) await writeResults(destination, plan, result, period);
 
   const recipe: Recipe = {
     bundle: withTolerances(chosen.bundle, request.tolerances),
@@ -182,7 +182,8 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const alert = worstAlert(matchers.map((matcher) => matcher.alert));
     const outcome = { modelVersion, alert, matchers, ...hashes, files: filesOf(tables, recipe.inputs), warnings };
     const breaks = counting && { ...counting.movement, sha256: queuesHash(counting.queues) };
-    const run = saveRun(change, heading, { ...outcome, coverage, breaks }, recipe, packed);
+    const calculated = days && { from: isoDate(days.from), to: isoDate(days.to) };
+    const run = saveRun(change, heading, { ...outcome, coverage, calculated, breaks }, recipe, packed);
     saveQueues(db, plan.name, run, counting?.queues ?? []);
     return runSummary(db, run);
   };

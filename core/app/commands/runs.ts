@@ -40,7 +40,7 @@ export const commands = {
       const { summary, recipe, plan, result } = await loadRun(workspace.db, input.run);
       progress('Writing', 0.2);
       const destination = { files, folder: input.out, workbook: input.xlsx };
-      await writeResults(destination, plan, result);
+      await writeResults(destination, plan, result, recipe.period);
       return finishOutputs(destination, summary, recipe);
     },
   }),

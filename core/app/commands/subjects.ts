@@ -7,6 +7,7 @@ export const DESK_SUBJECTS = {
   audit: () => import('./audit.ts'),
   breaks: () => import('./breaks.ts'),
   calculations: () => import('./calculations.ts'),
+  checkout: () => import('./checkout.ts'),
   controls: () => import('./controls.ts'),
   disputes: () => import('./disputes.ts'),
   files: () => import('./files.ts'),

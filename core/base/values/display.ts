@@ -63,6 +63,21 @@ export function showDate(iso: string): string {
   });
 }
 
+/** `2026-11` or `2026-11-01` as `November 2026`. */
+export const showMonth = (month: string): string =>
+  new Date(`${month.slice(0, 7)}-01T00:00:00Z`).toLocaleDateString('en-US', {
+    timeZone: 'UTC',
+    month: 'long',
+    year: 'numeric',
+  });
+
+/** A net as "We pay ALDER $10.00" or "ALDER pays us $10.00". */
+export function showPayment(amount: string, party: string, desk?: string): string {
+  if (amount === '0.00') return 'Nothing is payable';
+  if (amount.startsWith('-')) return `${party} pays ${desk ?? 'us'} ${showMoney(amount.slice(1))}`;
+  return `${desk ? `${desk} pays` : 'We pay'} ${party} ${showMoney(amount)}`;
+}
+
 /** An instant as `2026-06-02 07:15`, in this computer's time zone. */
 export function showTime(iso: string): string {
   const date = new Date(iso);

@@ -1,5 +1,6 @@
 import { Cache } from '../../base/cache.ts';
 import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/breaks/annotations.ts';
+import type { AgreementDetail } from '../checkout/agreements.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
 import type { Details as LedgerDetails } from '../../ledger/history.ts';
 import { counted } from '../../base/problem.ts';
@@ -24,6 +25,8 @@ type DayLog = { model: string; date: string };
 interface Details
   extends LedgerDetails, Record<Annotation['action'], AnnotationLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
   dispute: DisputeDetail;
+  'checkout.agree': AgreementDetail;
+  'checkout.reopen': Pick<AgreementDetail, 'counterparty' | 'month'>;
 }
 
 const breaksIn = ({ breaks, ids }: AnnotationLog): string =>
@@ -45,6 +48,8 @@ const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string 
   'break.match': (detail) => `Matched ${breaksIn(detail)} by hand`,
   'break.unmatch': (detail) => `Undid the match of ${breaksIn(detail)}`,
   'break.undo': (detail) => `Undid entry ${detail.undoes}, for ${breaksIn(detail)}`,
+  'checkout.agree': ({ counterparty, month, amount }) => `Agreed ${month} with ${counterparty} at ${showMoney(amount)}`,
+  'checkout.reopen': ({ counterparty, month }) => `Reopened ${month} with ${counterparty}`,
   'day.signOff': ({ model, date }) => `Signed off ${date} of ${model}`,
   'day.reopen': ({ model, date }) => `Reopened ${date} of ${model}`,
   dispute: ({ reference, party, amount, count, due }) =>

@@ -9,6 +9,7 @@ import type { Db } from '../../store/workspace.ts';
 import { type Check, type Scope, compareWithLog } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
 import { disputeRowsToCheck } from '../disputes/register.ts';
+import { checkAgreements } from '../checkout/agreements.ts';
 import { checkCalculations } from '../../recon/calculated/verify.ts';
 
 const checkBreaksAndDisputes: Check = (scope) => {
@@ -28,6 +29,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Runs', check: checkRuns, forRun: true },
   { name: 'Calculations', check: checkCalculations },
   { name: 'Breaks', check: checkBreaksAndDisputes },
+  { name: 'Checkout', check: checkAgreements },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },
 ];

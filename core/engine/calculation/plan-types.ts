@@ -1,6 +1,7 @@
 import type { Field } from '../../read/fields/field.ts';
 import type { Expression } from '../formulas/expression.ts';
 import type { Grain } from '../grain/schema.ts';
+import type { NettingPlan } from './netting.ts';
 import type { Fill, InputJson } from './schema.ts';
 
 /** Names that a calculation's formulas have besides their row's fields and the earlier determinants. */
@@ -50,4 +51,5 @@ export interface Calculation {
   inputs: Map<string, InputPlan>;
   determinants: Map<string, Part[]>;
   charges: Charge[];
+  netting?: NettingPlan;
 }

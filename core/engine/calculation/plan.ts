@@ -5,6 +5,7 @@ import { VALUE_TYPES, type Expression, type ValueType } from '../formulas/expres
 import type { Place } from '../../base/place.ts';
 import { quoted } from '../../base/problem.ts';
 import { THIS_DAY, THIS_HOUR, THIS_NODE, type Calculation, type InputPlan, type Part } from './plan-types.ts';
+import { checkNetting } from './netting.ts';
 import { FILLS, type CalculationJson, type InputJson } from './schema.ts';
 
 interface Source {
@@ -90,13 +91,14 @@ function checkMaster({ keys, fills, output }: CalculationJson, { master }: Surro
 }
 
 export function planCalculation(json: CalculationJson, around: Surroundings, place: Place): Calculation {
-  const { iso, intervalsPerHour = 12, round = 'hour', everyHour = false, keys } = json;
+  const { iso, intervalsPerHour = 12, round = 'hour', everyHour = false, keys, netting } = json;
   const { tables } = around;
   checkMaster(json, around, place);
   place.at('charges').refuseRepeats('charges', json.charges);
   const inputs = new Map(
     Object.keys(json.inputs).map((name) => [name, planInput(name, json, around, place.at('inputs', name))]),
   );
+  if (netting) checkNetting(netting, keys, inputs, place.at('netting'));
   const written = new Map(Object.entries(json.determinants));
   const charges = json.charges.map(({ name, determinant, keys: own = {} }, index) => {
     place.at('charges', index, 'determinant').find('determinant', determinant, written);
@@ -137,5 +139,5 @@ export function planCalculation(json: CalculationJson, around: Surroundings, pla
   }
   const fills = new Map(Object.entries(json.fills));
   const output = { columns: json.output?.columns ?? [...around.master.fields.keys()], by: json.output?.by ?? round };
-  return { iso, intervalsPerHour, round, everyHour, output, keys, fills, inputs, determinants, charges };
+  return { iso, intervalsPerHour, round, everyHour, output, keys, fills, inputs, determinants, charges, netting };
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { grainName } from '../grain/schema.ts';
+import { nettingSchema } from './netting.ts';
 
 const name = z.string().min(1, 'must not be empty').max(200);
 const formula = z.union([z.string(), z.number().transform(String)], { error: 'must be a formula' });
@@ -77,6 +78,7 @@ export const calculationSchema = z.strictObject({
   inputs: z.record(name, input),
   determinants: z.record(name, z.array(part).min(1, 'must have a part').max(50)),
   charges: z.array(charge).min(1, 'must have a charge').max(500),
+  netting: nettingSchema.optional(),
 });
 
 export type CalculationJson = z.output<typeof calculationSchema>;

@@ -1,5 +1,5 @@
 import type { Fraction } from '../../base/values/fraction.ts';
-import type { Lack } from './value.ts';
+import { Lack } from './value.ts';
 
 export const MARKETS = ['da', 'rt'] as const;
 export const COMPONENTS = ['total', 'energy', 'congestion', 'loss', 'ghg', 'energy-weighted'] as const;
@@ -23,3 +23,7 @@ export interface NodePrices {
 
 /** The stored prices as of one moment, which is all that a formula knows of the workspace. */
 export type Prices = (name: PriceName) => NodePrices;
+
+const none = (): Lack => new Lack('no prices are stored');
+
+export const NO_PRICES: Prices = () => ({ ofHour: none, ofHourAt: none, over: none });

@@ -42,12 +42,18 @@ export function checkGrain(grain: GrainPlan, sources: BySide, compared: string |
 
 /** A grain changes the master's rows, so no other matcher can have one, nor share a master that is added up to it. */
 export function checkGrains(
-  matchers: readonly { grain?: GrainPlan }[],
-  calculation: { keys: string[]; fills: ReadonlyMap<string, string> } | undefined,
+  matchers: readonly { grain?: GrainPlan; source: BySide['matcher'] }[],
+  calculation: { keys: string[]; fills: ReadonlyMap<string, string>; netting?: { statedPrice?: string } } | undefined,
   place: Place,
 ): void {
   const at = matchers.findLastIndex(({ grain }) => grain);
   const grain = matchers[at]?.grain;
+  if (calculation?.netting && !(grain?.line.length === 1 && grain.detail && grain.usually === 'month' && !grain.hour))
+    place.refuse(
+      'netting needs a grain that is usually "month", with the counterparty as its "line" and the deal as its "detail".',
+    );
+  const price = calculation?.netting?.statedPrice;
+  if (price) place.at(at, 'source').find('field', price, matchers[at].source.fields);
   if (!grain) return;
   const own: Place = place.at(at, 'grain');
   if ((calculation ? matchers : matchers.filter((one) => one.grain)).length > 1)

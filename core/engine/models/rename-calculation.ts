@@ -1,4 +1,5 @@
 import { quoted } from '../../base/problem.ts';
+import { NETTING_INPUT_FIELDS } from '../calculation/netting.ts';
 import { nameInFormula } from '../formulas/rewrite.ts';
 import { cannotRename, inFormula, rekeyed, type Renaming } from './renaming.ts';
 import type { ModelJson } from './schema.ts';
@@ -42,7 +43,7 @@ function renameInCharges(
 
 /** `family` is the sources whose field is renamed. */
 export function renameFieldInCalculation(
-  { calculation, master }: ModelJson,
+  { calculation, master, matchers }: ModelJson,
   family: readonly string[],
   renaming: Renaming,
 ): void {
@@ -63,11 +64,19 @@ export function renameFieldInCalculation(
     part.quantity = inFormula(part.quantity, renaming);
   }
   renameInCharges(calculation, family, master, renaming);
+  const { netting } = calculation;
+  if (!netting) return;
+  if (family.includes(master)) netting.side = named(netting.side);
+  if (family.includes(matchers[0].source)) netting.statedPrice &&= named(netting.statedPrice);
+  if (!family.includes(netting.input)) return;
+  for (const key of NETTING_INPUT_FIELDS) netting[key] &&= named(netting[key]);
+  netting.shows &&= Object.fromEntries(Object.entries(netting.shows).map(([title, field]) => [title, named(field)]));
 }
 
 export function renameSourceInCalculation({ calculation }: ModelJson, named: (source: string) => string): void {
   if (!calculation) return;
   const followed = Object.values(calculation.inputs).flatMap(({ follows }) => follows ?? []);
   for (const user of [...followed, ...Object.values(calculation.determinants).flat()]) user.input = named(user.input);
+  if (calculation.netting) calculation.netting.input = named(calculation.netting.input);
   calculation.inputs = rekeyed(calculation.inputs, named);
 }

@@ -43,6 +43,7 @@ export async function writeResults(
   { files, folder, workbook }: Destination,
   plan: Plan,
   result: RunResult,
+  period?: string,
 ): Promise<void> {
   files.reserveIn(folder, MANIFEST);
   const { parquetOf } = await import('../../present/output/parquet.ts');
@@ -53,6 +54,10 @@ export async function writeResults(
     await files.writeInto(folder, `${name}.parquet`, await parquetOf(sheet));
   }
   await files.writeInto(folder, 'lineage.csv', lineagePieces(plan, result));
+  if (plan.calculation?.netting) {
+    const { writeNetting } = await import('../netting/files.ts');
+    await writeNetting(files, folder, { plan, tables: result.tables, result: result.matchers[0], period });
+  }
   if (!workbook) return;
   const { workbookOf } = await import('../../present/output/xlsx.ts');
   await files.writeInto(folder, WORKBOOK, workbookOf(sheets));

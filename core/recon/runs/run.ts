@@ -45,6 +45,8 @@ export interface Outcome extends Hashes {
   warnings: string[];
   /** For a model that compares at a statement's grain. */
   coverage?: Coverage;
+  /** The first and last day of a calculated master. */
+  calculated?: { from: string; to: string };
   /** What it did to the queue, and the hash of the queues that it stored. A what-if run has none. */
   breaks?: Movement & { sha256: string };
 }

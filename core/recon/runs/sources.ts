@@ -3,7 +3,7 @@ import { allInOrder, bytesIn, invalidRowsWarning, loadTable, type Input, type Lo
 import type { TypedPart } from '../../read/fields/type-table.ts';
 import { blockFinder } from '../../engine/calendars/blocks.ts';
 import type { Environment } from '../../engine/formulas/compile.ts';
-import { Lack } from '../../engine/formulas/value.ts';
+import { NO_PRICES } from '../../engine/formulas/prices.ts';
 import { Place } from '../../base/place.ts';
 import type { Plan, SourcePlan } from '../../engine/models/plan-types.ts';
 import { ADVICE, quoted, refuse } from '../../base/problem.ts';
@@ -78,8 +78,7 @@ function matcherWarnings({ master, matchers, calculation }: Plan, tables: Readon
 
 /** For formulas that are tried outside any workspace. */
 export function withoutPrices({ tables, calendars }: Plan): Environment {
-  const none = (): Lack => new Lack('no prices are stored');
-  return { tables, blocks: blockFinder(calendars), prices: () => ({ ofHour: none, ofHourAt: none, over: none }) };
+  return { tables, blocks: blockFinder(calendars), prices: NO_PRICES };
 }
 
 /** Reads one source's files, and works out its formulas. Their compiler is loaded only for a source that has some. */
