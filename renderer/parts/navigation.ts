@@ -8,6 +8,7 @@ export type ScreenId =
   | 'breaks'
   | 'search'
   | 'models'
+  | 'checkout'
   | 'approvals'
   | 'ledger'
   | 'prices'

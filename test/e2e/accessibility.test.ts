@@ -33,16 +33,25 @@ async function faults() {
   return [...found, ...spills];
 }
 
-test.each(['Today', 'New run', 'Results', 'Breaks', 'Search', 'Models', 'Approvals', 'Ledger', 'Prices', 'Audit'])(
-  'each tab of %s passes the accessibility check',
-  async (screen) => {
-    await desk.go(screen);
-    await desk.page.getByRole('heading', { name: screen, level: 1 }).waitFor();
-    expect.soft(await faults()).toEqual([]);
-    for (const tab of (await desk.page.getByRole('tab').all()).slice(1)) {
-      await tab.click();
-      expect.soft(await faults(), await tab.innerText()).toEqual([]);
-    }
-    expect(desk.errors).toEqual([]);
-  },
-);
+test.each([
+  'Today',
+  'New run',
+  'Results',
+  'Breaks',
+  'Search',
+  'Models',
+  'Checkout',
+  'Approvals',
+  'Ledger',
+  'Prices',
+  'Audit',
+])('each tab of %s passes the accessibility check', async (screen) => {
+  await desk.go(screen);
+  await desk.page.getByRole('heading', { name: screen, level: 1 }).waitFor();
+  expect.soft(await faults()).toEqual([]);
+  for (const tab of (await desk.page.getByRole('tab').all()).slice(1)) {
+    await tab.click();
+    expect.soft(await faults(), await tab.innerText()).toEqual([]);
+  }
+  expect(desk.errors).toEqual([]);
+});

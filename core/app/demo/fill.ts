@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { Executor } from '../../store/command.ts';
 import type { DeskCall } from '../commands/subjects.ts';
 import { dayOfIso } from '../../base/values/days.ts';
+import { demoCheckout } from './checkout.ts';
 import type { DemoDesk } from './desk.ts';
 import { demoFutures } from './futures.ts';
 import { demoLedger } from './ledger.ts';
 import { demoPrices } from './prices.ts';
 import { demoTrades } from './trades.ts';
 
-const PARTS = [demoLedger, demoTrades, demoFutures, demoPrices];
+const PARTS = [demoLedger, demoTrades, demoFutures, demoPrices, demoCheckout];
 const DAYS_OF_WORK = 30;
 
 function seeded(seed: number): () => number {

@@ -9,7 +9,7 @@ const dollars = (amount: string | null): string => (amount === null ? NOT_KNOWN 
 
 function dealsTable(net: Net): Child {
   const { terms } = net;
-  const cell = (tag: string, text: string, isNumber = false): Child =>
+  const cell = (tag: string, text: string, isNumber = false): ReturnType<typeof h> =>
     h(tag, { class: isNumber ? ['number'] : [] }, text);
   const head = [
     ...['Deal', 'Our side'].map((title) => cell('th', title)),
@@ -47,7 +47,7 @@ export function nettingStatement(net: Net, desk: string | undefined): string {
         net.net === null ? `${NOT_KNOWN}. Do not pay on this statement.` : showPayment(net.net, counterparty, desk),
       ],
       ['Due', showDate(net.due)],
-      ['Your invoice', invoiced && showPayment(invoiced, counterparty, desk)],
+      ['Your invoice', showMoney(invoiced)],
       ['Your invoice less our net', gap],
     ]),
     h('h2', 'Deals'),

@@ -1,0 +1,176 @@
+import { FilePlus2, Handshake } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted } from '../../../core/base/problem.ts';
+import { showMoney, showMonth, showNumber } from '../../../core/base/values/display.ts';
+import type { CheckoutBoard, CheckoutRow, CheckoutState } from '../../../core/desk/checkout/board.ts';
+import { Button, CommandButton } from '../../parts/Button.tsx';
+import { call } from '../../parts/call.ts';
+import { pickFiles } from '../../parts/files.ts';
+import { Select } from '../../parts/inputs.tsx';
+import { Card, Screen, Stat } from '../../parts/layout.tsx';
+import { navigate, updateParams } from '../../parts/navigation.ts';
+import { openResults } from '../../parts/places/results.ts';
+import { Empty, Loaded, Notice } from '../../parts/states.tsx';
+import { Table, type TableColumn } from '../../parts/Table.tsx';
+import { toast } from '../../parts/toast.ts';
+import { useQuery } from '../../parts/use-query.ts';
+import { Counterparty } from './Counterparty.tsx';
+import { dollars, Standing, STATE_LOOKS } from './looks.tsx';
+import { useRowFocus } from './use-row-focus.ts';
+import './checkout.css';
+
+interface Params {
+  month?: string;
+  counterparty?: string;
+  /** The counterparty that was last open. */
+  current?: string;
+  only?: CheckoutState;
+}
+
+const MOST_CAUTIONS = 3;
+
+const COLUMNS: TableColumn<CheckoutRow>[] = [
+  { title: 'Counterparty', cell: ({ counterparty }) => <strong>{counterparty}</strong> },
+  { title: 'State', cell: (party) => <Standing party={party} /> },
+  { title: 'Deals', numeric: true, cell: ({ deals }) => showNumber(deals) },
+  { title: 'Our net', numeric: true, cell: ({ net }) => dollars(net) },
+  { title: 'Invoiced', numeric: true, cell: ({ hasInvoice, invoiced }) => hasInvoice && dollars(invoiced) },
+  { title: 'Difference', numeric: true, cell: ({ difference }) => showMoney(difference, { signed: true }) },
+  { title: 'Payable', numeric: true, cell: ({ payable }) => showMoney(payable) },
+  { title: 'Due', numeric: true, cell: ({ due }) => due },
+];
+
+/** Runs the month's latest date again with more invoices, so that those already in hand stay compared. */
+async function addInvoices({ model, date, source }: NonNullable<CheckoutBoard['latest']>): Promise<void> {
+  const files = (await pickFiles('Add invoices')).map((path) => ({ source, path }));
+  if (files.length === 0) return;
+  const { run, whatIf, warnings } = await call(
+    'runs.reconcile',
+    { model, date, files, add: true },
+    { label: 'Comparing' },
+  );
+  const outcome = whatIf ? `Run ${run} is what-if, and changes nothing here` : `Compared in run ${run}`;
+  toast(warnings.length > 0 ? `${outcome}, with ${counted(warnings.length, 'warning')}` : outcome, {
+    action: { label: 'Show', run: () => openResults({ run }) },
+  });
+}
+
+function Month({ board, current, only }: Params & { board: CheckoutBoard }): ReactNode {
+  const list = useRowFocus();
+  const cautions = board.counterparties.flatMap((one) => one.cautions.map((text) => `${one.counterparty}: ${text}`));
+  function open({ counterparty }: CheckoutRow): void {
+    updateParams({ current: counterparty });
+    navigate('checkout', { month: board.month, counterparty, only });
+  }
+  return (
+    <>
+      <div className="columns checkout-figures">
+        {board.states.map(({ state, count, net }) => (
+          <Stat
+            key={state}
+            label={STATE_LOOKS[state].title}
+            tone={count > 0 ? STATE_LOOKS[state].tone : undefined}
+            value={showNumber(count)}
+            hint={count === 0 ? 'None' : net === null ? 'Net not known' : `Our net: ${showMoney(net)}`}
+            onClick={() => updateParams({ only: only === state ? undefined : state })}
+          />
+        ))}
+      </div>
+      {cautions.length > 0 && (
+        <Notice tone="warning">
+          {cautions.slice(0, MOST_CAUTIONS).map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+          {cautions.length > MOST_CAUTIONS && (
+            <p>And {cautions.length - MOST_CAUTIONS} more, each under its counterparty.</p>
+          )}
+        </Notice>
+      )}
+      <Card
+        flush
+        title={only ? STATE_LOOKS[only].title : 'Counterparties'}
+        actions={
+          <>
+            <span className="muted small">Positive when we pay, negative when they do</span>
+            {only && (
+              <Button compact onClick={() => updateParams({ only: undefined })}>
+                Show all
+              </Button>
+            )}
+          </>
+        }
+      >
+        <div ref={list}>
+          <Table
+            label="Counterparties"
+            columns={COLUMNS}
+            rows={board.counterparties.filter(({ state }) => !only || state === only)}
+            onOpen={open}
+            isCurrent={({ counterparty }) => counterparty === current}
+            empty="No counterparty is here."
+          />
+        </div>
+      </Card>
+    </>
+  );
+}
+
+function Board({ params }: { params: Params }): ReactNode {
+  const query = useQuery('checkout.list', { month: params.month }, { keep: true });
+  const { month, months = [], latest } = query.data ?? {};
+  const start = (): void => navigate('new-run', { model: 'checkout' });
+  const options = months.map((value) => ({ value, label: showMonth(value) }));
+  return (
+    <Screen
+      title="Checkout"
+      detail={
+        month && (
+          <Select
+            aria-label="Month"
+            value={month}
+            options={options}
+            onChange={(chosen) => updateParams({ month: chosen })}
+          />
+        )
+      }
+      actions={
+        month && (
+          <CommandButton
+            title="Add invoices"
+            icon={FilePlus2}
+            keys="i"
+            run={latest ? () => addInvoices(latest) : start}
+          />
+        )
+      }
+    >
+      <Loaded query={query}>
+        {(board) =>
+          board.month === null ? (
+            <Empty
+              icon={Handshake}
+              title="No month to check out yet"
+              actions={
+                <Button variant="primary" onClick={start}>
+                  Start a checkout
+                </Button>
+              }
+            >
+              Give your deals and the counterparties' invoices. Tieout works out each net, and says why an invoice
+              differs.
+            </Empty>
+          ) : (
+            <Month {...params} board={board} />
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}
+
+export function Checkout({ params }: { params: Params }): ReactNode {
+  const { month, counterparty, only } = params;
+  if (counterparty === undefined) return <Board params={params} />;
+  const close = (): void => navigate('checkout', { month, only, current: counterparty });
+  return <Counterparty month={month} counterparty={counterparty} onClose={close} />;
+}
