@@ -51,6 +51,8 @@ const reader = z.discriminatedUnion('kind', [
   report.extend({
     kind: z.literal('charges'),
     amount: pattern,
+    quantity: pattern,
+    price: pattern,
     code: pattern,
     day: pattern,
     utc: pattern,

@@ -10,6 +10,7 @@ import { ordinalOfLabel, readHour } from '../../base/values/hour-text.ts';
 import { Zone } from '../../base/values/zone.ts';
 import type { Profile, Reader } from './catalogue.ts';
 import { numberIn, type Records } from './columns.ts';
+import { factorColumns, quantityIn } from './factors.ts';
 import type { OpenReport } from './report.ts';
 
 interface Stamp {
@@ -104,6 +105,8 @@ export function hoursView({ name }: Profile, reader: Reader<'hours'>, report: Op
   };
 }
 
+const ROWS_TRIED = 200;
+
 /** A record for each row and column of money, with its time, `code`, `name` and `amount`; undefined if there is none. */
 export function chargeRecords(report: OpenReport, reader: Reader<'charges'>): Records | undefined {
   const headers = report.header.cells;
@@ -118,6 +121,15 @@ export function chargeRecords(report: OpenReport, reader: Reader<'charges'>): Re
   });
   if (charges.length === 0) return undefined;
   return function* (names, warnings) {
+    const factors = charges.map(({ at }) => {
+      const charged = tableRows(report).filter(({ cells }) => /[1-9]/.test(cells[at] ?? ''));
+      const some = charged
+        .take(ROWS_TRIED)
+        .map(({ cells }) => cells)
+        .toArray();
+      const isByInterval = /interval/i.test(headers[dayAt] ?? '');
+      return factorColumns(reader, headers, some, { amountAt: at, isSole: charges.length === 1, isByInterval });
+    });
     const taken = charges.slice(0, 20).map(({ code, name }) => `${quoted(name)} as ${code}`);
     warnBriefly(warnings, `charges were read from ${taken.join(', ')}. Check these against the bill.`);
     for (const row of tableRows(report)) {
@@ -129,9 +141,21 @@ export function chargeRecords(report: OpenReport, reader: Reader<'charges'>): Re
         version: row.cells[versionAt] ?? '',
       };
       const about = naming.map((at) => row.cells[at] ?? '');
-      for (const { code, name, at } of charges) {
+      for (const [place, { code, name, at }] of charges.entries()) {
+        const columns = factors[place];
+        const product = columns && {
+          quantity: quantityIn(row.cells, columns),
+          price: row.cells[columns.priceAt] ?? '',
+        };
         const own = new Map(
-          Object.entries({ ...shared, code, name, row: [...about, name].join(' | '), amount: row.cells[at] ?? '' }),
+          Object.entries({
+            ...shared,
+            ...product,
+            code,
+            name,
+            row: [...about, name].join(' | '),
+            amount: row.cells[at] ?? '',
+          }),
         );
         yield { ...row, cells: names.map((wanted) => own.get(wanted) ?? report.titles.get(wanted) ?? '') };
       }
