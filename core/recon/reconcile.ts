@@ -70,7 +70,7 @@ export async function chooseModel(
   return { bundle: bundleOf(workspace.db, found), version: found };
 }
 
-function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
+export function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
   const inputs = earlier === null ? [] : recipeOf(db, earlier).inputs;
   const isNamed = ({ source, name }: RunInput, text: string): boolean =>
     name === basename(text) || `${source}=${name}` === text;

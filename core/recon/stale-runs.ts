@@ -5,6 +5,8 @@ import { firstPriceChange } from '../prices/standing/changes.ts';
 import { latestPriceEntry } from '../prices/standing/snapshot.ts';
 import type { Db } from '../store/workspace.ts';
 import { signOffOf } from './breaks/sign-offs.ts';
+import { listCalculations, type CalculationRecipe } from './calculated/store.ts';
+import type { Recipe } from './runs/run.ts';
 import { recipeOf } from './runs/store.ts';
 
 /** A run that counts, and would get other prices today than those that it pinned. */
@@ -18,16 +20,30 @@ export interface StaleRun {
   signedOff: boolean;
 }
 
-/** For each run, the entry of the prices that it was last held against, and what was found. */
-const findings = oncePer<Db, Map<number, { entry: number; change: string | undefined }>>(() => new Map());
+/** A stored calculation that would get other prices today. */
+export interface StaleCalculation extends Pick<StaleRun, 'model' | 'change'> {
+  calculation: number;
+  from: string;
+  to: string;
+  /** No later calculation of its model covers its days. */
+  isLatest: boolean;
+}
 
-function changeOf(db: Db, run: number, entry: number): string | undefined {
-  const known = findings(db).get(run);
+/** For each run or calculation, the entry of the prices that it was last held against, and what was found. */
+const findings = oncePer<Db, Map<string, { entry: number; change: string | undefined }>>(() => new Map());
+
+function changeOf(
+  db: Db,
+  key: string,
+  entry: number,
+  recipe: () => Pick<Recipe, 'pins' | 'bundle'>,
+): string | undefined {
+  const known = findings(db).get(key);
   if (known?.entry === entry) return known.change;
-  const { pins, bundle } = recipeOf(db, run);
+  const { pins, bundle } = recipe();
   const { calculation, timezone = EASTERN } = bundle.model;
   const change = pins && firstPriceChange(db, pins, { iso: calculation?.iso, timezone });
-  findings(db).set(run, { entry, change });
+  findings(db).set(key, { entry, change });
   return change;
 }
 
@@ -42,9 +58,24 @@ export function staleRuns(db: Db): StaleRun[] {
     )
     .all(entry)
     .flatMap((row) => {
-      const change = changeOf(db, row.run, entry);
+      const change = changeOf(db, `run ${row.run}`, entry, () => recipeOf(db, row.run));
       return change ? { ...row, change, signedOff: signOffOf(db, row.model, row.date) !== undefined } : [];
     });
+}
+
+/** Newest first. */
+export function staleCalculations(db: Db): StaleCalculation[] {
+  const [entry, all] = [latestPriceEntry(db), listCalculations(db)];
+  const recipes = db.prepare<[number], string>('SELECT recipe FROM calculations WHERE id = ?').pluck();
+  return all.flatMap(({ calculation, model, from, to }, place) => {
+    const recipe = (): CalculationRecipe => JSON.parse(recipes.get(calculation) ?? '') as CalculationRecipe;
+    const change = changeOf(db, `calculation ${calculation}`, entry, recipe);
+    if (!change) return [];
+    const isLatest = !all
+      .slice(0, place)
+      .some((later) => later.model === model && later.from <= from && later.to >= to);
+    return { calculation, model, from, to, change, isLatest };
+  });
 }
 
 const MOST_NAMED = 3;

@@ -17,6 +17,7 @@ export const commands = {
       files: z.array(z.strictObject({ source: z.string(), path, options: readOptions.default({}) })).default([]),
       period: z.string().optional(),
       by: grainName.optional(),
+      again: z.int().min(1).optional(),
       whatIf: z.boolean().default(false),
       out: path.optional(),
     }),

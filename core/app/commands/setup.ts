@@ -1,6 +1,10 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { signOffOf } from '../../recon/breaks/sign-offs.ts';
+import type { ModelBundle } from '../../engine/models/schema.ts';
+import { calculatedPlan } from '../../recon/calculated/output.ts';
+import { keptInputs } from '../../recon/reconcile.ts';
+import { storedInputs, underCurrentNames } from '../../recon/runs/sources.ts';
 import { environmentOf } from '../../recon/runs/environment.ts';
 import { allInOrder } from '../../read/fields/load.ts';
 import { planOnly } from '../../engine/bundle.ts';
@@ -46,6 +50,19 @@ const opened = async <Chosen extends { path: string }>({ files }: Context, chose
   ...chosen,
   file: await files.read(chosen.path),
 });
+
+async function withCorrections(
+  bundle: ModelBundle,
+  name: string,
+  files: z.output<typeof correctedFile>[],
+): Promise<ModelBundle> {
+  const plan = await planOnly(bundle, name);
+  const model = files.reduce(
+    (json, file) => withLayout(json, plan, { ...file, name: basename(file.path) }),
+    bundle.model,
+  );
+  return { ...bundle, model };
+}
 
 const today = ({ now }: Context, timeZone = EASTERN): string =>
   new Intl.DateTimeFormat('en-CA', { timeZone }).format(now());
@@ -93,7 +110,7 @@ export const commands = {
     async run(context, input) {
       const { db } = context.workspace;
       const found = findVersion(db, input.model, input.version);
-      const { master, matchers, sources, timezone } = await planOnly(bundleOf(db, found), found.name);
+      const { master, matchers, sources, timezone, calculation } = await planOnly(bundleOf(db, found), found.name);
       const day = input.date ?? today(context, timezone);
       const earlier = runOfDay(db, found.name, day);
       const tolerances = matchers.flatMap(({ compare }) =>
@@ -104,6 +121,9 @@ export const commands = {
         versions: versionsOf(db, found.name),
         whyWhatIf: whyNotInForce(db, found),
         master: master.name,
+        /** The sources that the master is calculated from, if it is. */
+        inputs: calculation && [...calculation.inputs.keys()],
+        takesPeriod: calculation !== undefined || matchers.some(({ grain }) => grain),
         others: [...new Set(matchers.map(({ source }) => source.name))],
         hasDayField: [...sources.values()].some((source) => source.day !== undefined),
         tolerances: [...new Map(tolerances)],
@@ -112,6 +132,28 @@ export const commands = {
         lastDate: listRuns(db, found.name).find(({ whatIf }) => !whatIf)?.date,
         earlier: earlier === null ? undefined : { run: earlier, files: runSummary(db, earlier).files },
       };
+    },
+  }),
+
+  /** What a calculation of these files, with those that are kept of an earlier run, would lack. */
+  forecast: query({
+    long: true,
+    input: z.strictObject({
+      ...chosenModel,
+      files: z.array(correctedFile),
+      kept: z.strictObject({ run: z.int().min(1), drop: z.array(z.string()) }).optional(),
+      period: z.string().optional(),
+    }),
+    async run(context, { model, version, files, kept, period }) {
+      const { db } = context.workspace;
+      context.progress('Looking for gaps', 0);
+      const corrected = files.filter(({ columns }) => columns.length > 0);
+      const bundle = await withCorrections(bundleOf(db, findVersion(db, model, version)), model, corrected);
+      const plan = calculatedPlan(await planOnly(bundle, model));
+      const earlier = kept ? underCurrentNames(plan, storedInputs(db, keptInputs(db, kept.run, kept.drop))) : [];
+      const given = await allInOrder(files.map((one) => opened(context, one)));
+      const { forecast } = await import('../../recon/setup/missing-prices.ts');
+      return forecast(plan, [...earlier, ...given], environmentOf(db, plan), period);
     },
   }),
 
@@ -132,11 +174,8 @@ export const commands = {
     input: z.strictObject({ ...chosenModel, files: z.array(correctedFile).min(1) }),
     async run({ workspace: { db }, change }, { model, version, files }) {
       const newest = versionsOf(db, model).length;
-      let bundle = bundleOf(db, findVersion(db, model, version));
-      const plan = await planOnly(bundle, model);
+      const bundle = await withCorrections(bundleOf(db, findVersion(db, model, version)), model, files);
       const names = files.map((file) => basename(file.path));
-      for (const [index, file] of files.entries())
-        bundle = { ...bundle, model: withLayout(bundle.model, plan, { ...file, name: names[index] }) };
       await planOnly(bundle, model);
       return change((made) => {
         if (versionsOf(made.db, model).length !== newest)

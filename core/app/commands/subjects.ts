@@ -10,6 +10,7 @@ export const DESK_SUBJECTS = {
   checkout: () => import('./checkout.ts'),
   controls: () => import('./controls.ts'),
   disputes: () => import('./disputes.ts'),
+  drill: () => import('./drill.ts'),
   files: () => import('./files.ts'),
   ledger: () => import('./ledger.ts'),
   models: () => import('./models.ts'),

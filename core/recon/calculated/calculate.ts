@@ -16,14 +16,16 @@ import type { WriteContext } from '../../store/command.ts';
 import { saveSource } from '../../store/sources.ts';
 import { chooseModel, settleVersion, type RunOrder } from '../reconcile.ts';
 import { environmentOf } from '../runs/environment.ts';
-import { filesOf, loadSources, type SourceInput } from '../runs/sources.ts';
+import { filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
 import { calculatedPlan, writeCalculated } from './output.ts';
-import { CALCULATION_PACK, saveCalculation } from './store.ts';
+import { CALCULATION_PACK, loadCalculation, saveCalculation } from './store.ts';
 import type { CalculatedTables, CalculationOutcome, CalculationRecipe, CalculationSummary } from './store.ts';
 import { filledWith } from '../../engine/calculation/master.ts';
 
 export interface CalculationOrder extends Pick<RunOrder, 'model' | 'version' | 'files' | 'period' | 'whatIf' | 'out'> {
   by?: Grain;
+  /** A stored calculation whose files are read too, and whose period holds unless another is given. */
+  again?: number;
 }
 
 export interface WorkedOut extends CalculatedTables {
@@ -65,7 +67,7 @@ export async function workOut(
   };
 }
 
-function checkInputs({ name, calculation: { inputs } }: CalculatedPlan, files: CalculationOrder['files']): void {
+function checkInputs({ name, calculation: { inputs } }: CalculatedPlan, files: readonly { source: string }[]): void {
   for (const { source } of files) new Place(name).find('input', source, inputs);
   if (files.length > 0) return;
   const cause = `There is no file for ${[...inputs.keys()].map(quoted).join(' or ')}, so there is nothing to calculate.`;
@@ -73,20 +75,24 @@ function checkInputs({ name, calculation: { inputs } }: CalculatedPlan, files: C
 }
 
 /** Works out a model's charges with no statement in hand, and stores them with all that they were made from. */
-export async function calculateCharges(context: WriteContext, request: CalculationOrder): Promise<CalculationSummary> {
+export async function calculateCharges(context: WriteContext, order: CalculationOrder): Promise<CalculationSummary> {
   const { workspace, files, progress } = context;
+  const earlier = order.again === undefined ? undefined : await loadCalculation(workspace.db, order.again);
+  const request = { ...order, period: order.period ?? earlier?.recipe.period, by: order.by ?? earlier?.summary.by };
   const chosen = await chooseModel(context, request);
   return withPlan(chosen.bundle, request.model, async (anyPlan, scripts) => {
     const plan = calculatedPlan(anyPlan);
-    checkInputs(plan, request.files);
+    const kept = underCurrentNames(plan, storedInputs(workspace.db, earlier?.recipe.inputs ?? []));
+    checkInputs(plan, [...kept, ...request.files]);
     if (!filledWith(plan.calculation, 'day'))
       new Place(plan.name)
         .at('calculation', 'fills')
         .refuse('one field must take the "day", since a calculation is kept by day.');
     progress('Reading files', 0);
-    const inputs = await allInOrder(
+    const given = await allInOrder(
       request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await files.read(path) })),
     );
+    const inputs = [...kept, ...given];
     progress('Calculating', 0.2);
     const environment = environmentOf(workspace.db, plan);
     const { tables, rows, daily, figures, warnings } = await workOut(plan, inputs, environment, request);
@@ -94,7 +100,7 @@ export async function calculateCharges(context: WriteContext, request: Calculati
     const recipe: CalculationRecipe = {
       bundle: chosen.bundle,
       functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
-      inputs: inputs.map(({ source, file: { name, sha256 }, options }) => ({ source, name, sha256, options })),
+      inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
       pins: environment.pins(),
       period: request.period,
       engine: VERSION,

@@ -22,17 +22,11 @@ export function calculatedPlan(plan: Plan): CalculatedPlan {
 export const planOfRecipe = ({ bundle, functions }: CalculationRecipe): CalculatedPlan =>
   calculatedPlan(planModel(bundle.model, bundle.model.name, new Map(functions)));
 
-/** Writes the model's output columns, but for those that are finer than the grain. */
-export async function writeCalculated(
-  files: FileAccess,
-  path: string,
-  { calculation }: CalculatedPlan,
-  rows: Table,
-  by: Grain,
-): Promise<void> {
+/** The model's output columns, but for those that are finer than the grain. */
+export function outputColumns({ calculation }: CalculatedPlan, rows: Table, by: Grain): SheetColumn[] {
   const { output, fills } = calculation;
   const hasMonth = output.columns.some((field) => fills.get(field) === 'month');
-  const columns = output.columns.flatMap((title): SheetColumn[] => {
+  return output.columns.flatMap((title): SheetColumn[] => {
     const fill = fills.get(title);
     if ((fill === 'hour' && by !== 'hour') || (fill === 'day' && by === 'month' && hasMonth)) return [];
     if (fill !== 'amount') return [{ title, data: columnOf(rows, title) }];
@@ -40,5 +34,14 @@ export async function writeCalculated(
     const inCents = amounts.scale <= 2 ? rescaled(amounts, 2) : undefined;
     return [{ title, data: inCents ?? amounts, fixed: inCents !== undefined }];
   });
-  await files.write(path, await contentFor(path, { columns, lines: rows.rowCount }));
+}
+
+export async function writeCalculated(
+  files: FileAccess,
+  path: string,
+  plan: CalculatedPlan,
+  rows: Table,
+  by: Grain,
+): Promise<void> {
+  await files.write(path, await contentFor(path, { columns: outputColumns(plan, rows, by), lines: rows.rowCount }));
 }

@@ -1,4 +1,4 @@
-import { originName } from '../../base/tables/table.ts';
+import { originName, type Origin } from '../../base/tables/table.ts';
 import { isoDate, MS_PER_HOUR } from '../../base/values/days.ts';
 import type { Fraction } from '../../base/values/fraction.ts';
 import type { NodePrices, PriceName, Prices } from '../../engine/formulas/prices.ts';
@@ -25,7 +25,15 @@ export interface CitedTerm {
   node: string;
   quantity: string | null;
   /** The quantity's row. For one that is `absent`, the row that shows that it should be there. */
-  source: { input: string; file: string; sha256: string; member: string; line: number; absent: boolean };
+  source: {
+    input: string;
+    file: string;
+    sha256: string;
+    member: string;
+    origin: Origin;
+    line: number;
+    absent: boolean;
+  };
   price: string | null;
   /** Empty for a price that comes from the row or the model. */
   prices: CitedPrice[];
@@ -84,7 +92,7 @@ function uncited({ terms: { term, part, rowSet }, pricing, keys, node }: PricedT
   const { sha256, member } = origin;
   const { quantity, hour, interval } = term;
   const amount = quantity instanceof Lack ? quantity : price instanceof Lack ? price : quantity.times(price);
-  const row = { file: originName(origin), sha256, member, line: table.lines[term.row] };
+  const row = { file: originName(origin), sha256, member, origin, line: table.lines[term.row] };
   return {
     keys,
     charge: pricing.charge.name,

@@ -7,6 +7,9 @@ import type { RawTable } from '../../read/rows/raw-table.ts';
 import { GLANCE_ROWS } from '../../read/rows/table-builder.ts';
 import type { SourcePlan } from '../../engine/models/plan-types.ts';
 import type { Problem } from '../../base/problem.ts';
+import { ISO_LAYOUTS } from '../../prices/profiles.ts';
+import { WIDE } from '../../prices/wide.ts';
+import { readTables } from '../../read/open/read.ts';
 import { seeColumns, type SeenColumn } from './columns.ts';
 import { given, glanceAt, orProblem } from './glance.ts';
 import { allowedShare, isNeeded, suggestColumns, type ColumnChoice } from './suggest.ts';
@@ -17,6 +20,8 @@ export interface Fit {
   fits: boolean;
   /** That layout's name; empty for the source's own fields. */
   layout: string;
+  /** How many of the layout's columns have a value in the first rows. */
+  filled?: number;
   /** If none does, the likely columns. */
   suggested: ColumnChoice[];
   /** If none does, the fields that must be given a column. */
@@ -61,7 +66,10 @@ function exactFit(layout: Layout, table: RawTable, columns: readonly SeenColumn[
   const found = needs.filter(({ headers }) => headers.some((header) => keys.has(headerKey(header))));
   if (found.length === 0 || needs.some((need) => need.required && !found.includes(need))) return undefined;
   const score = 100 + found.length + (layout.name === '' ? 0 : 15) + contractScore(layout, columns);
-  return { fits: true, layout: layout.name, suggested: [], needed: [], member: table.member, score };
+  const filled = found.filter(({ headers }) =>
+    columnFor(headers, columns)?.values.some((value) => value !== ''),
+  ).length;
+  return { fits: true, filled, layout: layout.name, suggested: [], needed: [], member: table.member, score };
 }
 
 function likelyFit(source: SourcePlan, columns: readonly SeenColumn[], member?: string): Fit {
@@ -84,6 +92,7 @@ export class Candidate {
   readonly #file: SourceFile;
   readonly #options: ReadOptions;
   readonly #looks = new Map<string, Promise<{ value?: [RawTable, SeenColumn[]][]; problem?: Problem }>>();
+  #asPrices: Promise<{ value?: string }> | undefined;
 
   constructor(file: SourceFile, options: ReadOptions) {
     this.#file = file;
@@ -104,6 +113,17 @@ export class Candidate {
     const read = tables.filter(([{ member }]) => exact.length === 0 || exact.some((fit) => fit.member === member));
     const isEmpty = read.length > 0 && read.every(([{ lines }]) => lines.length === 0);
     return { ...best, isEmpty, opensWith: options, problem };
+  }
+
+  /** The ISO of a download of prices, which is empty for the wide layout; undefined for any other file. */
+  async isoOfPrices(): Promise<string | undefined> {
+    const { value } = await (this.#asPrices ??= orProblem(async () => {
+      const { encoding, sheet } = this.#options;
+      const layouts = [...ISO_LAYOUTS, WIDE].map(({ fields }) => needsOf(fields));
+      const [table] = await readTables(this.#file, { layouts, encoding, sheet, glance: true, allSheets: !sheet });
+      return ISO_LAYOUTS.at(table.header.layout)?.iso ?? '';
+    }));
+    return value;
   }
 
   look(options = this.#options): Promise<{ value?: [RawTable, SeenColumn[]][]; problem?: Problem }> {

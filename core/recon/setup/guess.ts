@@ -2,12 +2,14 @@ import type { ReadOptions } from '../../read/fields/field.ts';
 import type { SourceFile } from '../../base/files/source-file.ts';
 import { planOnly } from '../../engine/bundle.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
+import { listCalculations } from '../calculated/store.ts';
 import { bundleOf, findVersion, modelNames } from '../models/versions.ts';
 import type { RunSummary } from '../runs/run.ts';
 import { listRuns } from '../runs/store.ts';
 import type { Db } from '../../store/workspace.ts';
 import { Candidate, type Fit } from './fit.ts';
 import { namePattern, wordsOf } from './names.ts';
+import { namesSource, tellApart, type Contender, type Told } from './twins.ts';
 
 export interface Dropped {
   file: SourceFile;
@@ -16,31 +18,34 @@ export interface Dropped {
   options: ReadOptions;
 }
 
-export type Placed = Fit & { source: string };
+export type Placed = Fit & Told & { source: string; history?: number; isPrices?: boolean };
+
+type Earlier = Pick<RunSummary, 'files'>;
 
 export interface Guess {
   /** Null if the files are known to no model. */
   model: string | null;
   /** In the order given. With no model, each has only the reason that it cannot be read, if there is one. */
   files: Partial<Placed>[];
+  /** Other calculated models that suit the files as well. */
+  rivals?: string[];
 }
 
 const OURS = /^(our|ours|own|internal|etrm|book|books|desk|master|expected|shadow|ledger)$/;
 
 export const soundsLikeOurs = (name: string): boolean => wordsOf(name).some((word) => OURS.test(word));
 
-/** What a file's name says for a source: it was that source's in an earlier run, or it has the source's name in it. */
-function nameScore(name: string, source: string, isMaster: boolean, runs: readonly RunSummary[]): number {
+/** 2 if a file of this very name was last a source's, 1 if one with its name but for the digits ever was, and else 0. */
+function historyOf(name: string, source: string, runs: readonly Earlier[]): number {
   const pattern = namePattern(name);
   const before = runs.flatMap(({ files }) => files.filter((file) => namePattern(file.name) === pattern));
-  // Names that differ only in their digits share a pattern, so the very name counts for more.
-  const history = before.some((file) => file.source === source)
-    ? 30 + 10 * Number(before.find((file) => file.name === name)?.source === source)
-    : 0;
-  const words = wordsOf(name);
-  const isNamed = wordsOf(source).every((word) => words.includes(word));
-  return history + (isNamed ? 20 : isMaster && soundsLikeOurs(name) ? 10 : 0);
+  if (!before.some((file) => file.source === source)) return 0;
+  return 1 + Number(before.find((file) => file.name === name)?.source === source);
 }
+
+/** What a file's name says for a source: it was that source's in an earlier run, or it has the source's name in it. */
+const nameScore = ({ history, named }: Pick<Contender, 'history' | 'named'>, isOurs: boolean): number =>
+  (history > 0 ? 20 + 10 * history : 0) + (named > 0 ? 10 * named : isOurs ? 10 : 0);
 
 /** Gives each file its best source. `choices` has a list for each file. */
 function assign(choices: readonly Placed[][], master: string): Placed[] {
@@ -60,25 +65,53 @@ function assign(choices: readonly Placed[][], master: string): Placed[] {
   return move ? placed.with(move.index, move.to) : placed;
 }
 
-async function placeIn(
-  { master, matchers }: Plan,
-  files: readonly (Dropped & { candidate: Candidate })[],
-  runs: readonly RunSummary[],
-): Promise<Placed[]> {
-  const sources = [...new Set([master, ...matchers.map(({ source }) => source)])];
+type Looked = Dropped & { candidate: Candidate };
+
+const SCORE_OF_PRICES = 100;
+
+/** A calculated model has no sides to balance, but takes prices, and has sources with the same headers. */
+async function placeInCalculated({ candidate }: Looked, list: readonly Contender[]): Promise<Placed> {
+  const fitting = list.filter(({ fits }) => fits);
+  if (fitting.length > 0) return tellApart(fitting);
+  const [likeliest] = list.toSorted((a, b) => b.score - a.score);
+  const isPrices = (await candidate.isoOfPrices()) !== undefined;
+  return isPrices ? { ...likeliest, isPrices, score: SCORE_OF_PRICES } : likeliest;
+}
+
+async function placeIn(plan: Plan, files: readonly Looked[], runs: readonly Earlier[]): Promise<Placed[]> {
+  const { master, matchers, calculation } = plan;
+  const ours = calculation ? [...calculation.inputs.keys()].flatMap((name) => plan.sources.get(name) ?? []) : [master];
+  const sources = [...new Set([...ours, ...matchers.map(({ source }) => source)])];
   const choices = files.map(({ file, source: chosen, candidate }) => {
     const named = sources.filter(({ name }) => name === chosen);
-    const scored = (named.length > 0 ? named : sources).map(async (source): Promise<Placed> => {
+    const scored = (named.length > 0 ? named : sources).map(async (source): Promise<Contender> => {
       const fit = await candidate.fitTo(source);
-      const score = fit.score + nameScore(file.name, source.name, source === master, runs);
-      return { ...fit, source: source.name, score };
+      const clues = { history: historyOf(file.name, source.name, runs), named: namesSource(file.name, source.name) };
+      const score = fit.score + nameScore(clues, source === master && soundsLikeOurs(file.name));
+      return { ...fit, ...clues, source: source.name, score };
     });
     return Promise.all(scored);
   });
-  return assign(await Promise.all(choices), master.name);
+  const lists = await Promise.all(choices);
+  if (!calculation) return assign(lists, master.name);
+  return Promise.all(lists.map((list, index) => placeInCalculated(files[index], list)));
+}
+
+/** A statement alone fits a calculated model too, but is no reason to choose one, unless it has been its file before. */
+const isCalledFor = ({ calculation }: Plan, placed: readonly Placed[]): boolean =>
+  placed.some(({ fits, source, history }) => fits && (!calculation || calculation.inputs.has(source) || history));
+
+/** Markets' files look alike, so the prices at hand say which market is meant. */
+async function hasPricesFor(db: Db, { calculation }: Plan, files: readonly Looked[], placed: readonly Placed[]) {
+  const iso = calculation?.iso?.toUpperCase();
+  if (iso === undefined) return false;
+  const dropped = files.filter((_, index) => placed[index].isPrices).map(({ candidate }) => candidate.isoOfPrices());
+  if (dropped.length > 0) return (await Promise.all(dropped)).includes(iso);
+  return db.prepare('SELECT 1 FROM price_series WHERE iso = ?').get(iso) !== undefined;
 }
 
 const RUNS_TO_LEARN_FROM = 30;
+const SCORE_OF_MARKET = 5;
 
 /** The model that some files are for, unless it is `chosen`, and each file's source in it. */
 export async function guess(
@@ -87,16 +120,29 @@ export async function guess(
   chosen: { model?: string; version?: number },
 ): Promise<Guess> {
   const files = dropped.map((one) => ({ ...one, candidate: new Candidate(one.file, one.options) }));
-  let best: (Guess & { score: number; lastRun: number }) | undefined;
+  const found: { model: string; placed: Placed[]; score: number; lastRun: number; readsAll: boolean }[] = [];
+  const calculations = listCalculations(db);
   for (const model of chosen.model === undefined ? modelNames(db) : [chosen.model]) {
     const runs = listRuns(db, model).slice(0, RUNS_TO_LEARN_FROM);
+    const calculated = calculations.filter((one) => one.model === model).slice(0, RUNS_TO_LEARN_FROM);
     const plan = await planOnly(bundleOf(db, findVersion(db, model, chosen.version)), model);
-    const placed = await placeIn(plan, files, runs);
-    if (chosen.model === undefined && !placed.some(({ fits }) => fits)) continue;
-    const [score, lastRun] = [placed.reduce((sum, one) => sum + one.score, 0), runs.at(0)?.run ?? 0];
-    if (!best || (score - best.score || lastRun - best.lastRun) > 0) best = { model, files: placed, score, lastRun };
+    const placed = await placeIn(plan, files, [...runs, ...calculated]);
+    if (chosen.model === undefined && !isCalledFor(plan, placed)) continue;
+    const market = (await hasPricesFor(db, plan, files, placed)) ? SCORE_OF_MARKET : 0;
+    const score = placed.reduce((sum, one) => sum + one.score, market);
+    const readsAll = plan.calculation !== undefined && placed.every(({ fits, isPrices }) => fits || isPrices);
+    found.push({ model, placed, score, lastRun: runs.at(0)?.run ?? 0, readsAll });
   }
-  if (best) return { model: best.model, files: best.files };
-  const problems = files.map(async ({ candidate }) => ({ problem: (await candidate.look()).problem }));
-  return { model: null, files: await Promise.all(problems) };
+  const [best, ...others] = found.sort((a, b) => b.score - a.score || b.lastRun - a.lastRun);
+  if (found.length > 0) {
+    const rivals = others.filter(
+      ({ readsAll, score }) => readsAll && best.readsAll && best.score - score < SCORE_OF_MARKET,
+    );
+    return { model: best.model, files: best.placed, rivals: rivals.map(({ model }) => model) };
+  }
+  const unknown = files.map(async ({ candidate }) => ({
+    problem: (await candidate.look()).problem,
+    ...((await candidate.isoOfPrices()) !== undefined && { isPrices: true }),
+  }));
+  return { model: null, files: await Promise.all(unknown) };
 }
