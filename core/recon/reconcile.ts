@@ -4,22 +4,13 @@ import { latestQueueRow, queuesHash, saveQueues } from './queue/store.ts';
 import { readQueues, updateQueues } from './queue/update.ts';
 import { signOffOf } from './breaks/sign-offs.ts';
 import type { WriteContext } from '../store/command.ts';
-import type { ReadOptions } from '../read/fields/field.ts';
 import { allInOrder } from '../read/fields/load.ts';
 import { matchScreened, screenSources } from '../engine/matching/run.ts';
 import type { Scripts } from '../engine/matching/scripts.ts';
 import { givenUpWarnings, summarize, worstAlert } from '../engine/matching/summary.ts';
-import { isModelFile, readBundle, withPlan, withTolerances } from '../engine/bundle.ts';
+import { withPlan, withTolerances } from '../engine/bundle.ts';
 import type { Plan } from '../engine/models/plan-types.ts';
-import type { ModelBundle } from '../engine/models/schema.ts';
-import {
-  addVersion,
-  bundleOf,
-  findVersion,
-  versionOfFile,
-  whyNotInForce,
-  type ModelVersion,
-} from './models/versions.ts';
+import { chooseModel, settleVersion, type ChosenModel, type RunOrder } from './runs/order.ts';
 import { quoted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
@@ -38,38 +29,6 @@ import { runTables } from './runs/run-tables.ts';
 import { periodOfText } from '../engine/calculation/period.ts';
 import { coverageOf } from '../engine/matching/grain/verdicts.ts';
 
-export interface RunOrder {
-  /** A model's name, or the path of a `.json` file. */
-  model: string;
-  version?: number;
-  files: { source: string; path: string; options: ReadOptions }[];
-  date?: string;
-  /** A month, a day or `FROM..TO`. */
-  period?: string;
-  tolerances: [name: string, value: string][];
-  whatIf: boolean;
-  /** Keep the files of the date's earlier run, but for those named in `drop`. */
-  add: boolean;
-  drop: string[];
-  out?: string;
-  xlsx?: boolean;
-}
-
-interface Chosen {
-  bundle: ModelBundle;
-  /** Absent for a model file, whose version is settled when the run is stored. */
-  version?: ModelVersion;
-}
-
-export async function chooseModel(
-  { workspace, files }: WriteContext,
-  { model, version }: Pick<RunOrder, 'model' | 'version'>,
-): Promise<Chosen> {
-  if (isModelFile(model)) return { bundle: await readBundle(files, model) };
-  const found = findVersion(workspace.db, model, version);
-  return { bundle: bundleOf(workspace.db, found), version: found };
-}
-
 export function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
   const inputs = earlier === null ? [] : recipeOf(db, earlier).inputs;
   const isNamed = ({ source, name }: RunInput, text: string): boolean =>
@@ -83,14 +42,6 @@ export function keptInputs(db: Db, earlier: number | null, drop: readonly string
   });
 }
 
-/** The run's model version, and why its runs do not count, if they do not. A changed file is a new version. */
-export function settleVersion(change: Change, { bundle, version }: Chosen, isTrial: boolean): [number | null, string?] {
-  const found = version
-    ? findVersion(change.db, version.name, version.version)
-    : (versionOfFile(change.db, bundle) ?? (isTrial ? undefined : addVersion(change, bundle, 'file')));
-  return found ? [found.version, whyNotInForce(change.db, found)] : [null];
-}
-
 function whyLocked(db: Db, model: string, date: string): string | undefined {
   const signOff = signOffOf(db, model, date);
   return signOff && `${signOff.by} has signed off ${date}, and it has not been reopened`;
@@ -101,7 +52,7 @@ const destinationOf = ({ files }: WriteContext, { out, xlsx }: RunOrder) =>
 
 interface Job {
   request: RunOrder;
-  chosen: Chosen;
+  chosen: ChosenModel;
   plan: Plan;
   scripts: Scripts;
   date: string;
@@ -140,7 +91,18 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const { tables } = screened;
   warnings.push(...screened.warnings);
   const carried = rowsToCarry(queues, plan, tables, when);
-  const result = { ...matchScreened(plan, screened, { date, onlyThatDay, scripts, carried }), uses };
+  const matched = { ...matchScreened(plan, screened, { date, onlyThatDay, scripts, carried }), uses };
+  // The search for causes reads prices that the run does not stand on.
+  const pins = environment.pins();
+  const result = days
+    ? (await import('./explainers/explain-run.ts')).withCauses(matched, {
+        db: workspace.db,
+        plan,
+        environment,
+        period: days,
+        pins,
+      })
+    : matched;
   const coverage = coverageOf(plan, result);
   warnings.push(...result.matchers.flatMap(givenUpWarnings));
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
@@ -159,7 +121,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     bundle: withTolerances(chosen.bundle, request.tolerances),
     functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
     inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
-    pins: environment.pins(),
+    pins,
     period,
     onlyThatDay,
     engine: VERSION,

@@ -1,4 +1,4 @@
-import { suspicionsOf } from '../../recon/causes/find.ts';
+import { jointWith, suspicionsOf } from '../../recon/causes/find.ts';
 import { CLEARED, WITHDRAWN } from '../../recon/breaks/standing.ts';
 import { idOf, type Found } from '../../recon/queue/worklist.ts';
 import { counted, refuse } from '../../base/problem.ts';
@@ -13,12 +13,12 @@ export interface Claimable extends Pick<Addressee, 'party' | 'isUnnamed'> {
   warnings: string[];
 }
 
-/** The breaks that hold the other half of a break's cause. A `partial` row's candidate is no break, and gives null. */
+/** The breaks that hold the rest of a break's cause. A `partial` row's candidate is no break, and gives null. */
 function partnersOf({ found: { list, one }, section, own }: Item): (Item | null)[] {
   const owners = list.breaks.breakOf[list.breaks.section[one]];
   return own
-    .map((exception) => suspicionsOf(section).partner[exception])
-    .filter((partner) => partner >= 0)
+    .flatMap((exception) => [suspicionsOf(section).partner[exception], ...jointWith(section, exception)])
+    .filter((partner) => partner >= 0 && !own.includes(partner))
     .map((partner) => (owners[partner] < 0 ? null : itemOf({ list, one: owners[partner] })));
 }
 

@@ -69,6 +69,8 @@ export interface MatcherResult {
   impact?: NumberColumn;
   /** Why the line is not reconciled. */
   reasons: TextColumn;
+  /** For a calculated master, what was found to be the cause of the break that starts on the line, as JSON. */
+  causes?: TextColumn;
   /** Each side's rows that a subset search gave up on, rising. Absent if there is none. */
   givenUp?: Record<'master' | 'matcher', Int32Array>;
   /** Every row that was offered, matched or not, so that the run can be replayed. */

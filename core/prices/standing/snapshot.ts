@@ -21,7 +21,7 @@ export const latestPriceEntry = (db: Db): number =>
     .pluck()
     .get() ?? 0;
 
-const STANDING_DAYS = `price_days d CROSS JOIN price_tables t ON t.id = d.price_table
+export const STANDING_DAYS = `price_days d CROSS JOIN price_tables t ON t.id = d.price_table
   CROSS JOIN price_imports i ON i.id = t.import AND i.entry <= :entry
     AND NOT EXISTS (SELECT 1 FROM price_withdrawals w WHERE w.import = i.id AND w.entry <= :entry)`;
 
@@ -37,7 +37,7 @@ export interface Snapshot {
 }
 
 /** The store as it was at an audit entry: the imports up to it, less the withdrawals up to it. */
-export function snapshotOf(db: Db, entry: number): Snapshot {
+export function snapshotOf(db: Db, entry: number, only: (publication: Imported) => boolean = () => true): Snapshot {
   const series = db.prepare<[object], KnownSeries>(
     `SELECT * FROM price_series s WHERE node = :node AND EXISTS (SELECT 1 FROM ${STANDING_DAYS} WHERE d.series = s.id)`,
   );
@@ -53,7 +53,10 @@ export function snapshotOf(db: Db, entry: number): Snapshot {
      ORDER BY d.day, d.id`,
   );
   const publicationsWithout: Snapshot['publicationsWithout'] = (of, other, [from, to]) =>
-    days.all({ entry, id: of.id, other: other?.id ?? null, from, to }).map((row) => Object.assign(row, of));
+    days
+      .all({ entry, id: of.id, other: other?.id ?? null, from, to })
+      .map((row) => Object.assign(row, of))
+      .filter(only);
   return {
     seriesOf: (node) => series.all({ entry, node }),
     timezonesOf: ({ id }) => timezones.all({ entry, id }),

@@ -17,6 +17,8 @@ export interface PriceOutlook {
   iso?: string;
   /** Tells the day and hour of a node that the store does not know. */
   timezone: string;
+  /** Narrows the store to some of its publications. */
+  only?: (publication: Imported) => boolean;
 }
 
 /** A standing quote, and where it was published. An energy price that was worked out cites the total's line. */
@@ -98,7 +100,7 @@ export class StoredPrices {
   }
 
   get #snapshot(): Snapshot {
-    return (this.#opened ??= snapshotOf(this.#db, this.entry));
+    return (this.#opened ??= snapshotOf(this.#db, this.entry, this.#outlook.only));
   }
 
   zoneOf(nodeName: string): Zone {

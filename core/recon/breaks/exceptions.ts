@@ -61,7 +61,7 @@ export interface Exceptions extends Record<(typeof NUMBERS)[number], Int32Array>
   status: TextColumn;
   reason: TextColumn;
   impact: NumberColumn;
-  /** For a lone row that is cleared, the `Suspicion` that it was under, as JSON. */
+  /** As JSON, a `Suspicion` that its rows cannot show: that of a calculated break, or of a lone row that is cleared. */
   lastCause: TextColumn;
 }
 

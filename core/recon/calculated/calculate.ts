@@ -14,7 +14,7 @@ import type { Grain } from '../../engine/grain/schema.ts';
 import { allInOrder } from '../../read/fields/load.ts';
 import type { WriteContext } from '../../store/command.ts';
 import { saveSource } from '../../store/sources.ts';
-import { chooseModel, settleVersion, type RunOrder } from '../reconcile.ts';
+import { chooseModel, settleVersion, type RunOrder } from '../runs/order.ts';
 import { environmentOf } from '../runs/environment.ts';
 import { filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
 import { calculatedPlan, writeCalculated } from './output.ts';

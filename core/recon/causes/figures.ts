@@ -60,6 +60,8 @@ export function findSlips({ shape, exceptions }: Section, found: Suspicions): vo
     const [figures, broke] = [figuresOf(exceptions, comparison), hasStatus(exceptions, `${comparison.name}_break`)];
     for (let exception = 0; exception < exceptions.count; exception++) {
       if (!broke(exception) || rows.master[exception] < 0 || rows.matcher[exception] < 0) continue;
+      // A calculated break has been searched already, and its figures may look alike by chance.
+      if (found.of[exception] >= 0) continue;
       const slip = slipBetween(figures, rows.master[exception], rows.matcher[exception]);
       if (slip) found.add(slip, exception);
     }

@@ -1,4 +1,5 @@
 import { oncePer } from '../../base/once.ts';
+import { indexesWhere } from '../../base/tables/arrays.ts';
 import { entryReader } from '../../base/tables/entries.ts';
 import type { Section } from '../breaks/exceptions.ts';
 import { findSlips, findSplits } from './figures.ts';
@@ -11,9 +12,18 @@ function findRemembered({ exceptions: { lastCause } }: Section, found: Suspicion
   lastCause.codes.forEach((code, exception) => code > 0 && found.add(JSON.parse(textOf(code)) as Suspicion, exception));
 }
 
-/** Causes are suggestions, so those of open breaks are worked out when a queue is opened, and never stored. */
+/** Causes that the rows show are worked out when a queue is opened. Those of a calculation come with its run. */
 export const suspicionsOf = oncePer((section: Section): Suspicions => {
   const found = new Suspicions(section.exceptions.count);
   for (const find of [findRemembered, findSlips, findUnequal, findSplits, findNearMisses]) find(section, found);
   return found;
 });
+
+/** The exceptions that are one fault with this one, itself among them. */
+export function jointWith(section: Section, exception: number): number[] {
+  const [{ list, of: suspected }, { run, count }] = [suspicionsOf(section), section.exceptions];
+  if (!list[suspected[exception]]?.isJoint) return [exception];
+  return [
+    ...indexesWhere(count, (other) => suspected[other] === suspected[exception] && run[other] === run[exception]),
+  ];
+}

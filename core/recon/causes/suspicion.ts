@@ -1,3 +1,5 @@
+import type { EarlierPublication } from '../../prices/standing/earlier.ts';
+
 export const CAUSES = [
   'hour_shift',
   'date_shift',
@@ -7,13 +9,29 @@ export const CAUSES = [
   'unit_factor',
   'rounding',
   'split',
+  'quantity',
+  'price_version',
+  'determinants',
 ] as const;
 export type Cause = (typeof CAUSES)[number];
 
+/** A cause's particulars, for programs. */
+export type Finding = Record<string, string | number | string[]>;
+
 /** Why some breaks may have broken. Breaks with the same evidence are one decision. */
 export interface Suspicion {
-  cause: Cause;
+  /** Null where a search found no cause, or several. */
+  cause: Cause | null;
   evidence: string;
+  /** What breaks are grouped by, where the evidence has each one's own figures. */
+  gist?: string;
+  finding?: Finding;
+  /** The breaks of one run that share it are one fault, and are claimed together. */
+  isJoint?: boolean;
+  /** For a quantity, each line that it is charged on, and the hour's price there. */
+  unitPrices?: [name: string, price: string][];
+  /** The prices that give the other side's figure. */
+  publication?: EarlierPublication;
   /** The field at fault, by the master's name. */
   field?: string;
   /** For an alias, each side's code. */
@@ -37,14 +55,15 @@ export class Suspicions {
   }
 
   add(suspicion: Suspicion, exception: number, partner = -1): void {
-    const place = this.#places.get(suspicion.evidence) ?? this.list.push(suspicion) - 1;
-    this.#places.set(suspicion.evidence, place);
+    const id = suspicion.finding ? JSON.stringify(suspicion) : suspicion.evidence;
+    const place = this.#places.get(id) ?? this.list.push(suspicion) - 1;
+    this.#places.set(id, place);
     [this.of[exception], this.partner[exception]] = [place, partner];
     if (partner >= 0) [this.of[partner], this.partner[partner]] = [place, exception];
   }
 }
 
-/** These are wrong in the file. For the other causes, a change to the model may be the cure. */
-const FAULTS_OF_FILES: readonly Cause[] = ['hour_shift', 'date_shift', 'wrong_code'];
+/** For these, a change to the model may be the cure. The others are wrong in a file. */
+const FAULTS_OF_MODELS: readonly Cause[] = ['alias', 'sign_flip', 'unit_factor', 'rounding', 'split'];
 
-export const isFixable = (cause: Cause | null): boolean => cause !== null && !FAULTS_OF_FILES.includes(cause);
+export const isFixable = (cause: Cause | null): boolean => cause !== null && FAULTS_OF_MODELS.includes(cause);

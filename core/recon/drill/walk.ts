@@ -79,17 +79,23 @@ function walkPart(terms: Terms, keyNames: readonly string[], filter: TermFilter,
   );
 }
 
-/** Visits each term that the filter lets through, once for each of its charges. */
-export function walkTerms(basis: CalculationBasis, filter: TermFilter, visit: (term: PricedTerm) => void): void {
+/** A calculator that is right for some days. Undefined if none of them was calculated. */
+export function calculatorOn(basis: CalculationBasis, { from, to }: Period): Calculator | undefined {
   const { plan, given, environment } = basis;
   const { calculation, timezone } = plan;
-  const { from, to } = filter.days ?? basis.period;
   // A row on another calendar may ask for a determinant's total in an hour of the neighbouring day.
   const margin = calculation.inputs.values().some(({ calendar }) => calendar !== undefined) ? 1 : 0;
   const period = { from: Math.max(from - margin, basis.period.from), to: Math.min(to + margin, basis.period.to) };
-  if (period.from > period.to) return;
+  if (period.from > period.to) return undefined;
   const nearby = given.map((one) => near(period, one));
-  const calculator = new Calculator(calculation, nearby, { environment, timezone, period });
+  return new Calculator(calculation, nearby, { environment, timezone, period });
+}
+
+/** Visits each term that the filter lets through, once for each of its charges. */
+export function walkTerms(basis: CalculationBasis, filter: TermFilter, visit: (term: PricedTerm) => void): void {
+  const { calculation } = basis.plan;
+  const calculator = calculatorOn(basis, filter.days ?? basis.period);
+  if (!calculator) return;
   for (const determinant of calculation.determinants.keys())
     for (const terms of calculator.termsOf(determinant)) walkPart(terms, calculation.keys, filter, visit);
 }

@@ -174,7 +174,7 @@ export function freshExceptions({ run, day, result, tables }: Today, shape: Matc
       line: listed.lines,
       flags: listed.flags,
       ...texts,
-      lastCause: blankTexts(count),
+      lastCause: result.causes ? pickRows(result.causes, listed.lines) : blankTexts(count),
       impact: impact as NumberColumn,
       ...bySide((side) => ({ table: copyOfRows(tables[side], rows[side]), owner: listed.owners[side].view() })),
     };

@@ -1,7 +1,7 @@
 import type { FieldLine } from '../results/fields.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { itemOf, type Item } from './grid/items.ts';
-import { suspicionsOf } from '../causes/find.ts';
+import { jointWith, suspicionsOf } from '../causes/find.ts';
 import { isFixable } from '../causes/suspicion.ts';
 import { bySide, FLAGS } from '../breaks/exceptions.ts';
 import { citationsOf, fieldLines, rowsOf, type Citation } from '../breaks/rows.ts';
@@ -25,6 +25,8 @@ export interface Detail extends Item {
   /** The outstanding break that holds the other half of the evidence. */
   partner: string | null;
   hasPartnerRow: boolean;
+  /** The other outstanding breaks that are one fault with it. */
+  jointWith: string[];
   isFixable: boolean;
   /** The other breaks of its match by hand, as many as a filter can take, and how many there are. */
   matchedWith: string[];
@@ -55,6 +57,10 @@ export function detailOf(found: Found): Detail {
     rowCount: rowsOf(section, 'master', own).length + rowsOf(section, 'matcher', own).length,
     partner: partnerBreak >= 0 && isOutstanding(list.state[partnerBreak]) ? idOf({ list, one: partnerBreak }) : null,
     hasPartnerRow: partner >= 0,
+    jointWith: jointWith(section, exception)
+      .map((other) => list.breaks.breakOf[list.breaks.section[one]][other])
+      .filter((other) => other !== one && isOutstanding(list.state[other]))
+      .map((other) => idOf({ list, one: other })),
     isFixable: isFixable(item.cause) && isOutstanding(list.state[one]),
     matchedWith: Array.from(members.slice(0, MOST_MATCHED_IDS), (other) => idOf({ list, one: other })),
     matchedCount: members.length,

@@ -17,7 +17,7 @@ import { leadOf, type Found } from '../queue/worklist.ts';
 import { addAlias, addEntry, addFactor, cannotFix, namePattern, sumRows, widenTolerance } from './edits.ts';
 import { figuresOf } from '../causes/figures.ts';
 import { suspicionsOf } from '../causes/find.ts';
-import type { Suspicion } from '../causes/suspicion.ts';
+import type { Cause, Suspicion } from '../causes/suspicion.ts';
 
 /** The outstanding exceptions that share one piece of evidence, and the files of the runs that they are in. */
 interface Case extends Suspicion {
@@ -79,7 +79,7 @@ function roundingFix(model: Model, found: Case): string {
   return widenTolerance(model, name, found.field ?? '', unitsText(half, figures.scale), filter);
 }
 
-const FIXES: Partial<Record<Suspicion['cause'], (model: Model, found: Case) => string>> = {
+const FIXES: Partial<Record<Cause, (model: Model, found: Case) => string>> = {
   alias: aliasFix,
   sign_flip: factorFix,
   unit_factor: factorFix,
@@ -109,7 +109,8 @@ export function fixFor(db: Db, found: Found): Fix {
   const { list, of: suspected, partner } = suspicionsOf(section);
   const suspicion: Suspicion | undefined = list[suspected[exception]];
   if (suspicion?.cause === 'wrong_code') cannotFix(`${suspicion.evidence}. A mapping would hide every such mistake.`);
-  const change = (suspicion && FIXES[suspicion.cause]) ?? cannotFix('No change to the model would cure this break.');
+  const change =
+    (suspicion?.cause && FIXES[suspicion.cause]) ?? cannotFix('No change to the model would cure this break.');
   const owners = breaks.breakOf[breaks.section[found.one]];
   const isWaiting = (one: number): boolean => owners[one] >= 0 && isOutstanding(state[owners[one]]);
   const exceptions = [

@@ -33,6 +33,7 @@ function resultWith<Source, Rows>(source: Codec<Source>, rows: Codec<Rows>): Cod
     gaps: ['gaps', list(numberColumn)],
     impact: ['impact', optional(numberColumn)],
     reasons: ['reasons', textColumn],
+    causes: ['causes', optional(textColumn)],
     givenUp: ['givenUp', optional(record({ master: ['master', int32s], matcher: ['matcher', int32s] }))],
     carried: [
       'carried',

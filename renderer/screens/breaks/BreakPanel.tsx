@@ -24,7 +24,7 @@ interface Props {
 }
 
 function Standing({ detail, act }: Props): ReactNode {
-  const { state, moved, cause, evidence, isFixable, partner, matchedWith, matchedCount, model, id } = detail;
+  const { state, moved, cause, evidence, isFixable, partner, jointWith, matchedWith, matchedCount, model, id } = detail;
   if (matchedCount > 0) {
     return (
       <Notice
@@ -48,12 +48,19 @@ function Standing({ detail, act }: Props): ReactNode {
       </Notice>
     );
   return (
-    cause && (
+    evidence && (
       <Notice>
         <div className="stack tight">
           <p>
-            <strong>{showName(cause)}.</strong> {evidence}.
+            <strong>{cause ? showName(cause) : 'No cause'}.</strong> {evidence}.
           </p>
+          {jointWith.length > 0 && (
+            <p>
+              It is one fault with{' '}
+              <Link onClick={() => openBreak(model, id, ...jointWith)}>{counted(jointWith.length, 'other break')}</Link>
+              . They are worked and disputed together.
+            </p>
+          )}
           <div className="row wrap">
             {isFixable && (
               <Button compact icon={Wand2} keys="shift+f" onClick={() => act('fix')}>

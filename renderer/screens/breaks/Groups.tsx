@@ -10,7 +10,8 @@ import { useQuery } from '../../parts/use-query.ts';
 import type { Grouping } from '../../parts/places/breaks.ts';
 
 function wordsFor(by: Grouping, [first, evidence, status]: string[]): [title: string, detail?: string] {
-  if (by === 'cause') return first === '' ? [showName(status), 'No cause found'] : [showName(first), evidence];
+  if (by === 'cause')
+    return first === '' ? [showName(status), evidence || 'No cause found'] : [showName(first), evidence];
   return [first || (by === 'owner' ? 'Nobody' : 'Unnamed')];
 }
 

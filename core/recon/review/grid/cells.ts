@@ -64,7 +64,7 @@ export function cellsOf(section: Section): Cells[] {
     {
       id: 'cause',
       heading: { label: 'Cause', choices: [...CAUSES] },
-      data: textColumn(list.map(({ cause }) => cause)),
+      data: textColumn(list.map(({ cause }) => cause ?? '')),
       rows: suspected,
     },
     { id: 'counterparty', heading: { label: 'Counterparty' }, ...firstOf([...parties, always(shape.matcher.name)]) },
@@ -79,7 +79,7 @@ export function cellsOf(section: Section): Cells[] {
     {
       id: 'evidence',
       heading: { label: 'Evidence', hidden: true },
-      data: textColumn(list.map(({ evidence }) => evidence)),
+      data: textColumn(list.map(({ evidence, gist }) => gist ?? evidence)),
       rows: suspected,
     },
     { id: 'reason', heading: { label: 'Reason' }, data: exceptions.reason, rows: every },
@@ -87,7 +87,7 @@ export function cellsOf(section: Section): Cells[] {
       id: 'unexplained',
       heading: { label: 'Status, where no cause is known', hidden: true },
       data: exceptions.status,
-      rows: every.map((exception) => (suspected[exception] < 0 ? exception : -1)),
+      rows: every.map((exception) => (list[suspected[exception]]?.cause ? -1 : exception)),
     },
   ];
 }

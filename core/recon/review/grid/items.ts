@@ -1,7 +1,7 @@
 import { cellText } from '../../../base/tables/column.ts';
 import { isoDate } from '../../../base/values/days.ts';
 import { suspicionsOf } from '../../causes/find.ts';
-import type { Cause } from '../../causes/suspicion.ts';
+import type { Cause, Finding } from '../../causes/suspicion.ts';
 import { rowSpan } from '../../breaks/exceptions.ts';
 import { keyCells } from '../../breaks/outline.ts';
 import { annotationAt, STATES, targetsIn, type State } from '../../breaks/standing.ts';
@@ -25,6 +25,7 @@ export interface Item {
   impact: string | null;
   cause: Cause | null;
   evidence: string | null;
+  finding: Finding | null;
   firstSeen: string;
   ageDays: number;
   assignee: string | null;
@@ -75,6 +76,7 @@ export function itemsOf(list: Worklist, chosen: Int32Array): Item[] {
       impact: moneyAt(impactsOf(list.breaks), one),
       cause: suspicion?.cause ?? null,
       evidence: suspicion?.evidence ?? null,
+      finding: suspicion?.finding ?? null,
       firstSeen: isoDate(list.breaks.firstSeen[one]),
       ageDays: list.day - list.breaks.firstSeen[one],
       assignee: annotationAt(list, list.assignAnnotation[one])?.assignee ?? null,
