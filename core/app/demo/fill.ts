@@ -8,9 +8,10 @@ import type { DemoDesk } from './desk.ts';
 import { demoFutures } from './futures.ts';
 import { demoLedger } from './ledger.ts';
 import { demoPrices } from './prices.ts';
+import { demoSettlement } from './settlement.ts';
 import { demoTrades } from './trades.ts';
 
-const PARTS = [demoLedger, demoTrades, demoFutures, demoPrices, demoCheckout];
+const PARTS = [demoLedger, demoTrades, demoFutures, demoPrices, demoCheckout, demoSettlement];
 const DAYS_OF_WORK = 30;
 
 function seeded(seed: number): () => number {

@@ -21,12 +21,17 @@ const DAYS = 45;
 const ZONE = new Zone(EASTERN);
 
 /** From -1 to 1, and always the same for the same keys. */
-function noise(...keys: number[]): number {
+export function noise(...keys: number[]): number {
   const hash = keys.reduce((sum, key) => Math.imul(sum ^ (sum >>> 15) ^ key, 0x9e3779b1), 17);
   return Math.imul(hash ^ (hash >>> 13), 0x85ebca6b) / 2 ** 31;
 }
 
-function centsOf(node: string, day: number, hour: number, market: Market): { energy: number; congestion: number } {
+export function centsOf(
+  node: string,
+  day: number,
+  hour: number,
+  market: Market,
+): { energy: number; congestion: number } {
   const isWeekend = (day + 5) % 7 < 2;
   const load = 0.45 * Math.exp(-((hour - 8) ** 2) / 5) + Math.exp(-((hour - 18) ** 2) / 16);
   const weather = 1 + 0.25 * Math.sin(day / 3.1) + 0.1 * noise(day);
@@ -36,7 +41,7 @@ function centsOf(node: string, day: number, hour: number, market: Market): { ene
   return { energy: Math.round(100 * energy), congestion: Math.round(100 * congestion) };
 }
 
-const dollars = (cents: number): string => unitsText(BigInt(cents), 2);
+export const dollars = (cents: number): string => unitsText(BigInt(cents), 2);
 
 /** The price that the demo's store holds for one of `DEMO_NODES` on an ISO date, in an ordinal hour. */
 export function demoPrice(node: string, date: string, hour: number, market: Market = 'da'): string {
@@ -44,7 +49,7 @@ export function demoPrice(node: string, date: string, hour: number, market: Mark
   return dollars(energy + congestion);
 }
 
-const hoursOf = (day: number): number[] => HOURS.slice(0, ZONE.hoursIn(day));
+export const hoursOf = (day: number): number[] => HOURS.slice(0, ZONE.hoursIn(day));
 
 /** A download in PJM's layout. `errorIn` gives the cents by which an hour's congestion was published wrong. */
 function pjmFile(
