@@ -5,6 +5,8 @@ import { navigate } from '../navigation.ts';
 
 export interface ResultsParams {
   run?: number;
+  /** A stored calculation, in place of a run. */
+  calculation?: number;
   matcher?: string;
   view?: View;
   /** The earlier run of a comparison. */

@@ -13,6 +13,8 @@ import type { Setup } from './use-setup.ts';
 function FileState({ file, hasModel }: { file: ReadyFile; hasModel: boolean }): ReactNode {
   const { placement, lacking, columns, layout } = file;
   if (!placement) return <Badge>Looking</Badge>;
+  if (placement.isPrices && hasModel) return <Badge tone="info">To import</Badge>;
+  if (placement.doubt) return <Badge tone="warning">Choose the source</Badge>;
   if (placement.problem) return <Badge tone="critical">Cannot be read</Badge>;
   if (placement.isEmpty) return <Badge tone="warning">No rows</Badge>;
   if (!hasModel) return <Badge tone="info">New layout</Badge>;
@@ -20,7 +22,7 @@ function FileState({ file, hasModel }: { file: ReadyFile; hasModel: boolean }): 
   if (columns.length > 0) return <Badge tone="info">Check the columns</Badge>;
   return (
     <Badge tone="good" title={layout && `Layout: ${layout}`}>
-      {layout ? 'Known layout' : 'Ready'}
+      {placement.toldBy ? `Told by ${placement.toldBy}` : layout ? 'Known layout' : 'Ready'}
     </Badge>
   );
 }
@@ -37,7 +39,7 @@ interface Props {
 export function FileList({ setup, draft, edit, editFile, shown, onShow }: Props): ReactNode {
   const { files, model, choices, newModel } = setup;
 
-  function sourceOf({ path, source }: ReadyFile): ReactNode {
+  function sourceOf({ path, source, placement }: ReadyFile): ReactNode {
     const label = `Source of ${fileName(path)}`;
     if (newModel) {
       const [ours, theirs] = newModel.files;
@@ -56,12 +58,15 @@ export function FileList({ setup, draft, edit, editFile, shown, onShow }: Props)
       );
     }
     if (!choices || source === undefined) return null;
+    if (placement?.isPrices) return 'Prices';
+    const ours = choices.inputs ?? [{ value: choices.master, label: `${choices.master} (our book)` }];
+    const question = placement?.doubt ? [{ value: '', label: `${placement.doubt.join(' or ')}?` }] : [];
     return (
       <Select
         aria-label={label}
-        options={[{ value: choices.master, label: `${choices.master} (our book)` }, ...choices.others]}
-        value={source}
-        onChange={(chosen) => editFile(path, { source: chosen, columns: undefined })}
+        options={[...question, ...ours, ...choices.others]}
+        value={placement?.doubt ? '' : source}
+        onChange={(chosen) => editFile(path, { source: chosen || undefined, columns: undefined })}
       />
     );
   }

@@ -1,6 +1,6 @@
 import { FileUp, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { Button } from '../../parts/Button.tsx';
+import { Button, Link } from '../../parts/Button.tsx';
 import { call } from '../../parts/call.ts';
 import { classes } from '../../parts/classes.ts';
 import { DropZone } from '../../parts/DropZone.tsx';
@@ -17,9 +17,11 @@ import { SignOffDialog } from '../../parts/breaks/SignOff.tsx';
 import { forModel, useRunDraft, withFiles, type DraftFile, type Edit } from './draft.ts';
 import { FileList } from './FileList.tsx';
 import { FilePreview } from './FilePreview.tsx';
+import { ForecastNotes } from './Forecast.tsx';
+import { PriceFiles } from './PriceFiles.tsx';
 import { ProposalCard } from './ProposalCard.tsx';
 import { RunSettings } from './RunSettings.tsx';
-import { keptFiles, runFiles, runNewModel, showRun } from './start-run.ts';
+import { calculate, keptFiles, reconcile, runFiles, runNewModel, showRun } from './start-run.ts';
 import { useSetup, type Setup } from './use-setup.ts';
 import './new-run.css';
 
@@ -33,9 +35,11 @@ interface Params {
   asking?: Asking;
 }
 
-function actionOf({ newModel, makesVersion, isWhatIf, cautions }: Setup): string {
-  const verb = newModel ? 'Save model and run' : makesVersion ? 'Remember and run' : 'Run';
-  return `${verb}${isWhatIf ? ' as a what-if' : cautions.length > 0 ? ' anyway' : ''}`;
+function actionOf({ newModel, makesVersion, isWhatIf, cautions, onlyCalculates, forecast }: Setup): string {
+  const [plain, remembering] = onlyCalculates ? ['Calculate', 'Remember and calculate'] : ['Run', 'Remember and run'];
+  const verb = newModel ? 'Save model and run' : makesVersion ? remembering : plain;
+  const hasGaps = forecast.data && forecast.data.missing.length + forecast.data.otherGaps.length > 0;
+  return `${verb}${isWhatIf ? ' as a what-if' : cautions.length > 0 ? ' anyway' : hasGaps ? ' with gaps' : ''}`;
 }
 
 export function NewRun({ params }: { params: Params }): ReactNode {
@@ -64,19 +68,23 @@ export function NewRun({ params }: { params: Params }): ReactNode {
   const { files, model, newModel, obstacle, cautions, choices } = setup;
   const kept = keptFiles(draft, choices);
   const [picked, pick] = useState<string>();
+  const prices = files.filter(({ placement }) => placement?.isPrices).map(({ path }) => path);
+  const previewed = files.filter(({ path }) => model === undefined || !prices.includes(path));
   const shown =
-    files.find(({ path }) => path === picked) ??
-    files.find(({ placement }) => placement?.problem || placement?.fits === false) ??
-    files.at(0);
+    previewed.find(({ path }) => path === picked) ??
+    previewed.find(({ placement }) => placement?.problem || placement?.doubt || placement?.fits === false) ??
+    previewed.at(0);
+  const remove = (paths: string[]): void =>
+    setDraft((current) => ({ ...current, files: current.files.filter(({ path }) => !paths.includes(path)) }));
 
   const start = useAction(async () => {
     const run = await (newModel?.bundle
       ? runNewModel(draft, newModel.bundle, newModel, edit)
-      : runFiles(draft, model ?? '', files, edit));
+      : runFiles(draft, model ?? '', files, edit, setup.onlyCalculates ? calculate : reconcile));
     discard();
     showRun(run);
   });
-  const job = useJob('runs.reconcile');
+  const job = useJob(setup.onlyCalculates ? 'calculations.calculate' : 'runs.reconcile');
   const isRunning = start.busy || job !== undefined;
   const choose = (): Promise<void> => attempt(async () => add(await pickFiles('Files to reconcile')));
   useCommand({ title: 'Add files', icon: FileUp, keys: 'o', run: choose }, !isRunning);
@@ -125,6 +133,18 @@ export function NewRun({ params }: { params: Params }): ReactNode {
               {caution}
             </Notice>
           ))}
+          {setup.rivals.length > 0 && (
+            <Notice tone="warning">
+              These files are taken for <strong>{model}</strong>, but suit other models as well.{' '}
+              {setup.rivals.map((rival) => (
+                <p key={rival}>
+                  <Link onClick={() => edit({ model: rival })}>Use {rival}</Link>
+                </p>
+              ))}
+            </Notice>
+          )}
+          <PriceFiles paths={prices} onImported={remove} />
+          <ForecastNotes forecast={setup.forecast} onAdd={choose} />
           {kept.length > 0 && (
             <Notice>
               This run reads the stored files of {choices?.date}: {kept.map(({ name }) => name).join(', ')}.
@@ -133,7 +153,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
           {files.length === 0 ? (
             <DropZone
               title="Files to reconcile"
-              hint="Drop your own file and the other side's here, or click to choose them. CSV, Excel, XML, JSON, EDI, FIX and zip all work."
+              hint="Drop your own file and the other side's here, or click to choose them. For an ISO's bill, drop schedules, meters and prices with it. CSV, Excel, XML, JSON, EDI, FIX and zip all work."
               onFiles={add}
             />
           ) : (

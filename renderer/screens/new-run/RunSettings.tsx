@@ -7,6 +7,7 @@ import { navigate } from '../../parts/navigation.ts';
 import { Notice } from '../../parts/states.tsx';
 import { useWorkspace } from '../../parts/workspace.ts';
 import { forModel, hasOptions, triesTolerances, type Choices, type Edit, type RunDraft } from './draft.ts';
+import { PeriodField } from './PeriodField.tsx';
 import { dropName } from './start-run.ts';
 import type { Setup } from './use-setup.ts';
 import { WhatIfNotes } from './WhatIfNotes.tsx';
@@ -169,10 +170,18 @@ export function RunSettings(props: Props): ReactNode {
   return (
     <>
       <ModelChoice {...props} />
-      <BusinessDate {...props} />
+      {choices?.takesPeriod && <PeriodField period={draft.period} edit={edit} />}
+      {setup.onlyCalculates ? (
+        <p className="muted small">
+          With no file for {choices?.others.join(' or ')}, the charges are worked out and stored, and nothing is
+          compared.
+        </p>
+      ) : (
+        <BusinessDate {...props} />
+      )}
       {model !== undefined && choices && <WhatIfNotes model={model} choices={choices} />}
       {choices?.earlier && <EarlierFiles earlier={choices.earlier} {...props} />}
-      <WhatIf {...props} />
+      {!setup.onlyCalculates && <WhatIf {...props} />}
       {model !== undefined && files.some((file) => hasOptions(file) && file.columns.length === 0) && (
         <Checkbox
           label="Remember how to read these files"

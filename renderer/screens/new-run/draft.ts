@@ -29,6 +29,8 @@ export interface RunDraft {
   /** The proposal as it was handed to the editor, whose draft has the edits. */
   adjusted?: ModelBundle;
   date?: string;
+  /** A month, a day or `FROM..TO`. */
+  period?: string;
   whatIf: boolean;
   tolerances: ReadonlyMap<string, string>;
   add: boolean;
@@ -70,6 +72,7 @@ export const forModel = (draft: RunDraft, model: string | undefined): Partial<Ru
   version: undefined,
   isNewModel: false,
   adjusted: undefined,
+  period: undefined,
   tolerances: new Map(),
   drop: [],
   files: draft.files.map(({ path, options }) => ({ path, options })),

@@ -1,5 +1,5 @@
 import type { ModelBundle } from '../../../core/engine/models/schema.ts';
-import { counted } from '../../../core/base/problem.ts';
+import { counted, refuse } from '../../../core/base/problem.ts';
 import { call } from '../../parts/call.ts';
 import { fileName } from '../../parts/files.ts';
 import { navigate, useNavigation } from '../../parts/navigation.ts';
@@ -17,16 +17,31 @@ import type { NewModel } from './use-new-model.ts';
 
 /** What keeps these files from being run; undefined if nothing does. */
 export function obstacleOf(draft: RunDraft, files: readonly ReadyFile[], choices: Choices): string | undefined {
+  const { inputs } = choices;
+  if (files.some(({ placement }) => placement?.isPrices)) return 'Import the price files first, or remove them.';
+  const doubted = files.find(({ placement }) => placement?.doubt);
+  if (doubted) return `Choose the source of ${fileName(doubted.path)}.`;
   const unread = files.find(({ placement }) => placement?.problem);
   if (unread) return `${fileName(unread.path)} cannot be read.`;
   const unmapped = files.find(({ lacking }) => lacking.length > 0);
   if (unmapped) return `Choose ${counted(unmapped.lacking.length, 'more column')} of ${fileName(unmapped.path)}.`;
   const given = [...files, ...keptFiles(draft, choices)].map(({ source }) => source);
-  const lacking = [[choices.master], choices.others].find((names) => !names.some((name) => given.includes(name)));
+  const sides = isCalculationOnly(draft, files, choices) ? [] : [inputs ?? [choices.master], choices.others];
+  const lacking = sides.find((names) => !names.some((name) => given.includes(name)));
   const orKeep =
     choices.earlier && !draft.add ? ', or choose "Add to them" and untick the file that this one corrects' : '';
   return lacking && `Add a file for ${lacking.join(' or ')}${orKeep}.`;
 }
+
+/** The model calculates, and there is no statement to hold the result against. */
+export const isCalculationOnly = (
+  draft: RunDraft,
+  files: readonly ReadyFile[],
+  choices: Choices | undefined,
+): boolean =>
+  files.length > 0 &&
+  keptFiles(draft, choices).length === 0 &&
+  files.every(({ source = '', placement }) => placement?.isPrices || choices?.inputs?.includes(source));
 
 export const dropName = ({ source, name }: { source: string; name: string }): string => `${source}=${name}`;
 
@@ -38,23 +53,37 @@ export const keptFiles = (draft: RunDraft, choices: Choices | undefined): NonNul
 export const toRemember = (draft: RunDraft, files: readonly ReadyFile[]): ReadyFile[] =>
   files.filter((file) => file.columns.length > 0 || (draft.remember && hasOptions(file)));
 
-async function reconcile(draft: RunDraft, model: string, files: readonly DraftFile[]): Promise<number> {
-  const { version, date, whatIf, add } = draft;
+export type Made = { run: number } | { calculation: number };
+type Maker = (draft: RunDraft, model: string, files: readonly DraftFile[]) => Promise<Made>;
+
+const named = (files: readonly DraftFile[]) =>
+  files.map(({ path, options, source = '' }) => ({ path, options, source }));
+
+export const calculate: Maker = async ({ version, period }, model, files) => {
+  const order = { model, version, period, files: named(files) };
+  const { calculation, warnings } = await call('calculations.calculate', order, { label: `Calculating ${model}` });
+  if (calculation !== null) return { calculation };
+  refuse({ code: 'calculation.whatIf', cause: warnings.at(-1) ?? '', remedy: 'Choose the version that is in force.' });
+};
+
+export async function reconcile(draft: RunDraft, model: string, files: readonly DraftFile[]): Promise<Made> {
+  const { version, date, period, whatIf, add } = draft;
   const { run } = await call(
     'runs.reconcile',
     {
       model,
       version,
       date,
+      period,
       whatIf,
       add,
       drop: add ? draft.drop : [],
       tolerances: [...draft.tolerances].filter(([, value]) => value.trim() !== ''),
-      files: files.map(({ path, options, source = '' }) => ({ path, options, source })),
+      files: named(files),
     },
     { label: `Reconciling ${model}` },
   );
-  return run;
+  return { run };
 }
 
 export async function runFiles(
@@ -62,9 +91,10 @@ export async function runFiles(
   model: string,
   files: readonly ReadyFile[],
   edit: Edit,
-): Promise<number> {
+  make: Maker,
+): Promise<Made> {
   const corrected = toRemember(draft, files);
-  if (corrected.length === 0) return reconcile(draft, model, files);
+  if (corrected.length === 0) return make(draft, model, files);
   const { version } = await call('setup.remember', {
     model,
     version: draft.version,
@@ -80,7 +110,7 @@ export async function runFiles(
   }));
   // If the run is now refused or cancelled, the next try must not save the same again.
   edit({ model, version: undefined, files: settled });
-  return reconcile({ ...draft, version }, model, settled);
+  return make({ ...draft, version }, model, settled);
 }
 
 export async function runNewModel(
@@ -88,7 +118,7 @@ export async function runNewModel(
   bundle: ModelBundle,
   { files, onSaved }: NewModel,
   edit: Edit,
-): Promise<number> {
+): Promise<Made> {
   const reason = `Proposed from ${files.map(({ path }) => fileName(path)).join(' and ')}`;
   const { name, version } = await call('models.save', { bundle, reason });
   edit({ model: name, isNewModel: false, adjusted: undefined, files });
@@ -97,8 +127,9 @@ export async function runNewModel(
 }
 
 /** Opens a finished run, unless the user has gone on to other work. */
-export function showRun(run: number): void {
-  const open = (): void => navigate('results', { run });
+export function showRun(made: Made): void {
+  const open = (): void => navigate('results', made);
+  const name = 'run' in made ? `Run ${made.run}` : `Calculation ${made.calculation}`;
   if (useNavigation.getState().place.screen === 'new-run') open();
-  else toast(`Run ${run} is ready`, { action: { label: 'Open', run: open } });
+  else toast(`${name} is ready`, { action: { label: 'Open', run: open } });
 }

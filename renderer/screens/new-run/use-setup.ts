@@ -1,10 +1,19 @@
 import type { Problem } from '../../../core/base/problem.ts';
 import { useHasUnfinishedDate } from '../../parts/DateInput.tsx';
-import { useQuery } from '../../parts/use-query.ts';
+import type { Forecast } from '../../../core/recon/setup/missing-prices.ts';
+import { useQuery, type Query } from '../../parts/use-query.ts';
 import { useWorkspace } from '../../parts/workspace.ts';
 import { cautionsOf } from './cautions.ts';
-import { readyFile, triesTolerances, type Choices, type Edit, type ReadyFile, type RunDraft } from './draft.ts';
-import { obstacleOf, toRemember } from './start-run.ts';
+import {
+  correctionOf,
+  readyFile,
+  triesTolerances,
+  type Choices,
+  type Edit,
+  type ReadyFile,
+  type RunDraft,
+} from './draft.ts';
+import { isCalculationOnly, obstacleOf, toRemember } from './start-run.ts';
 import { newModelObstacle, useNewModel, type NewModel } from './use-new-model.ts';
 
 /** All that follows from what the user has dropped and said. */
@@ -21,6 +30,11 @@ export interface Setup {
   makesVersion: boolean;
   /** The run will not count, whether or not that was asked for. */
   isWhatIf: boolean;
+  /** There is no statement, so the charges are only worked out. */
+  onlyCalculates: boolean;
+  /** Other models that suit the files as well. */
+  rivals: string[];
+  forecast: Query<Forecast>;
   cautions: string[];
   /** Why Run cannot be pressed yet. */
   obstacle: string | undefined;
@@ -57,10 +71,20 @@ export function useSetup(draft: RunDraft, edit: Edit): Setup {
   const isWhatIf = draft.whatIf || triesTolerances(draft) || isNotInForce || choices.data?.signOff !== undefined;
   // Under a new model each file is a side of its own.
   const sided = newModel ? files.map((file) => ({ ...file, source: file.path })) : files;
+  const waitsFor = obstacle();
+  const earlier = draft.add ? choices.data?.earlier : undefined;
+  const kept = earlier && { run: earlier.run, drop: draft.drop };
+  const order = { version, kept, period: draft.period, files: files.map(correctionOf) };
+  const isForecast = model !== undefined && choices.data?.inputs !== undefined && waitsFor === undefined;
+  const forecast = useQuery('setup.forecast', isForecast ? { model, ...order } : undefined);
+  const onlyCalculates = isCalculationOnly(draft, files, choices.data);
   return {
+    onlyCalculates,
+    rivals: guess.data?.rivals ?? [],
+    forecast,
     makesVersion,
-    isWhatIf,
-    cautions: cautionsOf(draft, sided, choices.data, isWhatIf),
+    isWhatIf: isWhatIf && !onlyCalculates,
+    cautions: cautionsOf(draft, sided, choices.data, isWhatIf || onlyCalculates),
     models,
     model,
     choices: choices.data,
@@ -68,6 +92,6 @@ export function useSetup(draft: RunDraft, edit: Edit): Setup {
     newModel,
     isLooking: guess.loading,
     problem,
-    obstacle: obstacle(),
+    obstacle: waitsFor,
   };
 }

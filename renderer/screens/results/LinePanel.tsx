@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { showMoney } from '../../../core/base/values/display.ts';
+import { DrillOffer } from '../../parts/drill/DrillOffer.tsx';
 import { SidePanel } from '../../parts/layout.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
 import { useQuery } from '../../parts/use-query.ts';
@@ -25,6 +26,7 @@ export function LinePanel({ at, onClose }: { at: LineOfRun | undefined; onClose(
       <Loaded query={query}>
         {(explained) => (
           <>
+            <DrillOffer of={{ run: explained.run, matcher: explained.matcher }} row={explained.line} />
             <Explanation explained={explained} />
             <SourceRows rows={explained.rows} all={explained.rowCount} />
           </>

@@ -14,17 +14,15 @@ import { AboutRun } from './AboutRun.tsx';
 import { Comparison } from './Comparison.tsx';
 import { ExportRun } from './ExportRun.tsx';
 import type { ResultsParams } from '../../parts/places/results.ts';
+import { Calculation } from './Calculation.tsx';
+import { ResultChoice, runOption } from './ResultChoice.tsx';
 import { RunGrid } from './RunGrid.tsx';
-
-const runOption = ({ run, model, date, whatIf }: RunSummary): { value: string; label: string } => ({
-  value: String(run),
-  label: `Run ${run} · ${model} · ${date}${whatIf ? ' · what-if' : ''}`,
-});
 
 function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummary; params: ResultsParams }): ReactNode {
   const { run, model, matchers, warnings } = summary;
   const { against } = params;
   const shown = useQuery('results.show', { run });
+  const stale = useQuery('prices.stale', {}).data?.find((one) => one.run === run);
   const [dialog, setDialog] = useState<'about' | 'export'>();
   const matcher = matchers.find(({ name }) => name === params.matcher) ?? matchers[0];
   const sameModel = runs.filter((other) => other.model === model);
@@ -54,13 +52,7 @@ function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummar
 
   const detail = (
     <>
-      <Select
-        aria-label="Run"
-        className="run-choice"
-        value={String(run)}
-        options={runs.map(runOption)}
-        onChange={(chosen) => show(runs.find((other) => String(other.run) === chosen))}
-      />
+      <ResultChoice runs={runs} shown={{ run }} onRun={show} />
       {against !== undefined && (
         <>
           against
@@ -84,6 +76,11 @@ function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummar
       {against === undefined && (
         <span className="row" title={matcher.alertReasons.join('; ')}>
           <AlertBadge alert={matcher.alert} />
+          {stale && (
+            <Badge tone="warning" title={stale.change}>
+              Prices have changed
+            </Badge>
+          )}
           {replacedBy && <Badge tone="info">Replaced by run {replacedBy.run}</Badge>}
         </span>
       )}
@@ -132,12 +129,19 @@ function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummar
 export function Results({ params }: { params: ResultsParams }): ReactNode {
   const runs = useQuery('runs.list', {});
   const summary = runs.data?.find(({ run }) => params.run === undefined || run === params.run);
-  if (runs.data && summary) return <Run runs={runs.data} summary={summary} params={params} />;
+  const calculations = useQuery('calculations.list', {});
+  const calculated = calculations.data?.find(({ calculation }) =>
+    params.calculation === undefined ? runs.data?.length === 0 : calculation === params.calculation,
+  );
+  if (runs.data && calculated) return <Calculation summary={calculated} runs={runs.data} />;
+  if (runs.data && summary && params.calculation === undefined)
+    return <Run runs={runs.data} summary={summary} params={params} />;
   return (
     <Screen title="Results">
       <Loaded query={runs}>
         {({ length }) =>
-          length === 0 && (
+          length === 0 &&
+          !calculations.loading && (
             <Empty icon={Table2} title="No run yet" actions={<NewRunButton />}>
               Drop in the desk's file and the other side's, and their rows appear here, side by side.
             </Empty>

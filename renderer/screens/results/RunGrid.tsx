@@ -11,6 +11,7 @@ import { saveAs } from '../../parts/files.ts';
 import { DataGrid } from '../../parts/grid/DataGrid.tsx';
 import { WHOLE_VIEW } from '../../parts/grid/types.ts';
 import { updateParams } from '../../parts/navigation.ts';
+import { CoverageNote } from '../../parts/results/Coverage.tsx';
 import { LinePanel } from './LinePanel.tsx';
 import { resultLook } from './looks.tsx';
 import { viewWhere, type ResultsParams, type ShownRun } from '../../parts/places/results.ts';
@@ -71,6 +72,12 @@ export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params:
     <>
       <div className="toolbar" role="group" aria-label="Statuses">
         <StatusChips matcher={matcher} view={view} />
+        <span className="result-coverage">
+          <CoverageNote
+            coverage={props.run.coverage}
+            onUnchecked={() => updateParams({ view: viewWhere('status', 'excluded') })}
+          />
+        </span>
       </div>
       <div className="split">
         <DataGrid<ResultPage>

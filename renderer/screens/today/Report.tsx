@@ -10,6 +10,7 @@ import { Loaded, Notice } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useQuery } from '../../parts/use-query.ts';
 import { openResults, viewWhere, type ShownRun } from '../../parts/places/results.ts';
+import { CoverageNote } from '../../parts/results/Coverage.tsx';
 import { ResultBadge } from '../../parts/results/statuses.tsx';
 import { SignOffButton } from '../../parts/breaks/SignOff.tsx';
 
@@ -107,6 +108,14 @@ export function Report({ day }: { day: DayReport }): ReactNode {
             {run.matchers.map((matcher) => (
               <MatcherReport key={matcher.name} run={run} matcher={matcher} />
             ))}
+            {run.coverage && (
+              <p className="small report-notice">
+                <CoverageNote
+                  coverage={run.coverage}
+                  onUnchecked={() => openResults({ run: run.run, view: viewWhere('status', 'excluded') })}
+                />
+              </p>
+            )}
             <Movement run={run} />
           </>
         )}

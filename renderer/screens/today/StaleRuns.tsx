@@ -4,6 +4,7 @@ import { counted } from '../../../core/base/problem.ts';
 import { Button, Link } from '../../parts/Button.tsx';
 import { call } from '../../parts/call.ts';
 import { openResults } from '../../parts/places/results.ts';
+import { StaleCalculationNote } from '../../parts/results/StaleCalculation.tsx';
 import { Notice, ProblemNote } from '../../parts/states.tsx';
 import { toast } from '../../parts/toast.ts';
 import { useAction } from '../../parts/use-action.ts';
@@ -11,8 +12,20 @@ import { useQuery } from '../../parts/use-query.ts';
 
 const MOST_LISTED = 5;
 
-/** The runs whose prices have changed since. Nothing, if there are none. */
-export function StaleRuns(): ReactNode {
+function StaleCalculations(): ReactNode {
+  const stale = useQuery('drill.staleCalculations', {}).data?.filter(({ isLatest }) => isLatest) ?? [];
+  return stale.slice(0, MOST_LISTED).map((one) => <StaleCalculationNote key={one.calculation} {...one} />);
+}
+
+/** The runs and calculations whose prices have changed since. Nothing, if there are none. */
+export const StaleRuns = (): ReactNode => (
+  <>
+    <Runs />
+    <StaleCalculations />
+  </>
+);
+
+function Runs(): ReactNode {
   const query = useQuery('prices.stale', {});
   const stale = query.data ?? [];
   const open = stale.filter(({ signedOff }) => !signedOff);
