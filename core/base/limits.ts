@@ -13,6 +13,8 @@ export const LIMITS = {
   columns: 1000,
   /** Rows of a worksheet, as in Excel. */
   sheetRows: 2 ** 20,
+  /** Cells of an .xls workbook, a web page or an XML spreadsheet, which are held in memory whole. */
+  heldCells: 40_000_000,
   /** Bytes of one cell. A longer one is nearly always a quote that was never closed. */
   cellBytes: MIB,
   /** Bytes of one line of text, so that a file with no line ends is refused before it fills memory. */
@@ -60,14 +62,15 @@ const mebibytes = (bytes: number): string => `${bytes / MIB} MiB`;
 
 const WORDING = {
   textBytes: `${mebibytes(LIMITS.textBytes)} for a file, after unpacking`,
-  documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON or EDI document, or an archive inside another`,
+  documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON, EDI, HTML or .xls document, a Parquet page, or an archive inside another`,
   rows: `${LIMITS.rows / 1e6} million rows for a source`,
   columns: `${LIMITS.columns} columns`,
   cellBytes: `${mebibytes(LIMITS.cellBytes)} for a cell`,
   lineBytes: `${mebibytes(LIMITS.lineBytes)} for a line (and ${mebibytes(LIMITS.cellBytes)} for a cell)`,
   sheetRows: `${counted(LIMITS.sheetRows, 'row')} for a sheet`,
+  heldCells: `${LIMITS.heldCells / 1e6} million cells for an .xls workbook, a web page or an XML spreadsheet`,
   names: `${counted(LIMITS.names, 'different name')} in a document`,
-  members: `${counted(LIMITS.members, 'file')} in a zip`,
+  members: `${counted(LIMITS.members, 'file')} in a zip, or sheets in a workbook`,
   archiveDepth: `${LIMITS.archiveDepth} archives inside one another`,
   nesting: `${LIMITS.nesting} levels of nesting`,
 } as const;

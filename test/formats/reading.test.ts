@@ -81,7 +81,7 @@ test.each([
   ['a missing column', CSV.replace('price', 'prize'), /price/],
   ['two columns for one field', CSV.replace('price', 'price,Price'), /price/i],
   ['a number that could be two', `${header.replaceAll(',', ';')}\nD2;2026-06-02;West;1,234`, /1,234/],
-  ['an old workbook', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), /\.xls/],
+  ['an old workbook', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), /workbook is damaged/],
   ['a DOCTYPE', samples.XML.replace('?>', '?><!DOCTYPE feed [<!ENTITY a "b">]>'), /DOCTYPE/],
 ])('%s is refused by name', async (_, content, cause) => {
   expect(await refusalOf(against(content))).toMatchObject({

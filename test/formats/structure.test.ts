@@ -133,7 +133,7 @@ describe('bytes', () => {
     ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex')],
     ['a picture', Buffer.from('ffd8ffe000104a464946', 'hex')],
     ['a binary file', Uint8Array.from({ length: 256 }, (_, byte) => byte)],
-    ['a web page', '<div><table><tr><th>deal</th></tr><tr><td>1</td></tr></table></div>'],
+    ['a web page', '<html><body>Sign in</body></html>'],
     ['a web archive', 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="x"\n'],
   ])('%s is called that', async (what, content) => {
     expect((await refusalOf(converted(content))).cause).toContain(`This is ${what}`);

@@ -5,7 +5,7 @@ import { quoted, refuse } from '../../base/problem.ts';
 import { originName } from '../../base/tables/table.ts';
 import { INFLATE_OPTIONS, inflated } from './archives/inflate.ts';
 import { openZip, type ZipMember } from './archives/zip.ts';
-import { HEAD_BYTES, headText, sniff, type TextFormat } from './sniff.ts';
+import { HEAD_BYTES, headText, sniff, type FileFormat } from './sniff.ts';
 import { encodingOf, wholeBytes, type Bytes } from './text-blocks.ts';
 
 /** A file with its wrappings taken off: the input itself, or one of the files in a zip. */
@@ -14,7 +14,7 @@ export interface Member {
   name: string;
   /** What messages call it. */
   file: string;
-  format: TextFormat | 'xlsx';
+  format: FileFormat;
   /** What its byte order mark names, or else the user. */
   encoding: string | undefined;
   /** The start of its text. */

@@ -2,16 +2,21 @@ import { refuse } from '../../base/problem.ts';
 import { untagged } from '../rows/header.ts';
 import { decoderFor } from './text-blocks.ts';
 
-export type TextFormat = 'delimited' | 'xml' | 'json' | 'x12' | 'fix';
+const SHEET_FORMATS = ['xlsx', 'xls', 'xml-spreadsheet', 'html', 'mhtml'] as const;
+
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
+export type FileFormat = SheetFormat | 'parquet' | 'delimited' | 'xml' | 'json' | 'x12' | 'fix';
+
+export const hasSheets = (format: string): format is SheetFormat => SHEET_FORMATS.some((known) => known === format);
 
 /** Enough of a file to tell its format and its profile by. */
 export const HEAD_BYTES = 2 ** 14;
 
 const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
   [
-    /^\xd0\xcf.\xe0\xa1\xb1.\xe1/,
-    'an old Excel workbook (.xls), or a workbook with a password',
-    'Open it in Excel, and use Save As to make an .xlsx with no password, or a CSV.',
+    /^\t(?:\0\cD|[\cB\cD]\cF)\0/,
+    'a worksheet of Excel 4 or older',
+    'Open it in Excel, and use Save As to make an .xlsx or a CSV.',
   ],
   [/^%PDF-\d/, 'a PDF', 'Ask its sender for the CSV, workbook or XML form.'],
   [
@@ -20,26 +25,10 @@ const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
     'Ask its sender for the table itself, as CSV or a workbook.',
   ],
   [/^SQLite format 3\0/, 'a database, such as a Tieout workspace', 'Choose a file that holds a table, such as a CSV.'],
-  [/^PAR1[^\t\n\r -~]/, 'a Parquet file', 'Give Tieout the same table as CSV.'],
   [
     /^(?:7z\xbc\xaf|Rar![^ -~]|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|[^]{257}ustar[ \0][ 0])/,
     'an archive other than zip or gzip',
     'Unpack it, and give Tieout the files.',
-  ],
-  [
-    /^(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html[\s>]|(?:(?:div|meta|style|head|body|center|h\d)[\s>][^]*<)?table[^>]*>\s*<t[rhb][a-z]*[\s>][^]*<\/t[dh]>)/i,
-    'a web page, such as a sign-in or error page, or a report saved as HTML',
-    'Download it again. If it opens in Excel, save it there as .xlsx or CSV.',
-  ],
-  [
-    /^MIME-Version:[^]*multipart\/related/i,
-    'a web archive (MHTML)',
-    'Open it in Excel, and save it there as .xlsx or CSV.',
-  ],
-  [
-    /^[^<]{0,8}<[^]{0,300}Workbook[^>]*urn:schemas-microsoft-com:office:spreadsheet/,
-    'an Excel 2003 XML spreadsheet',
-    'Open it in Excel, and use Save As to make an .xlsx or a CSV.',
   ],
 ];
 
@@ -48,7 +37,23 @@ const isBinary = (text: string): boolean => text.includes('\0') && /[^\P{Cc}\0\t
 
 const XML_START = /^<(?:\?|!|[\p{L}_][^\s<>,;]*(?:\s+[^\s<>=]+\s*=|\s*\/?>(?!\s*[,;|])(?!\t<[^\n/]*\n[^<])))/u;
 
-function textFormatOf(text: string): TextFormat {
+const PROLOGUE = /^(?:<\?[^>]*>\s*|<!--[^]*?-->\s*)*/;
+const PAGE_START = /^<(?:!doctype\s+html|html[\s>]|meta\s+(?:http-equiv|charset)|(?:head>\s*<)?style(?:>|\s+type))/i;
+/** Portals leave out `html`, but an XML document's root may have one of these names too. */
+const FRAGMENT_START =
+  /^<(?:table|div|span|meta|link|style|script|title|head|body|center|form|font|img|h[\dr]|br?|p|a)[\s/>]/i;
+const TABLE_ROW = /<table[\s>][^]*?<tr[\s>][^]*?<t[dh][\s>]|<thead[^>]*>\s*<th[\s>]/i;
+
+function sheetFormatOf(text: string): SheetFormat | undefined {
+  const body = text.replace(PROLOGUE, '');
+  if (/^(?:<!DOCTYPE[^]*?)?<(?:\w+:)?Workbook\s[^>]*urn:schemas-microsoft-com:office:spreadsheet/.test(body))
+    return 'xml-spreadsheet';
+  if (PAGE_START.test(body) || (FRAGMENT_START.test(body) && TABLE_ROW.test(body))) return 'html';
+  const headers = /^[\w-]+:/.test(text) ? text.split(/\n\r?\n/, 1)[0] : '';
+  return /^Content-Type:\s*multipart\/related/im.test(headers) ? 'mhtml' : undefined;
+}
+
+function textFormatOf(text: string): FileFormat {
   if (XML_START.test(text) && (text.includes('</') || untagged([text.split(/[\r\n]/, 1)[0]]).length === 1))
     return 'xml';
   if (/^(?:\{\s*(?:"[^"\n]*"\s*:|\}|$)|\[\s*(?:[{\]]|\[\s*["\d{[\]-]|$))/.test(text)) return 'json';
@@ -62,17 +67,19 @@ export const headText = (head: Buffer, encoding: string | undefined, file: strin
   new TextDecoder(decoderFor(encoding, file).encoding).decode(head.subarray(0, HEAD_BYTES)).trimStart();
 
 /** A file's format, from its first bytes and never from its name. */
-export function sniff(head: Buffer, encoding: string | undefined, file: string): TextFormat | 'zip' | 'gzip' {
+export function sniff(head: Buffer, encoding: string | undefined, file: string): FileFormat | 'zip' | 'gzip' {
   const signature = head.toString('hex', 0, 4);
   if (signature.startsWith('1f8b')) return 'gzip';
   if (['504b0304', '504b0506', '504b0708'].includes(signature)) return 'zip';
+  if (signature === 'd0cf11e0' || /^0908(?:08|10)00$/.test(signature)) return 'xls';
   const opening = head.toString('latin1', 0, 2000);
+  if (/^PAR[1E][^\t\n\r -~]/.test(opening) || (opening.startsWith('PARE') && isBinary(opening))) return 'parquet';
   const unreadable = (what: string, remedy: string): never =>
     refuse({ code: 'import.format', file, cause: `This is ${what}, which Tieout does not read.`, remedy });
   const known = UNREADABLE.find(([pattern]) => pattern.test(opening));
   if (known) unreadable(known[1], known[2]);
   const text = headText(head, encoding, file);
-  const format = textFormatOf(text);
+  const format = sheetFormatOf(text) ?? textFormatOf(text);
   if (format === 'delimited' && isBinary(text))
     unreadable('a binary file', 'Choose a file that holds a table, such as a CSV or a workbook.');
   return format;

@@ -22,6 +22,10 @@ function notText(file: string, encoding: string): never {
 /** A byte order mark comes first, since one option may cover files from several senders. */
 export const encodingOf = (opening: Uint8Array, named?: string): string | undefined => getBOMEncoding(opening) ?? named;
 
+/** An XML file names its own encoding, unless the user does. One that says UTF-16 in plain bytes is wrong about it. */
+export const xmlEncoding = (head: string, encoding: string | undefined): string | undefined =>
+  encoding ?? /^<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(head)?.[1];
+
 export function decoderFor(encoding: string | undefined, file: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });

@@ -6,20 +6,21 @@ import type { Member } from '../formats/members.ts';
 import { namedTableOr } from '../rows/named-rows.ts';
 import type { RawTable, ReadRequest } from '../rows/raw-table.ts';
 import { tableOf } from '../rows/table-builder.ts';
-import { wholeText } from '../formats/text-blocks.ts';
+import { wholeText, xmlEncoding } from '../formats/text-blocks.ts';
 import { excerptOf } from '../formats/documents/excerpts.ts';
 import { parseJson } from '../formats/documents/json.ts';
 import { markLists } from '../formats/documents/reach.ts';
 import { chooseEverything, chooseRecords } from '../formats/documents/records.ts';
 import { recordRows } from '../formats/documents/rows.ts';
 import { Tree } from '../formats/documents/tree.ts';
-import { parseXml, xmlEncoding } from '../formats/documents/xml.ts';
+import { parseXml } from '../formats/documents/xml.ts';
 
 async function parseDocument(member: Member, request: ReadRequest): Promise<Tree> {
   const tree = new Tree(member.file);
   await (member.format === 'xml' ? parseXml : parseJson)(member, request, tree);
   markLists(tree);
-  if (request.whole) tree.text = await wholeText(member.bytes(), xmlEncoding(member, request.encoding), member.file);
+  if (request.whole)
+    tree.text = await wholeText(member.bytes(), xmlEncoding(member.head, request.encoding), member.file);
   return tree;
 }
 

@@ -2,6 +2,7 @@ import type { SourceFile } from '../../base/files/source-file.ts';
 import { fittingNames, summaryOf, type ProfileSummary } from '../profiles/summaries.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { Unpacker } from '../formats/members.ts';
+import { hasSheets } from '../formats/sniff.ts';
 import type { RawTable, ReadRequest } from '../rows/raw-table.ts';
 import { readMember } from './read-member.ts';
 import { cellsOfRow } from '../rows/table-builder.ts';
@@ -10,7 +11,7 @@ import { cellsOfRow } from '../rows/table-builder.ts';
 export interface TablePreview {
   /** The file inside an archive, or the sheet; empty for a plain file. */
   member: string;
-  /** `delimited`, `xlsx`, `xml`, `json`, `x12` or `fix`. */
+  /** A `FileFormat`, such as `delimited` or `xlsx`. */
   format: string;
   /** What the option `sheet` calls it. */
   sheet?: string;
@@ -43,9 +44,9 @@ function previewOf(table: RawTable, format: string, name: string, rowCount: numb
   return {
     member,
     format,
-    sheet: format === 'xlsx' ? member.slice(name === '' ? 0 : name.length + 1) : undefined,
+    sheet: hasSheets(format) ? member.slice(name === '' ? 0 : name.length + 1) : undefined,
     separator,
-    headerLine: table.format === 'xlsx' || table.format === 'delimited' ? header.line : undefined,
+    headerLine: hasSheets(table.format) || table.format === 'delimited' ? header.line : undefined,
     titles: header.titles,
     headers: header.cells,
     rows: Array.from(lines.subarray(0, rowCount), (line, row) => ({

@@ -6,6 +6,7 @@ import { readDelimited, readDelimitedFile } from '../formats/delimited/read.ts';
 import { rowsOfText } from '../formats/delimited/rows.ts';
 import { emptyFile } from '../rows/header.ts';
 import type { Member } from '../formats/members.ts';
+import { hasSheets } from '../formats/sniff.ts';
 import { namedTable, namedTableOr, type NamedRows } from '../rows/named-rows.ts';
 import type { RawTable, ReadRequest } from '../rows/raw-table.ts';
 import { tableOf } from '../rows/table-builder.ts';
@@ -46,12 +47,8 @@ async function viewsOfText({ format, head, file, bytes }: Member, request: ReadR
 export async function readMember(member: Member, asked: ReadRequest): Promise<RawTable[]> {
   const { format, encoding } = member;
   const request = { ...asked, encoding };
-  if (format === 'xlsx')
-    return (await import('./workbook.ts')).readWorkbook(
-      await (await import('../formats/xlsx/workbook.ts')).openXlsx(member),
-      member,
-      request,
-    );
+  if (hasSheets(format)) return (await import('./workbook.ts')).readWorkbook(format, member, request);
+  if (format === 'parquet') return [await (await import('../formats/parquet/read.ts')).readParquet(member, request)];
   if (format === 'xml' || format === 'json')
     return [await (await import('./document.ts')).readDocument(member, request)];
   const views = await viewsOfText(member, request);

@@ -4,6 +4,7 @@ import { NO_PROFILE } from '../profiles/recognise.ts';
 import { summaryOf } from '../profiles/summaries.ts';
 import { excerptsOf } from '../formats/delimited/excerpts.ts';
 import { joinPath, Unpacker, type Member } from '../formats/members.ts';
+import { hasSheets } from '../formats/sniff.ts';
 import type { RawTable, ReadRequest } from '../rows/raw-table.ts';
 import { readMember } from './read-member.ts';
 import { cellsOfRow } from '../rows/table-builder.ts';
@@ -53,7 +54,7 @@ function requestFor({ format, headers = [], encoding, records }: Citation): Read
 async function open(file: SourceFile, cited: Citation): Promise<Opened> {
   for await (const member of new Unpacker(file, cited.encoding).members()) {
     const prefix = joinPath(member.name, '');
-    const sheet = member.format === 'xlsx' && cited.member.startsWith(prefix) && cited.member.slice(prefix.length);
+    const sheet = hasSheets(member.format) && cited.member.startsWith(prefix) && cited.member.slice(prefix.length);
     if (!sheet && member.name !== cited.member) continue;
     // Plain text is not kept: its header is enough, since lines can be counted.
     const glance = member.format === 'delimited' && !summaryOf(cited.format ?? '');

@@ -8,6 +8,15 @@ import type { Place } from '../rows/table-builder.ts';
 import { profilesOfSheet, viewsOfSheet } from './sheet-reports.ts';
 import { sheetTable, type Fit } from '../formats/sheets/sheet-table.ts';
 import type { Workbook, Worksheet } from '../formats/sheets/book.ts';
+import type { SheetFormat } from '../formats/sniff.ts';
+
+const OPENERS: Record<SheetFormat, () => Promise<(member: Member) => Promise<Workbook>>> = {
+  xlsx: async () => (await import('../formats/xlsx/workbook.ts')).openXlsx,
+  xls: async () => (await import('../formats/xls/workbook.ts')).openXls,
+  'xml-spreadsheet': async () => (await import('../formats/xml-spreadsheet.ts')).openXmlSpreadsheet,
+  html: async () => (await import('../formats/html/workbook.ts')).openPages,
+  mhtml: async () => (await import('../formats/html/workbook.ts')).openPages,
+};
 
 const namesOf = (sheets: readonly Worksheet[]): string =>
   sheets
@@ -89,7 +98,8 @@ async function readSheets(book: Workbook, member: Member, request: ReadRequest):
   return tables;
 }
 
-export async function readWorkbook(book: Workbook, member: Member, request: ReadRequest): Promise<RawTable[]> {
+export async function readWorkbook(format: SheetFormat, member: Member, request: ReadRequest): Promise<RawTable[]> {
+  const book = await (await OPENERS[format]())(member);
   const [first, ...later] = sheetsToTry(book, request.sheet);
   if (!first) refuse(emptyFile(member.file));
   const views = await viewsOfSheet(book, first, request.profile);

@@ -4,7 +4,7 @@ import { messageOf, refuse, Refusal } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { Member } from '../members.ts';
 import type { ReadRequest } from '../../rows/raw-table.ts';
-import { wholeText } from '../text-blocks.ts';
+import { wholeText, xmlEncoding } from '../text-blocks.ts';
 import type { TreeListener } from './tree.ts';
 
 const GLANCE_LENGTH = 2 ** 20;
@@ -181,12 +181,8 @@ function validate(xml: string, file: string): void {
   damaged('XML file', file, msg, line + xml.slice(0, xml.length - body.length).split('\n').length - 1);
 }
 
-/** An XML file names its own encoding, unless the user does. One that says UTF-16 in plain bytes is wrong about it. */
-export const xmlEncoding = ({ head }: Member, encoding: string | undefined): string | undefined =>
-  encoding ?? /^<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(head)?.[1];
-
 export async function parseXml(member: Member, request: ReadRequest, listener: TreeListener): Promise<void> {
-  const whole = await wholeText(member.bytes(), xmlEncoding(member, request.encoding), member.file);
+  const whole = await wholeText(member.bytes(), xmlEncoding(member.head, request.encoding), member.file);
   const isCut = request.glance === true && whole.length > GLANCE_LENGTH;
   const xml = isCut
     ? whole.slice(

@@ -15,16 +15,20 @@ export interface PartHandler {
 
 export const isTrue = (written: string | undefined): boolean => written === '1' || written === 'true';
 
-const localName = (name: string): string => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
+export const localName = (name: string): string => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
 
-/** Parses a workbook's XML part, pausing after each piece. A full sheet is larger than any one string can be. */
-export async function* parseInSteps(part: ZipMember, file: string, handler: PartHandler): AsyncGenerator<void> {
+/** A strict parser, which knows no entities but XML's own and takes no DOCTYPE. */
+export function partParser(
+  handler: PartHandler,
+  file: string,
+  onFault: (fault: string) => never,
+  onTag?: () => void,
+): SaxesParser {
   const parser = new SaxesParser({ position: false });
   let depth = 0;
-  let bytesSinceTag = 0;
   parser.on('opentag', ({ name, attributes }) => {
     if (++depth > LIMITS.nesting) pastLimit('nesting', file);
-    bytesSinceTag = 0;
+    onTag?.();
     handler.open(localName(name), attributes as Attributes);
   });
   parser.on('closetag', ({ name }) => {
@@ -33,8 +37,16 @@ export async function* parseInSteps(part: ZipMember, file: string, handler: Part
   });
   parser.on('text', (text) => handler.text?.(text));
   parser.on('cdata', (text) => handler.text?.(text));
-  parser.on('error', ({ message }) => damaged('workbook', file, `in ${quoted(part.name)}, ${message}`));
+  parser.on('doctype', () => onFault('it has a DOCTYPE, which no workbook needs'));
+  parser.on('error', ({ message }) => onFault(message));
+  return parser;
+}
 
+/** Parses a workbook's XML part, pausing after each piece. A full sheet is larger than any one string can be. */
+export async function* parseInSteps(part: ZipMember, file: string, handler: PartHandler): AsyncGenerator<void> {
+  let bytesSinceTag = 0;
+  const onFault = (fault: string): never => damaged('workbook', file, `in ${quoted(part.name)}, ${fault}`);
+  const parser = partParser(handler, file, onFault, () => (bytesSinceTag = 0));
   let decoder: TextDecoder | undefined;
   try {
     for await (const piece of part.bytes()) {

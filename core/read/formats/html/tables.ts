@@ -1,0 +1,156 @@
+import { LIMITS, pastLimit } from '../../../base/limits.ts';
+import { damaged } from '../../rows/damaged.ts';
+import type { HeldBook, HeldSheet } from '../sheets/held.ts';
+import type { Attributes, PartHandler } from '../xlsx/parts.ts';
+import { htmlCell } from './cells.ts';
+import { walkTags } from './tags.ts';
+
+const ROW_GROUPS = new Set(['thead', 'tbody', 'tfoot']);
+const BLOCKS = new Set(['p', 'div', 'li']);
+
+const spanOf = (written = ''): number => Math.max(1, Number.parseInt(written) || 1);
+
+/** A table whose end has not come yet. */
+class OpenTable {
+  readonly sheet: HeldSheet;
+  line = 0;
+  width = 0;
+  /** It has only `th` cells. */
+  isHeading = true;
+  startsWithHeading = false;
+  filledCells = 0;
+  /** The most cells of any table inside it. */
+  innerCells = 0;
+  /** Its text, while it has one row. Pages use such a table to lay out one value. */
+  soleRow = '';
+  cell: { text: string; attributes: Attributes; column: number } | undefined;
+  #column = 0;
+  #inRow = false;
+  /** By column, the range of a cell that reaches down from an earlier row. */
+  #reaching: { bottom: number }[] = [];
+
+  constructor(sheet: HeldSheet) {
+    this.sheet = sheet;
+  }
+
+  startRow(): void {
+    this.endRow();
+    [this.#column, this.#inRow] = [0, true];
+    this.line++;
+  }
+
+  startCell(isHeading: boolean, attributes: Attributes): void {
+    this.endCell();
+    if (!this.#inRow) this.startRow();
+    while (this.#reaching[this.#column]?.bottom >= this.line) this.#column++;
+    const left = this.#column;
+    this.#column += Math.min(spanOf(attributes.colspan), LIMITS.columns);
+    this.width = Math.max(this.width, this.#column);
+    this.isHeading &&= isHeading;
+    if (this.line === 1) this.startsWithHeading = this.isHeading;
+    this.cell = { text: '', attributes, column: left };
+    const down = attributes.rowspan === '0' ? LIMITS.sheetRows : spanOf(attributes.rowspan) - 1;
+    if (down === 0) return;
+    const range = { top: this.line, bottom: this.line + down, left, right: this.#column - 1 };
+    this.sheet.merge(range);
+    for (let column = left; column <= range.right && column < LIMITS.columns; column++) this.#reaching[column] = range;
+  }
+
+  endCell(): void {
+    if (!this.cell) return;
+    const cell = htmlCell(this.cell.text, this.cell.attributes);
+    this.sheet.put(this.line, this.cell.column, cell);
+    if (cell.text !== '') this.filledCells++;
+    if (this.line === 1) this.soleRow += ` ${cell.text}`;
+    this.cell = undefined;
+  }
+
+  endRow(): void {
+    this.endCell();
+    this.#inRow = false;
+  }
+
+  /** No cell reaches out of its group of rows. */
+  endGroup(): void {
+    this.endRow();
+    for (const range of Object.values(this.#reaching)) range.bottom = Math.min(range.bottom, this.line);
+    this.#reaching = [];
+  }
+}
+
+class PageHandler implements PartHandler {
+  readonly #book: HeldBook;
+  readonly #open: OpenTable[] = [];
+  /** The last table, if it was only a header. A grid that scrolls has its rows in the next. */
+  #heading: OpenTable | undefined;
+  #caption: string | undefined;
+
+  constructor(book: HeldBook) {
+    this.#book = book;
+  }
+
+  open(name: string, attributes: Attributes): void {
+    const table = this.#open.at(-1);
+    if (name === 'table') return this.#startTable();
+    if (name === 'td' || name === 'th') table?.startCell(name === 'th', attributes);
+    else if (name === 'tr') table?.startRow();
+    else if (ROW_GROUPS.has(name)) table?.endGroup();
+    else if (name === 'caption') this.#caption = '';
+    else if (name === 'br' || BLOCKS.has(name)) this.#add('\n');
+    // A footnote's number must not become one more digit.
+    else if (name === 'sup') this.#add('^');
+  }
+
+  text(text: string): void {
+    if (this.#caption !== undefined && !this.#open.at(-1)?.cell) this.#caption += text;
+    this.#add(text.replace(/[ \t\r\n\u00a0]+/g, ' '));
+  }
+
+  close(name: string): void {
+    const table = this.#open.at(-1);
+    if (name === 'td' || name === 'th') table?.endCell();
+    else if (name === 'tr') table?.endRow();
+    else if (ROW_GROUPS.has(name)) table?.endGroup();
+    else if (name === 'table' && table) this.#endTable(table);
+    else if (BLOCKS.has(name)) this.#add(' ');
+    else if (name === 'caption' && table) {
+      table.sheet.name = this.#caption?.replace(/\s+/g, ' ').trim().slice(0, 100) || table.sheet.name;
+      this.#caption = undefined;
+    }
+  }
+
+  finish(): void {
+    if (this.#open.length > 0) damaged('web page', this.#book.file, 'a table has no end');
+  }
+
+  #add(text: string): void {
+    const cell = this.#open.at(-1)?.cell;
+    if (cell && (cell.text += text).length > LIMITS.lineBytes) pastLimit('cellBytes', this.#book.file);
+  }
+
+  #startTable(): void {
+    if (this.#open.length === LIMITS.nesting) pastLimit('nesting', this.#book.file);
+    this.#open.push(new OpenTable(this.#book.addSheet(`Table ${this.#book.sheets.length + 1}`)));
+  }
+
+  #endTable(table: OpenTable): void {
+    table.endGroup();
+    this.#open.pop();
+    const { sheet, line, filledCells, innerCells, width, isHeading } = table;
+    if (!isHeading && this.#heading?.width === width && !table.startsWithHeading) sheet.putAbove(this.#heading.sheet);
+    else sheet.isHidden = line < 2 || innerCells > filledCells;
+    this.#heading = isHeading && line === 1 ? table : undefined;
+    const outer = this.#open.at(-1);
+    if (!outer) return;
+    outer.innerCells = Math.max(outer.innerCells, innerCells, filledCells);
+    // Where the outer table is the data, a cell that holds rows must not pass for a blank.
+    if (filledCells > 0) this.#add(line === 1 ? `${table.soleRow} ` : ` [${sheet.name}] `);
+  }
+}
+
+/** Adds a sheet for each table of a page. Those that only lay the page out are tried last. */
+export function addTables(page: string, book: HeldBook): void {
+  const handler = new PageHandler(book);
+  walkTags(page, handler);
+  handler.finish();
+}

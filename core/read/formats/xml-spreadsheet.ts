@@ -1,0 +1,133 @@
+import { LIMITS, pastLimit } from '../../base/limits.ts';
+import { quoted } from '../../base/problem.ts';
+import { MS_PER_DAY } from '../../base/values/days.ts';
+import { damaged } from '../rows/damaged.ts';
+import type { Member } from './members.ts';
+import type { Workbook } from './sheets/book.ts';
+import { cellFormatOf, GENERAL, numberCell, type CellFormat, type SheetCell } from './sheets/cells.ts';
+import { HeldBook, type HeldSheet } from './sheets/held.ts';
+import { dateText, isoCellText } from './sheets/numbers.ts';
+import { wholeText, xmlEncoding } from './text-blocks.ts';
+import { isTrue, localName, partParser, type Attributes, type PartHandler } from './xlsx/parts.ts';
+
+/** The formats that are written by name. */
+function formatCalled(code: string): CellFormat {
+  if (/^(?:General|Long|Medium|Short) (?:Date|Time)$/.test(code))
+    return { look: code.endsWith('Date') ? 'date' : 'time' };
+  if (code === 'Euro Currency') return { look: 0, currency: 'EUR' };
+  const isPlain = /^(?:General Number|Currency|Fixed|Standard|Percent|Scientific|Yes\/No|True\/False|On\/Off)$/.test(
+    code,
+  );
+  return isPlain ? GENERAL : cellFormatOf(code);
+}
+
+/** A time of day or a duration is written as so long after the day 0, which is not the day 0 of `.xlsx`. */
+function momentCellText(stored: string, { look }: CellFormat, uses1904: boolean): string {
+  const isFrom1904 = uses1904 && stored >= '1904';
+  const days = (Date.parse(`${stored}Z`) - Date.parse(isFrom1904 ? '1904-01-01' : '1899-12-31')) / MS_PER_DAY;
+  // Excel counts a 29 February 1900.
+  const serial = days >= 60 && !isFrom1904 ? days + 1 : days;
+  const isSpan = look === 'duration' || serial < (look === 'time' ? 2 : 1);
+  return (isSpan && dateText(serial, 'duration', false)) || isoCellText(stored, 0, false);
+}
+
+class SpreadsheetHandler implements PartHandler {
+  readonly #book: HeldBook;
+  readonly #formats = new Map<string | undefined, CellFormat>();
+  readonly #path: string[] = [];
+  #sheet: HeldSheet | undefined;
+  #uses1904 = false;
+  #styleId: string | undefined;
+  /** The styles that a cell takes when it names none. */
+  #inherited: { table?: string; row?: string; columns: (string | undefined)[] } = { columns: [] };
+  #line = 0;
+  #lastLine = 0;
+  #column = 0;
+  #lastColumn = 0;
+  #cell: Attributes = {};
+  #data: { type: string; text: string; isOpen: boolean } | undefined;
+
+  constructor(book: HeldBook) {
+    this.#book = book;
+  }
+
+  open(name: string, written: Attributes): void {
+    const parent = this.#path.at(-1);
+    this.#path.push(name);
+    const attributes: Attributes = {};
+    for (const key in written) attributes[localName(key)] = written[key];
+    const { Index, Span, StyleID } = attributes;
+    if (name === 'Cell') {
+      [this.#column, this.#lastColumn] = this.#placeAfter(this.#lastColumn, Index, attributes.MergeAcross);
+      [this.#cell, this.#data] = [attributes, undefined];
+    } else if (name === 'Data' && parent === 'Cell')
+      this.#data = { type: attributes.Type ?? '', text: '', isOpen: true };
+    else if (name === 'Row') {
+      [this.#line, this.#lastLine] = this.#placeAfter(this.#lastLine, Index, Span);
+      [this.#lastColumn, this.#inherited.row] = [0, StyleID];
+    } else if (name === 'Column' && parent === 'Table') {
+      [this.#column, this.#lastColumn] = this.#placeAfter(this.#lastColumn, Index, Span);
+      this.#inherited.columns.fill(StyleID, this.#column - 1, this.#lastColumn);
+    } else if (name === 'Table') {
+      this.#inherited = { table: StyleID, columns: Array.from({ length: LIMITS.columns }) };
+      this.#lastLine = this.#lastColumn = 0;
+    } else if (name === 'Worksheet')
+      this.#sheet = this.#book.addSheet(attributes.Name ?? `Sheet${this.#book.sheets.length + 1}`);
+    else if (name === 'Style')
+      this.#formats.set((this.#styleId = attributes.ID), this.#formats.get(attributes.Parent ?? 'Default') ?? GENERAL);
+    else if (name === 'NumberFormat' && parent === 'Style')
+      this.#formats.set(this.#styleId, formatCalled(attributes.Format ?? ''));
+    else if (name === 'Date1904') this.#uses1904 = true;
+  }
+
+  text(text: string): void {
+    if (this.#data?.isOpen && (this.#data.text += text).length > LIMITS.cellBytes)
+      pastLimit('cellBytes', this.#book.file, this.#line);
+    if (this.#sheet && this.#path.at(-1) === 'Visible') this.#sheet.isHidden = text.includes('Hidden');
+  }
+
+  close(name: string): void {
+    this.#path.pop();
+    if (name === 'Data' && this.#data) this.#data.isOpen = false;
+    if (name !== 'Cell' || !this.#sheet) return;
+    const [top, left] = [this.#line, this.#column - 1];
+    const { Formula, MergeDown = 0 } = this.#cell;
+    const { type = '', text = '' } = this.#data ?? {};
+    if (Formula && text === '' && type !== 'String') this.#sheet.putUncalculated(top, left);
+    else if (text !== '') this.#sheet.put(top, left, this.#cellOf(type, text));
+    this.#sheet.merge({ top, bottom: top + (Number(MergeDown) || 0), left, right: this.#lastColumn - 1 });
+  }
+
+  #cellOf(type: string, text: string): SheetCell {
+    const { row, columns, table } = this.#inherited;
+    const style = this.#cell.StyleID ?? row ?? columns[this.#column - 1] ?? table ?? 'Default';
+    const format = this.#formats.get(style) ?? GENERAL;
+    const stored = text.trim();
+    // Exports mark any text as a number, such as `1,234`, whose comma must stay in doubt.
+    if (type === 'Number' && stored !== '' && Number.isFinite(Number(stored)))
+      return numberCell(stored, format, this.#uses1904);
+    if (type === 'DateTime') return { text: momentCellText(stored, format, this.#uses1904) };
+    return { text: type === 'Boolean' ? (isTrue(stored) ? 'TRUE' : 'FALSE') : text };
+  }
+
+  /** The first and last place of a row, column or cell, counted from 1. */
+  #placeAfter(last: number, index: string | undefined, more = '0'): [number, number] {
+    const first = index === undefined ? last + 1 : Number(index);
+    if (Number.isInteger(first) && first > last && /^\d+$/.test(more)) return [first, first + Number(more)];
+    damaged(
+      'workbook',
+      this.#book.file,
+      `the sheet ${quoted(this.#sheet?.name ?? '')} has rows or cells out of order`,
+      this.#line,
+    );
+  }
+}
+
+/** XML Spreadsheet 2003. */
+export async function openXmlSpreadsheet(member: Member): Promise<Workbook> {
+  const { file } = member;
+  const book = new HeldBook(file);
+  const parser = partParser(new SpreadsheetHandler(book), file, (fault) => damaged('workbook', file, fault));
+  parser.write((await wholeText(member.bytes(), xmlEncoding(member.head, member.encoding), file)).trimStart()).close();
+  return book;
+}
