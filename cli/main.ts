@@ -9,6 +9,7 @@ import * as checkout from './commands/checkout.ts';
 import * as demo from './commands/demo.ts';
 import * as disputes from './commands/disputes.ts';
 import * as files from './commands/files.ts';
+import * as inbox from './commands/inbox.ts';
 import * as ledger from './commands/ledger.ts';
 import * as models from './commands/models.ts';
 import * as prices from './commands/prices.ts';
@@ -41,6 +42,7 @@ for (const subject of [
   demo,
   runs,
   calculate,
+  inbox,
   checkout,
   models,
   breaks,

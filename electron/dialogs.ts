@@ -22,7 +22,7 @@ export async function pick(window: BrowserWindow, purpose: PickPurpose, options:
       filters,
       defaultPath: lastFolder || undefined,
       properties:
-        purpose === 'folder'
+        purpose === 'folder' || purpose === 'watch'
           ? ['openDirectory', 'createDirectory']
           : many
             ? ['openFile', 'multiSelections']

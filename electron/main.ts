@@ -8,6 +8,7 @@ import { confineApp, confineSession, windowPage } from './confine.ts';
 import { CoreProcess } from './core-process.ts';
 import { pick } from './dialogs.ts';
 import { installMenu } from './menu.ts';
+import { sweepNotifier } from './notify.ts';
 import { printToPdf } from './print.ts';
 import { createWindow } from './window.ts';
 
@@ -27,7 +28,12 @@ const isWorkspaceName = (path: string): boolean => /\.tieout$/i.test(path);
 /** Answers the preload script. The handlers belong to this one window, so no other page can reach them. */
 function carryCommands(window: BrowserWindow, core: CoreProcess): void {
   const { ipc } = window.webContents;
-  ipc.handle('call', (_event, request: Request) => core.call(request));
+  const notify = sweepNotifier(() => window.show());
+  ipc.handle('call', async (_event, request: Request) => {
+    const reply = await core.call(request);
+    notify(request, reply);
+    return reply;
+  });
   ipc.on('cancel', (_event, id: string) => core.cancel(id));
   ipc.handle('pick', async (_event, purpose: PickPurpose, options: PickOptions) => {
     const paths = await pick(window, purpose, options);

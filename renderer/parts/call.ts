@@ -2,28 +2,21 @@ import { create } from 'zustand';
 import type { CommandName, InputOf, OutputOf } from '../../core/app/map.ts';
 import { Refusal } from '../../core/base/problem.ts';
 import { bridge } from './bridge.ts';
-import { trackJob } from './jobs.ts';
+import { trackJob, type CallOptions } from './jobs.ts';
 
 /** Counts the changes to the workspace and the session. Whatever was read before the last one is stale. */
 export const useRevision = create<number>(() => 0);
 
 export const markChanged = (): void => useRevision.setState((revision) => revision + 1);
 
-export interface CallOptions {
-  /** What the status bar calls it, if it is a long command: "Reconciling trades". */
-  label?: string;
-  /** Cancels a long command. */
-  signal?: AbortSignal;
-}
-
 const recoveries = new Map<string, () => Promise<boolean>>();
 
 /** When a command is refused with `code`, `recover` runs, and if it gives true the command is sent once more. */
 export const recoverFrom = (code: string, recover: () => Promise<boolean>): void => void recoveries.set(code, recover);
 
-async function send(name: string, input: unknown, { label, signal }: CallOptions): Promise<unknown> {
+async function send(name: string, input: unknown, options: CallOptions): Promise<unknown> {
   const id = crypto.randomUUID();
-  const untrack = trackJob(id, name, label, signal);
+  const untrack = trackJob(id, name, options);
   const reply = await bridge.call({ id, name, input }).finally(untrack);
   if (reply.changed) markChanged();
   if ('problem' in reply) throw new Refusal(reply.problem);

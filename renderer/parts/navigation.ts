@@ -3,6 +3,7 @@ import { create } from 'zustand';
 export type ScreenId =
   | 'start'
   | 'today'
+  | 'inbox'
   | 'new-run'
   | 'results'
   | 'breaks'

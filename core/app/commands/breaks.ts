@@ -30,6 +30,7 @@ import type { Change } from '../../store/audit.ts';
 import { reviewDay } from '../../desk/today/review.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
+import { requireOwner } from '../../desk/inbox/routes.ts';
 import { mutation, query, type Context, type WriteContext } from '../../store/command.ts';
 import { date, nothing, path, reason, words } from '../../base/inputs.ts';
 import { requireShown, stamp, stamped } from '../../base/shown.ts';
@@ -199,7 +200,10 @@ export const commands = {
       }),
     run: (context, { breaks, stamp: shown, ...setting }) =>
       onBreaks(context, { breaks, stamp: shown }, setting.state ?? 'assign', (change, batches) =>
-        setBreaks(change, context.actor, batches, setting),
+        setBreaks(change, context.actor, batches, {
+          ...setting,
+          assignee: setting.assignee && requireOwner(change.db, setting.assignee),
+        }),
       ),
   }),
 

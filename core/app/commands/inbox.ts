@@ -13,7 +13,7 @@ import { lastTaken } from '../../desk/inbox/records.ts';
 import { listRoutes, requireOwner, routeInput } from '../../desk/inbox/routes.ts';
 import { approveRule, findRule, listRules, ruleInput, type RuleTerms } from '../../desk/inbox/rules.ts';
 import { sweep } from '../../desk/inbox/sweep.ts';
-import { findVersion } from '../../recon/models/versions.ts';
+import { bundleOf, findVersion } from '../../recon/models/versions.ts';
 import { mutation, query, unattended, type Context } from '../../store/command.ts';
 
 const FILES_SHOWN = 50;
@@ -146,6 +146,16 @@ export const commands = {
     input: nothing,
     run: async ({ workspace }) => (await import('../../desk/inbox/morning.ts')).openEstimates(workspace.db),
   }),
+
+  sources: query({
+    input: z.strictObject({ model: z.string() }),
+    run({ workspace: { db } }, input) {
+      const { sources, calculation, master } = bundleOf(db, findVersion(db, input.model)).model;
+      return Object.keys(sources).filter((name) => !calculation || name !== master);
+    },
+  }),
+
+  causes: query({ input: nothing, run: () => routeInput.shape.cause.unwrap().options }),
 
   routes: query({ input: nothing, run: ({ workspace }) => listRoutes(workspace.db) }),
 

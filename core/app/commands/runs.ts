@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { finishOutputs, writeResults } from '../../recon/runs/outputs.ts';
+import { routeNewBreaks } from '../../desk/inbox/routes.ts';
 import { reconcile } from '../../recon/reconcile.ts';
 import { listRuns, loadRun } from '../../recon/runs/store.ts';
 import { mutation, query } from '../../store/command.ts';
@@ -24,7 +25,11 @@ export const commands = {
       out: path.optional(),
       xlsx: z.boolean().optional(),
     }),
-    run: reconcile,
+    async run(context, order) {
+      const summary = await reconcile(context, order);
+      const unrouted = summary.whatIf ? [] : await routeNewBreaks(context.workspace, context.changeUnder);
+      return { ...summary, warnings: [...summary.warnings, ...unrouted] };
+    },
   }),
 
   list: query({

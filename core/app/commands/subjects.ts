@@ -12,6 +12,7 @@ export const DESK_SUBJECTS = {
   disputes: () => import('./disputes.ts'),
   drill: () => import('./drill.ts'),
   files: () => import('./files.ts'),
+  inbox: () => import('./inbox.ts'),
   ledger: () => import('./ledger.ts'),
   models: () => import('./models.ts'),
   prices: () => import('./prices.ts'),

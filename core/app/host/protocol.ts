@@ -45,7 +45,8 @@ export interface PickOptions {
   name?: string;
 }
 
-export type PickPurpose = 'open' | 'save' | 'folder';
+/** A `folder` is written into, and a folder to `watch` is read. */
+export type PickPurpose = 'open' | 'save' | 'folder' | 'watch';
 
 /** All that the window can do. A path means something to a command only if `pick` or `drop` gave it. */
 export interface Bridge {

@@ -2,6 +2,7 @@ import { Cache } from '../../base/cache.ts';
 import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/breaks/annotations.ts';
 import type { AgreementDetail } from '../checkout/agreements.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
+import type { FileRecord } from '../inbox/records.ts';
 import type { Details as LedgerDetails } from '../../ledger/history.ts';
 import { counted } from '../../base/problem.ts';
 import { auditHead, type AuditEntry } from '../../store/audit.ts';
@@ -25,6 +26,7 @@ type DayLog = { model: string; date: string };
 interface Details
   extends LedgerDetails, Record<Annotation['action'], AnnotationLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
   dispute: DisputeDetail;
+  'inbox.files': { files: FileRecord[] };
   'checkout.agree': AgreementDetail;
   'checkout.reopen': Pick<AgreementDetail, 'counterparty' | 'month'>;
 }
@@ -54,6 +56,7 @@ const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string 
   'day.reopen': ({ model, date }) => `Reopened ${date} of ${model}`,
   dispute: ({ reference, party, amount, count, due }) =>
     `${reference} with ${party}: ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}`,
+  'inbox.files': ({ files }) => files.map(({ name, outcome }) => `${name}: ${outcome}`).join(', '),
   'ledger.import': ({ files, posted, held, conflict, net }) =>
     `${files.map(({ name }) => name).join(', ')}: ${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held, ${showNumber(conflict)} in conflict`,
   'ledger.approve': decided('Approved'),

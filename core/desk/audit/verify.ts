@@ -8,6 +8,7 @@ import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { type Check, type Scope, compareWithLog } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
+import { checkInbox } from '../inbox/verify.ts';
 import { disputeRowsToCheck } from '../disputes/register.ts';
 import { checkAgreements } from '../checkout/agreements.ts';
 import { checkCalculations } from '../../recon/calculated/verify.ts';
@@ -32,6 +33,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Checkout', check: checkAgreements },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },
+  { name: 'Inbox', check: checkInbox },
 ];
 
 /** Of one check. A single fault can upset a million lines. */

@@ -27,7 +27,8 @@ export async function takeAll(pass: Pass, importers: Importers, isOver: () => bo
   async function step(own: readonly Arrival[], work: () => Promise<void>): Promise<void> {
     isWhole &&= !isOver();
     if (!isWhole) return void waiting.push(...own.map((one) => itemOf(one, 'It is next in line.')));
-    if (own.some(({ record }) => !record)) pass.context.progress(`Taking ${own[0].name}`, done / arrivals.length);
+    if (own.some(({ record }) => !record))
+      pass.context.progress(`Taking ${own[0].name}`, (done + own.length / 2) / arrivals.length);
     done += own.length;
     await work();
   }
