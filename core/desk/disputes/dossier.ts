@@ -1,6 +1,7 @@
 import { LIMITS } from '../../base/limits.ts';
 import { counted, refuse } from '../../base/problem.ts';
 import type { Origin } from '../../base/tables/table.ts';
+import type { Suspicion } from '../../recon/causes/suspicion.ts';
 
 export interface DossierColumn {
   title: string;
@@ -20,6 +21,27 @@ export interface Dossier {
   /** A cell is marked where the two sides disagree. */
   rows: { cells: string[]; marked: boolean[]; isTotal?: boolean }[];
   citations: { whose: string; origin: Origin; line: number }[];
+  calculated?: CalculatedItem[];
+}
+
+/** Where a calculated break is in a run's results, and what was found of it. */
+export interface CalculatedItem {
+  run: number;
+  matcher: string;
+  line: number;
+  suspicion: Suspicion;
+}
+
+/** A table of the calculation, which is a section of the summary and a sheet of the workbook. */
+export interface Exhibit extends Pick<Dossier, 'columns' | 'rows'> {
+  title: string;
+  note: string;
+}
+
+/** What a package adds for calculated breaks. */
+export interface Workings extends Pick<Dossier, 'citations'> {
+  findings: string[];
+  exhibits: Exhibit[];
 }
 
 export function checkSize(rows: number): void {

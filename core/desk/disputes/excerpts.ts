@@ -1,7 +1,7 @@
 import { sourceLines } from '../../read/open/stored-lines.ts';
 import type { Db } from '../../store/workspace.ts';
 import { originName } from '../../base/tables/table.ts';
-import type { Dossier } from './dossier.ts';
+import type { Dossier, Workings } from './dossier.ts';
 
 /** The cited rows of one file, as it spells them. */
 export interface Excerpt {
@@ -12,8 +12,15 @@ export interface Excerpt {
   rows: string[][];
 }
 
+/** All that a package takes from stored files and runs. */
+export interface Enclosures extends Omit<Workings, 'citations'> {
+  excerpts: Excerpt[];
+}
+
 /** Only the columns that the model reads: a file's others may hold a trader's name or a margin. */
-export async function excerptsOf(db: Db, { citations }: Dossier): Promise<Excerpt[]> {
+export async function excerptsOf(db: Db, dossier: Dossier): Promise<Enclosures> {
+  const { citations: behind, ...workings } = await (await import('./workings/workings.ts')).workingsOf(db, dossier);
+  const citations = [...dossier.citations, ...behind];
   const excerpts: Excerpt[] = [];
   const files = Map.groupBy(citations, ({ whose, origin }) => `${whose} ${origin.sha256} ${origin.member}`);
   for (const own of files.values()) {
@@ -34,5 +41,5 @@ export async function excerptsOf(db: Db, { citations }: Dossier): Promise<Excerp
       rows: lines.map(({ line, cells }) => [String(line), ...places.map((place) => cells[place] ?? '')]),
     });
   }
-  return excerpts;
+  return { ...workings, excerpts };
 }

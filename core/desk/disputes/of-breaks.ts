@@ -1,10 +1,13 @@
 import { impactsOf, moneyAt } from '../../recon/review/grid/impact.ts';
+import { isBlank } from '../../base/tables/column.ts';
+import { suspicionsOf } from '../../recon/causes/find.ts';
 import { citationsOf } from '../../recon/breaks/rows.ts';
 import { idOf } from '../../recon/queue/worklist.ts';
 import { Exact, money } from '../../base/values/decimal.ts';
 import { linesOf, type Line } from './break-lines.ts';
 import type { Claimable } from './claimable.ts';
-import { checkSize, type Dossier, type DossierColumn } from './dossier.ts';
+import { checkSize, type CalculatedItem, type Dossier, type DossierColumn } from './dossier.ts';
+import type { Item } from './parties.ts';
 
 /** Every column that some line fills, each after the one that it follows there. */
 function columnsOf(lines: readonly Line[]): DossierColumn[] {
@@ -33,6 +36,19 @@ const basisOf = (lines: readonly Line[], amounts: readonly (string | null)[]): s
     .filter(Boolean)
     .join(' ');
 
+/** A break that is not cleared has a stored cause only if it was calculated. */
+function calculatedOf({ section, own }: Item): CalculatedItem[] {
+  const [{ shape, exceptions }, { list, of: suspected }] = [section, suspicionsOf(section)];
+  return own
+    .filter((one) => !isBlank(exceptions.lastCause, one))
+    .map((one) => ({
+      run: exceptions.run[one],
+      matcher: shape.name,
+      line: exceptions.line[one],
+      suspicion: list[suspected[one]],
+    }));
+}
+
 export function dossierOfBreaks({ party, items }: Claimable): Dossier {
   const citations = items.flatMap(({ section, own }) => citationsOf(section, own));
   checkSize(citations.length);
@@ -45,6 +61,7 @@ export function dossierOfBreaks({ party, items }: Claimable): Dossier {
     items: items.map(({ found }) => idOf(found)),
     amount: money(amounts.reduce((sum, amount) => sum.plus(amount ?? 0), new Exact(0))),
     basis: basisOf(lines, amounts),
+    calculated: items.flatMap(calculatedOf),
     columns,
     rows: lines.map(({ cells: own, isTotal }) => {
       const cells = columns.map(({ title }) => own.find((cell) => cell.title === title));

@@ -6,7 +6,7 @@ import { zipPieces } from '../../present/output/zip.ts';
 import { numbersFromTexts } from '../../base/tables/numbers.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import type { Dossier, DossierColumn } from './dossier.ts';
-import type { Excerpt } from './excerpts.ts';
+import type { Enclosures } from './excerpts.ts';
 import type { Terms } from './register.ts';
 
 const sheetOf = (columns: readonly DossierColumn[], rows: readonly string[][]): Sheet => ({
@@ -26,7 +26,7 @@ const bytesOf = (pieces: Iterable<string | Uint8Array>): Buffer =>
 export function packageOf(
   terms: Terms,
   dossier: Dossier,
-  excerpts: readonly Excerpt[],
+  { excerpts, findings, exhibits }: Enclosures,
   summary: string,
 ): Iterable<Uint8Array> {
   const { party, amount, items } = dossier;
@@ -50,6 +50,24 @@ export function packageOf(
   const sheets = [
     { name: 'Figures', sheet: figures },
     { name: 'Claim', sheet: cover },
+    ...(findings.length > 0
+      ? [
+          {
+            name: 'Findings',
+            sheet: sheetOf(
+              asTexts(['What we found']),
+              findings.map((finding) => [finding]),
+            ),
+          },
+        ]
+      : []),
+    ...exhibits.map(({ title, columns, rows }) => ({
+      name: title,
+      sheet: sheetOf(
+        columns,
+        rows.map(({ cells }) => cells),
+      ),
+    })),
     {
       name: 'Files',
       sheet: sheetOf(

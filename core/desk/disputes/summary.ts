@@ -3,11 +3,11 @@ import { counted } from '../../base/problem.ts';
 import { showDate, showMoney, showNumber } from '../../base/values/display.ts';
 import { placesOf } from '../../base/values/units.ts';
 import { factList, printedPage } from '../../present/output/page.ts';
-import type { Dossier } from './dossier.ts';
-import type { Excerpt } from './excerpts.ts';
+import type { Dossier, Exhibit } from './dossier.ts';
+import type { Enclosures, Excerpt } from './excerpts.ts';
 import type { Terms } from './register.ts';
 
-function figuresTable({ columns, rows, amount }: Dossier): Child {
+function figuresTable({ columns, rows }: Pick<Dossier, 'columns' | 'rows'>, amount?: string): Child {
   const kindOf = (place: number): string[] => (columns[place].type === 'text' ? [] : ['number']);
   const places = columns.map(({ type }, place) =>
     type === 'money'
@@ -36,11 +36,17 @@ function figuresTable({ columns, rows, amount }: Dossier): Child {
         ),
       ),
     ),
-    hasAmounts
+    hasAmounts && amount !== undefined
       ? h('tfoot', h('tr', h('td', { colSpan: columns.length - 1 }, 'Total'), h('td.number', showNumber(amount, 2))))
       : null,
   ]);
 }
+
+const exhibitSection = (exhibit: Exhibit): Child => [
+  h('h2', exhibit.title),
+  h('p', exhibit.note),
+  h('div.exhibit', figuresTable(exhibit)),
+];
 
 const excerptSection = ({ whose, name, sha256, header, rows }: Excerpt): Child => [
   h('h3', `${whose}: ${name}`),
@@ -67,7 +73,7 @@ const excerptSection = ({ whose, name, sha256, header, rows }: Excerpt): Child =
 ];
 
 /** The page that the other party reads first. */
-export function summaryPage(terms: Terms, dossier: Dossier, excerpts: readonly Excerpt[]): string {
+export function summaryPage(terms: Terms, dossier: Dossier, { excerpts, findings, exhibits }: Enclosures): string {
   const title = `Dispute ${terms.reference}${terms.revision > 1 ? `, revision ${terms.revision}` : ''}`;
   const facts = [
     ['To', dossier.party],
@@ -77,9 +83,11 @@ export function summaryPage(terms: Terms, dossier: Dossier, excerpts: readonly E
   ];
   return printedPage(title, [
     factList(facts),
+    findings.length > 0 ? [h('h2', 'What we found'), ...findings.map((finding) => h('p.finding', finding))] : [],
     h('h2', 'Figures'),
     h('p', dossier.basis),
-    figuresTable(dossier),
+    figuresTable(dossier, dossier.amount),
+    ...exhibits.map(exhibitSection),
     h('h2', 'Source rows'),
     h('p', 'As each file has them. The hash is that of the whole file.'),
     ...excerpts.map(excerptSection),

@@ -16,6 +16,8 @@ const STYLE = `
   td { white-space: nowrap } tr { break-inside: avoid } .totals { font-weight: 700; background: #f2f4f8 }
   tfoot { display: table-row-group } tfoot td { font-weight: 700; border: 0 }
   .number { text-align: right } .number + :not(.number) { padding-left: 14px } .differs { font-weight: 700; background: #fdeed0 }
+  .finding { color: inherit; font-weight: 600; break-after: auto } .exhibit table { width: auto; min-width: 40% }
+  .exhibit td:nth-child(n + 9):not(.number) { white-space: normal }
   @media print { body { margin: 0; font-size: 9px } th, td { padding: 3px 4px } td { white-space: normal } }`;
 
 /** Names and values. A blank value leaves its line out. */

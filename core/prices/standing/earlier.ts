@@ -13,8 +13,8 @@ export interface EarlierPublication {
   file: string;
   from: number;
   to: number;
-  /** It stands for every import up to this one. */
-  isCumulative?: boolean;
+  /** Still earlier ones that are taken with it. */
+  withEarlier?: Pick<EarlierPublication, 'import' | 'version'>[];
 }
 
 type Rival = PriceRank & Pick<EarlierPublication, 'import' | 'file'> & { series: number; day: number };
@@ -50,12 +50,10 @@ export function pricesAsPublished(
   publication: EarlierPublication,
   standing: Prices,
 ): Pick<StoredPrices, 'prices' | 'quotes'> {
+  const taken = [publication, ...(publication.withEarlier ?? [])];
   const own = new StoredPrices(db, {
     ...outlook,
-    only: ({ import: number, version }) =>
-      publication.isCumulative
-        ? number <= publication.import
-        : number === publication.import && version === publication.version,
+    only: ({ import: number, version }) => taken.some((one) => one.import === number && one.version === version),
   });
   const prices: Prices = (name) => {
     const [then, now] = [own.prices(name), standing(name)];

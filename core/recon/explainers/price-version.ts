@@ -46,9 +46,9 @@ function closedBy(inquiry: Inquiry, publication: EarlierPublication, lines: read
 }
 
 function fitOf(inquiry: Inquiry, line: ComparedLine, { publication, change }: Tried): Fit {
-  const { import: number, file, version, isCumulative } = publication;
-  const edition = `import ${number} (${file}${version === null || isCumulative ? '' : `, version ${version}`})`;
-  const gist = `${inquiry.party}'s figure is what earlier prices give: ${isCumulative ? 'those up to' : 'those of'} ${edition}`;
+  const { import: number, file, version, withEarlier } = publication;
+  const edition = `import ${number} (${file}${version === null ? '' : `, version ${version}`})`;
+  const gist = `${inquiry.party}'s figure is what earlier prices give: those of ${edition}${withEarlier ? ' and before' : ''}`;
   const evidence = `${gist}. Later prices moved ours by ${dollars(change.negated())}`;
   return { cause: 'price_version', lines: [line], gist, evidence, finding: { import: number }, publication };
 }
@@ -86,7 +86,8 @@ export const priceVersion: Explainer = {
       if (at === 0 || all[at + 1]?.import === latest.import) continue;
       const earlier = all.slice(0, at + 1);
       const days = { from: Math.min(...earlier.map(({ from }) => from)), to: Math.max(...earlier.map(({ to }) => to)) };
-      for (const [line, tried] of closedBy(inquiry, { ...latest, ...days, isCumulative: true }, [...open])) {
+      const withEarlier = all.slice(0, at).map((one) => ({ import: one.import, version: one.version }));
+      for (const [line, tried] of closedBy(inquiry, { ...latest, ...days, withEarlier }, [...open])) {
         open.delete(line);
         yield fitOf(inquiry, line, tried);
       }
