@@ -88,7 +88,7 @@ export const linesGrid = oncePer((book: Book) => {
       worded(lines.origin, (index) => originName(origins[index].origin)),
     ),
     source('fault', 'Fault', lines.fault),
-    source('resolution', 'Fault is', resolutionColumn(book)),
+    source('resolution', 'Resolution', resolutionColumn(book)),
   ]);
 });
 

@@ -2,6 +2,7 @@ import { oncePer } from '../base/once.ts';
 import { refuse } from '../base/problem.ts';
 import { cellText, entryText, isBlank, BLANK } from '../base/tables/column.ts';
 import { originName } from '../base/tables/table.ts';
+import { BILL } from './bills.ts';
 import { chainCountOf, rowOfId, type Book } from './book.ts';
 import { entriesOf } from './history.ts';
 import type { Lines } from './lines.ts';
@@ -33,12 +34,13 @@ const FEWEST_CELLS = 4;
 
 /**
  * The cells in which a correction agrees with the line. If its name can be read, that is its name; or, since a
- * readable name may still be wrong, all cells but the node or the cycle. Otherwise it is every cell that can be read.
+ * readable name may still be wrong, all cells but the node or the cycle. Otherwise it is every cell that can be read,
+ * as it is for a bill's line, whose name the adjustments of later bills share.
  */
-function likenessesOf(row: number, { key, all }: ReturnType<typeof cellsOf>): CellOf[][] {
+function likenessesOf(row: number, { key, all }: ReturnType<typeof cellsOf>, isBilled: boolean): CellOf[][] {
   const readable = all.filter((cell) => cell(row) !== '');
-  if (readable.length === all.length) return [key, all.toSpliced(1, 1), all.toSpliced(2, 1)];
-  if (key.every((cell) => readable.includes(cell))) return [key];
+  if (!isBilled && readable.length === all.length) return [key, all.toSpliced(1, 1), all.toSpliced(2, 1)];
+  if (!isBilled && key.every((cell) => readable.includes(cell))) return [key];
   return readable.length >= FEWEST_CELLS ? [readable] : [];
 }
 
@@ -46,7 +48,10 @@ function replacedRows(book: Book, invalid: readonly number[]): Set<number> {
   const { lines, origins, starts } = book;
   const cells = cellsOf(lines);
   const entryOf = (row: number): number => origins[lines.origin[row]].imported.id;
-  const sought = invalid.flatMap((row) => likenessesOf(row, cells).map((likeness) => ({ row, likeness })));
+  const isBilled = (row: number): boolean => origins[lines.origin[row]].origin.layout === BILL.name;
+  const sought = invalid.flatMap((row) =>
+    likenessesOf(row, cells, isBilled(row)).map((likeness) => ({ row, likeness })),
+  );
   const kinds = Map.groupBy(sought, ({ likeness }) => likeness.map((cell) => cells.all.indexOf(cell)).join());
   const replaced = new Set<number>();
   for (const alike of kinds.values()) {

@@ -98,7 +98,8 @@ export function storyOf(book: Book, id: number) {
           },
     source: sourceOf(book, row),
     steps: [...stepsOf(book, row), ...dismissalsOf(book, id)],
-    chain: chain === undefined ? [] : chainOf(book, chain),
+    chain:
+      chain === undefined ? [] : chainOf(book, chain).filter((line) => line.state !== 'replaced' || line.id === id),
     balance: chain === undefined ? null : inDollars(chainBalance(book, chain)),
   };
 }
