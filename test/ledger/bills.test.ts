@@ -1,6 +1,8 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { sourceFileOf } from '../../core/base/files/source-file.ts';
+import { linesOfFile } from '../../core/read/open/source-lines.ts';
 import { refusalOf } from '../bureau.ts';
 import { APRIL, billText, MARCH, MARCH_AGAIN, MAY } from './bill-files.ts';
 import { ledgerDesk, line } from './desk.ts';
@@ -59,6 +61,13 @@ test.each([
   const rows = MARCH.split('\n').map((row) => row.split(','));
   await desk.bills(rows.map((cells) => (cells.length === 5 ? rearranged(cells) : cells)).join('\n'));
   expect(await desk.accrued()).toEqual({ '2026-01': 25, '2026-03': 1260 });
+});
+
+test("a stored bill's lines are quoted, though it does not add up", async () => {
+  const bytes = Buffer.from(MARCH.replace(',,1000', ',,900'));
+  const file = await sourceFileOf('bill.csv', [bytes]);
+  const { lines } = await linesOfFile({ sha256: file.sha256, member: '', format: 'pjm-bill' }, [6], () => file);
+  expect(lines).toMatchObject([{ text: '1200,,Day-ahead Energy,,900' }]);
 });
 
 test('a bill with a column for each day is refused, whatever its title', async () => {

@@ -40,7 +40,7 @@ async function viewsOfText({ format, head, file, bytes }: Member, request: ReadR
   }
   const whole = await text();
   const { reportViews } = await import('../profiles/report-views.ts');
-  return reportViews(profiles, () => rowsOfText(whole, commonestSeparator(head), file), file);
+  return reportViews(profiles, () => rowsOfText(whole, commonestSeparator(head), file), file, request);
 }
 
 /** A member's tables, by its format. Each reader is loaded only for a file that needs it. */

@@ -3,7 +3,7 @@ import { profilesFor } from '../profiles/recognise.ts';
 import { readNumber } from '../../base/values/number-text.ts';
 import { ROWS_TO_GUESS_FROM } from '../rows/header.ts';
 import type { NamedRows } from '../rows/named-rows.ts';
-import type { Row } from '../rows/raw-table.ts';
+import type { ReadRequest, Row } from '../rows/raw-table.ts';
 import { HEAD_BYTES } from '../formats/sniff.ts';
 import { hasTrailerLabel } from '../rows/trailers.ts';
 import { mergeFiller, type Merge } from '../formats/sheets/merges.ts';
@@ -21,8 +21,8 @@ export async function profilesOfSheet(book: Workbook, sheet: Worksheet, chosen?:
   return profilesFor('delimited', head.join('').slice(0, HEAD_BYTES), chosen, book.file);
 }
 
-export async function viewsOfSheet(book: Workbook, sheet: Worksheet, chosen?: string): Promise<NamedRows[]> {
-  const profiles = await profilesOfSheet(book, sheet, chosen);
+export async function viewsOfSheet(book: Workbook, sheet: Worksheet, request: ReadRequest): Promise<NamedRows[]> {
+  const profiles = await profilesOfSheet(book, sheet, request.profile);
   if (profiles.length === 0) return [];
   const merges: Merge[] = [];
   const rows = (await Array.fromAsync(sheet.rows(merges))).flat();
@@ -44,7 +44,7 @@ export async function viewsOfSheet(book: Workbook, sheet: Worksheet, chosen?: st
     line,
   });
   const { reportViews } = await import('../profiles/report-views.ts');
-  return reportViews(profiles, () => rows.values().map(padded), book.file).map((view) => ({
+  return reportViews(profiles, () => rows.values().map(padded), book.file, request).map((view) => ({
     ...view,
     currencies: shown.found,
     rows(warnings) {

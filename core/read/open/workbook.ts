@@ -102,7 +102,7 @@ export async function readWorkbook(format: SheetFormat, member: Member, request:
   const book = await (await OPENERS[format]())(member);
   const [first, ...later] = sheetsToTry(book, request.sheet);
   if (!first) refuse(emptyFile(member.file));
-  const views = await viewsOfSheet(book, first, request.profile);
+  const views = await viewsOfSheet(book, first, request);
   const read = await namedTableOr(views, request, placeOf(member, first), () => readSheets(book, member, request));
   if (Array.isArray(read)) return read;
   const others: Worksheet[] = [];

@@ -1,6 +1,6 @@
 import { widthOf } from '../rows/header.ts';
 import { warnBriefly } from '../rows/named-rows.ts';
-import type { Row } from '../rows/raw-table.ts';
+import type { ReadRequest, Row } from '../rows/raw-table.ts';
 import { quoted, refuse } from '../../base/problem.ts';
 import { readDate } from '../../base/values/date-text.ts';
 import { Exact, money } from '../../base/values/decimal.ts';
@@ -87,7 +87,13 @@ class BillSums {
 const isCredits = (text: string): boolean => /credits/i.test(text);
 
 /** A bill's line items, each with the titles and its `section`. The totals must agree with them, and are no rows. */
-export function billRecords({ file, titles, header, body }: OpenReport, reader: Reader<'bill'>): Records {
+export function billRecords(
+  { file, titles, header, body }: OpenReport,
+  reader: Reader<'bill'>,
+  request: ReadRequest,
+): Records {
+  // A stored bill's lines can be quoted even if it would be refused today.
+  const totals = request.whole ? [] : [reader.sectionTotal, reader.netTotal];
   return function* (names, warnings) {
     let section = sectionOf(header, reader, file);
     const sums = new BillSums();
@@ -98,7 +104,8 @@ export function billRecords({ file, titles, header, body }: OpenReport, reader: 
       const isItem = /^\d+$/.test(own('id') ?? '') && widthOf(cells) > 1;
       const labelled = (pattern: RegExp) => (isItem ? undefined : row.cells.find((cell) => pattern.test(cell)));
       const stated = (): string => own('amount') || (row.cells.findLast((cell) => numberIn(cell)) ?? '');
-      const [total, net, place] = [labelled(reader.sectionTotal), labelled(reader.netTotal), { file, line: row.line }];
+      const [total, net] = totals.map(labelled);
+      const place = { file, line: row.line };
       if (labelled(reader.header)) {
         const isBare = row.cells.filter(Boolean).length === 1;
         section = isBare ? { ...section, title: row.cells.join('') } : sectionOf(row, reader, file);

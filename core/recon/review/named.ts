@@ -2,13 +2,13 @@ import { showMoney } from '../../base/values/display.ts';
 import type { Found } from '../queue/worklist.ts';
 import { eachOf, type ChosenBreaks } from './choice.ts';
 import { impactsOf, moneyAt } from './grid/impact.ts';
-import { itemOf } from './grid/items.ts';
+import { keyOf } from './grid/items.ts';
 
 /** How many of an annotation's breaks the log names. */
 export const BREAKS_NAMED = 20;
 
 export const keyText = (found: Found): string =>
-  [found.list.model, ...Object.values(itemOf(found).key)].filter(Boolean).join(' ');
+  [found.list.model, ...Object.values(keyOf(found))].filter(Boolean).join(' ');
 
 /** A break as people know it: its model, its key and its dollars. */
 export function breakText(found: Found): string {

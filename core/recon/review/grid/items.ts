@@ -47,7 +47,7 @@ function notesOf(list: Worklist, wanted: Iterable<number>): Map<number, Note[]> 
   return notes;
 }
 
-function keyOf(found: Found): Item['key'] {
+export function keyOf(found: Found): Item['key'] {
   const { shape, exceptions, exception } = leadOf(found);
   const [start, end] = rowSpan(exceptions.master, exception);
   const [side, row] =
