@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { JOBS, type Job } from './jobs.ts';
 import { measure, median, report, TIEOUT, type Sample } from './measure.ts';
+import { inbox } from './inbox.ts';
 import { WINDOW_JOBS } from './window.ts';
 
 const { values, positionals } = parseArgs({
@@ -37,7 +38,8 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   }
 }
 
-const names = [...Object.keys(JOBS), ...Object.keys(WINDOW_JOBS)];
+const OWN_JOBS: Record<string, (share: typeof sized) => unknown> = { ...WINDOW_JOBS, inbox };
+const names = [...Object.keys(JOBS), ...Object.keys(OWN_JOBS)];
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) throw new Error(`There is no job "${unknown}". The jobs are: ${names.join(', ')}.`);
 
@@ -45,8 +47,8 @@ console.log(
   `${cpus()[0].model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}; medians of ${values.runs}`,
 );
 for (const name of positionals.length > 0 ? positionals : names) {
-  if (Object.hasOwn(WINDOW_JOBS, name)) {
-    await WINDOW_JOBS[name](sized);
+  if (Object.hasOwn(OWN_JOBS, name)) {
+    await OWN_JOBS[name](sized);
     continue;
   }
   const folder = mkdtempSync(join(tmpdir(), 'tieout-bench-'));

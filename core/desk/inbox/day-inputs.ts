@@ -36,8 +36,10 @@ export const sourceOf = (plan: Plan, { rule }: Watch): string =>
   underCurrentNames(plan, [{ source: rule.source ?? '' }])[0].source;
 
 /** Holdings and rates hold for many days, so their last files serve each date until others come. */
-export const isStanding = (plan: Plan, watch: Watch): boolean =>
-  plan.calculation?.inputs.get(sourceOf(plan, watch))?.setsPeriod === false;
+export const isStanding = (plan: Plan, watch: Watch): boolean => {
+  const input = plan.calculation?.inputs.get(sourceOf(plan, watch));
+  return input?.lastDay !== undefined && !input.setsPeriod;
+};
 
 function standingFiles({ rule, records }: Watch, date: string): FileRecord[] {
   const dated = isDated(rule.match);
