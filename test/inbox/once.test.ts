@@ -39,7 +39,7 @@ test('sweeps that are killed at random moments take each file once', async () =>
   const { workspacePath, sweep, expectEachOnce, call } = await backlog();
   const signals = [];
   const head = async () => (await call('workspace.info', {})).head;
-  for (const pause of fc.sample(fc.nat(25), seeded(4))) {
+  for (const pause of await fc.sample(fc.nat(25), seeded(4))) {
     const before = await head();
     const child = spawn(process.execPath, [CLI, '--workspace', workspacePath, 'inbox', 'run'], { stdio: 'ignore' });
     const ended = once(child, 'exit');

@@ -142,3 +142,17 @@ test("a digest shows users' text as text, and replaces no file that a rule takes
     expect(html).toContain(text);
   expect((await refusalOf(sweep({ digest: path('in/bill.html') }))).code).toBe('file.clash');
 });
+
+test('under one name, a header written again on a later day is a quiet day, and rows written again are late', async () => {
+  const { rule, drop, sweep } = await inboxDesk({ isBare: true });
+  await rule('book', 'book.csv', { model: 'trades', source: 'internal', due: '06:00' });
+  await rule('confirms', 'confirms.csv', { model: 'trades', source: 'external', due: '06:00' });
+  function morning(day: number) {
+    const age = (Date.now() - Date.parse(`2025-06-${day}T09:00Z`)) / 1000;
+    drop('book.csv', trades(), age);
+    drop('confirms.csv', trades(trade(1)), age);
+    return sweep({ asOf: `2025-06-${day}T07:00` });
+  }
+  expect(await morning(16)).toEqual({ taken: ['book.csv', 'confirms.csv'] });
+  expect(await morning(17)).toEqual({ waiting: ['book.csv'], late: ['confirms'] });
+});

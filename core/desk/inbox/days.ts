@@ -92,9 +92,10 @@ export async function takeDay(pass: Pass, morning: Morning, arrivals: readonly A
   if (why) return void pass.survey.waiting.push(...arrivals.map((one) => itemOf(one, why)));
   const fresh: Opened[] = [];
   for (const arrival of arrivals) {
-    const one = await open(pass, arrival);
+    const rows = (file: Opened): Promise<number> => rowsIn(morning, file);
+    const one = await open(pass, arrival, rows);
     const mayRepeat = morning.plan.sources.get(sourceOf(morning.plan, arrival.watch))?.cumulative;
-    if (one && (mayRepeat || !(await refusedAsStale(pass, one, (stale) => rowsIn(morning, stale))))) fresh.push(one);
+    if (one && (mayRepeat || !(await refusedAsStale(pass, one, rows)))) fresh.push(one);
   }
   for (const [date, own] of Map.groupBy(fresh, (one) => one.date)) await settleDay(pass, morning, date, own);
 }

@@ -1,10 +1,15 @@
 import { readSourceFile, type SourceFile } from '../../base/files/source-file.ts';
+import { expectedDate } from './due.ts';
 import { refusalOfFiles, type Opened, type Pass } from './pass.ts';
 import { sight } from './scan.ts';
 import { itemOf, reasonOf, STILL_WRITTEN, type Arrival } from './survey.ts';
 
 /** Reads an arrival. Undefined if that settles it: it is moving, cannot be opened, or has bytes that are known. */
-export async function open(pass: Pass, arrival: Arrival): Promise<Opened | undefined> {
+export async function open(
+  pass: Pass,
+  arrival: Arrival,
+  rowsIn?: (one: Opened) => Promise<number>,
+): Promise<Opened | undefined> {
   const { watch, name, path, mark, digits } = arrival;
   if (arrival.date === null) return void pass.refuse(arrival, `${digits} in its name is not a date. Rename the file.`);
   const read = await readSourceFile(path).catch(refusalOfFiles);
@@ -18,7 +23,15 @@ export async function open(pass: Pass, arrival: Arrival): Promise<Opened | undef
   const same = last?.sha256 === file.sha256 ? last : undefined;
   // A name without a date keeps the day on which these bytes were first found.
   const opened = { ...arrival, file, date: (digits ? undefined : same?.date) ?? arrival.date };
-  if (taken?.sha256 === file.sha256) return void pass.note({ ...opened, date: taken.date }, 'touched', '');
+  if (taken?.sha256 === file.sha256) {
+    // Two quiet days in a row have one name and the same bytes, and only the time of writing tells them apart.
+    const isLater = [arrival.date, expectedDate(watch.rule, watch.zone, arrival.changed)].every(
+      (date) => date > (taken.date ?? ''),
+    );
+    if (!digits && isLater && (await rowsIn?.(opened).catch(refusalOfFiles)) === 0)
+      return { ...opened, date: arrival.date };
+    return void pass.note({ ...opened, date: taken.date }, 'touched', '');
+  }
   return same?.outcome === 'dismissed' ? void pass.note(opened, 'dismissed', same.reason) : opened;
 }
 
