@@ -38,7 +38,9 @@ function registerCleanse(program: Command, terminal: Terminal): void {
 function registerImport(prices: Command, terminal: Terminal): void {
   prices
     .command('import')
-    .description('store downloads from PJM, MISO, NYISO, ISO-NE, ERCOT or CAISO, or files in the layout of cleanse')
+    .description(
+      'store downloads from PJM, MISO, NYISO, ISO-NE, ERCOT, CAISO or SPP, or files in the layout of cleanse',
+    )
     .argument('<file...>', 'plain or zipped')
     .option('--market <market>', 'da or rt, for a file that does not say')
     .option('--node-ids', "add each node's id to its name, for files in which nodes share names")

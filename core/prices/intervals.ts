@@ -167,7 +167,7 @@ export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
   const usual = minutesOf(source, stamps);
   const length = usual * MS_PER_MINUTE;
   const minutes = new Uint8Array(table.rowCount).fill(usual);
-  if (layout.intervals === 'ending' && usual < 60) {
+  if (layout.intervals === 'ending' && (usual < 60 || layout.stampEndsHour)) {
     const starts = startsOfEnds(stamps, length);
     return { starts: times.map((end) => starts.get(end) ?? NaN), ends: times, minutes };
   }

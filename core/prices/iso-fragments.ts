@@ -173,7 +173,7 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
   return {
     layout: layout.name,
     timezone: layout.timezone,
-    preliminary: source.clues.some((clue) => clue.preliminary),
+    preliminary: layout.preliminary || source.clues.some((clue) => clue.preliminary),
     table,
     fragments,
     invalid: invalidRows(table, nodes, { kind: 'date', values: placed.days }).toArray(),

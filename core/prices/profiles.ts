@@ -54,6 +54,10 @@ const layout = shippedLayout.extend({
   minutes: z.array(minutes).default([60]),
   /** What the stamp of an interval shorter than an hour marks: its start, its end, or a dispatch run inside it. */
   intervals: z.enum(['beginning', 'ending', 'runs']).default('beginning'),
+  /** Under `ending`, an hour's stamp marks its end too, and not its start. */
+  stampEndsHour: z.boolean().default(false),
+  /** Its prices are advisory, and not those that settle. */
+  preliminary: z.boolean().default(false),
 });
 
 const profile = z.strictObject({

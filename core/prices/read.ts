@@ -77,17 +77,18 @@ const WEB_PAGE = /^\s*<(?:!doctype )?html[^]*?<title>([^<]+)/i;
 const LONGEST_REPLY = 2 ** 16;
 
 /** Says why a file that could not be read is not a price file, in the ISO's own words if it has any. */
-async function explain(file: SourceFile, { problem }: Refusal): Promise<never> {
+async function explain(file: SourceFile, { problem }: Refusal, { encoding, sheet }: ReadOptions): Promise<never> {
   const text = file.size > LONGEST_REPLY ? '' : Buffer.concat(await Array.fromAsync(bytesOf(file))).toString();
   for (const reply of [...PROFILES.flatMap(({ errorReplies }) => errorReplies), WEB_PAGE]) {
     const message = reply.exec(text)?.[1];
     if (message) refuseReply(file.name, message);
   }
   if (problem.code !== 'import.column') refuse(problem);
+  const nearest = await (await import('./nearest-layout.ts')).nearestLayout(file, { encoding, sheet });
   refuse({
     ...problem,
     line: undefined,
-    cause: `This is not a price file: it fits no layout of prices. ${problem.cause}`,
+    cause: `This is not a price file: it fits no layout of prices. ${nearest ?? problem.cause}`,
     remedy: `Import a download from ${PROFILES.map(({ iso }) => iso).join(', ')} with its own headers, or a table headed ${WIDE_HEADERS}.`,
   });
 }
@@ -97,7 +98,7 @@ export async function readPrices(file: SourceFile, choices: ReadChoices): Promis
   const { encoding, sheet } = choices.options;
   const layouts = [...[...ISO_LAYOUTS, WIDE].map(({ fields }) => needsOf(fields)), ERROR_REPLY];
   const tables = await readTables(file, { layouts, encoding, sheet, allSheets: sheet === undefined }).catch(
-    (error: unknown) => (error instanceof Refusal ? explain(file, error) : Promise.reject(error)),
+    (error: unknown) => (error instanceof Refusal ? explain(file, error, choices.options) : Promise.reject(error)),
   );
   return tables.map((raw) => {
     const [messages] = raw.columns;

@@ -134,7 +134,6 @@ describe('bytes', () => {
     ['a picture', Buffer.from('ffd8ffe000104a464946', 'hex')],
     ['a binary file', Uint8Array.from({ length: 256 }, (_, byte) => byte)],
     ['a web page', '<html><body>Sign in</body></html>'],
-    ['a web archive', 'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="x"\n'],
   ])('%s is called that', async (what, content) => {
     expect((await refusalOf(converted(content))).cause).toContain(`This is ${what}`);
   });

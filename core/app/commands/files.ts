@@ -18,6 +18,7 @@ const citation = z.object({
 export const commands = {
   preview: query({
     input: z.strictObject({ file: path, options: howToRead.default({}), rows: z.int().min(0).max(200).default(20) }),
+    long: true,
     async run({ files }, { file, options, rows }) {
       const { preview } = await import('../../read/open/preview.ts');
       return preview(await files.read(file), options, rows);

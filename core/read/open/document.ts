@@ -9,6 +9,7 @@ import { tableOf } from '../rows/table-builder.ts';
 import { wholeText, xmlEncoding } from '../formats/text-blocks.ts';
 import { excerptOf } from '../formats/documents/excerpts.ts';
 import { parseJson } from '../formats/documents/json.ts';
+import { listedViews } from '../formats/documents/listed-rows.ts';
 import { markLists } from '../formats/documents/reach.ts';
 import { chooseEverything, chooseRecords } from '../formats/documents/records.ts';
 import { recordRows } from '../formats/documents/rows.ts';
@@ -44,8 +45,7 @@ function ownTable(tree: Tree, member: Member, request: ReadRequest): RawTable {
   return { ...table, textAt: (line) => excerptOf(tree, shapes, line) };
 }
 
-/** An XML or JSON document as a table, with a row for each record. A path to the records sets any profile aside. */
-export async function readDocument(member: Member, request: ReadRequest): Promise<RawTable> {
+async function readRecords(member: Member, request: ReadRequest): Promise<RawTable> {
   const { format, head, file } = member;
   const profiles = request.records === undefined ? profilesFor(format, head, request.profile, file) : [];
   const tree = await parseDocument(member, request);
@@ -53,4 +53,10 @@ export async function readDocument(member: Member, request: ReadRequest): Promis
     profile.reader?.kind === 'xml' ? documentView(profile, profile.reader, tree) : [],
   );
   return namedTableOr(views, request, member, () => ownTable(tree, member, request));
+}
+
+/** An XML or JSON document as a table, with a row for each record. A path to the records sets any profile aside. */
+export async function readDocument(member: Member, request: ReadRequest): Promise<RawTable> {
+  const listed = member.format === 'json' && request.records === undefined ? await listedViews(member, request) : [];
+  return namedTableOr(listed, request, member, () => readRecords(member, request));
 }

@@ -144,7 +144,7 @@ export function ImportTab(): ReactNode {
     <div className="stack padded scroll price-page">
       <DropZone
         title="Import price files"
-        hint="Drop or choose downloads from PJM, MISO, NYISO, ISO-NE, ERCOT or CAISO, plain or zipped, or scrapes with a column for each hour."
+        hint="Drop or choose downloads from PJM, MISO, NYISO, ISO-NE, ERCOT, CAISO or SPP, plain or zipped, or scrapes with a column for each hour."
         onFiles={action.run}
       />
       {form}

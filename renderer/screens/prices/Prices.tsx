@@ -34,8 +34,8 @@ const NoPrices = (): ReactNode => (
       </>
     }
   >
-    Import downloads from PJM, MISO, NYISO, ISO-NE, ERCOT or CAISO to see each node by day and hour, and the published
-    price beside a price break.
+    Import downloads from PJM, MISO, NYISO, ISO-NE, ERCOT, CAISO or SPP to see each node by day and hour, and the
+    published price beside a price break.
   </Empty>
 );
 

@@ -70,7 +70,9 @@ class JsonParser {
     const inArray = this.#open[this.#open.length - 1] !== undefined;
     if (expected === 'a colon') this.#expected = mark === ':' ? 'a value' : this.#refuse(text, at);
     else if (mark === (inArray ? ']' : '}') && expected !== 'a value' && expected !== 'a key') {
-      if (this.#open.pop() === undefined) this.#listener.close();
+      const list = this.#open.pop();
+      if (list === undefined) this.#listener.close();
+      else this.#listener.list?.(list, false);
       this.#endValue();
     } else if (expected === 'a comma')
       this.#expected = mark !== ',' ? this.#refuse(text, at) : inArray ? 'a value' : 'a key';
@@ -79,6 +81,7 @@ class JsonParser {
     else if (mark === '{' || mark === '[') {
       if (this.#open.length === LIMITS.nesting) pastLimit('nesting', this.#file, this.#line);
       if (mark === '{') this.#listener.open(this.#key, this.#line, at - this.#lineStart, inArray);
+      else this.#listener.list?.(this.#key, true);
       this.#open.push(mark === '[' ? this.#key : undefined);
       this.#expected = mark === '[' ? 'a value or ]' : 'a key or }';
     } else return this.#scalar(text, at);

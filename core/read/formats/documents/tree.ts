@@ -36,6 +36,8 @@ export interface TreeListener {
   /** With no name, the open element's own text. */
   value(name: string | undefined, text: string, isNumber?: boolean): void;
   close(): void;
+  /** A JSON array opens or closes. */
+  list?(name: string, isOpening: boolean): void;
 }
 
 const newShape = (name: string, parent: ElementSet | undefined): ElementSet => ({

@@ -34,8 +34,6 @@ const UNPACKERS: Compressors = {
   BROTLI: (packed, length) => brotliDecompressSync(packed, atMost(length)),
 };
 
-const PARSERS = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (nanos: bigint) => nanos };
-
 interface Page {
   /** Null where there is no value. */
   texts: (string | null)[];
@@ -60,13 +58,16 @@ function* pagesOf(column: LeafColumn, chunk: ColumnMetaData, { file, bytes, spen
   const { path: schemaPath, textOf } = column;
   const { name, type, type_length, repetition_type } = schemaPath[schemaPath.length - 1].element;
   if (type !== chunk.type) refuseColumn('is not of its own type');
+  // As bytes, because the library misreads an INT96 whose time is negative, as Arrow writes those before 1970.
+  const stored =
+    type === 'INT96' ? ({ type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 } as const) : { type: chunk.type, type_length };
   const decoder = {
     pathInSchema: chunk.path_in_schema,
-    type: chunk.type,
-    element: { name, type, type_length, repetition_type },
+    type: stored.type,
+    element: { name, repetition_type, ...stored },
     schemaPath,
     codec: chunk.codec,
-    parsers: PARSERS,
+    parsers: DEFAULT_PARSERS,
     compressors: UNPACKERS,
     utf8: false,
   };

@@ -60,6 +60,11 @@ function timestampText(nanos: bigint, isUtc: boolean): string {
   return time === 0n ? day : `${day} ${clockText(time)}`;
 }
 
+const JULIAN_DAY_OF_1970 = 2_440_588;
+
+const int96Nanos = (bytes: Buffer): bigint =>
+  BigInt(bytes.readInt32LE(8) - JULIAN_DAY_OF_1970) * NANOS_PER_DAY + bytes.readBigInt64LE();
+
 function bytesText(bytes: StoredValue): string {
   try {
     return strictText.decode(bytes as Uint8Array);
@@ -93,7 +98,7 @@ export function valueReader({
   if (kind === 'FLOAT16') return numbers((value) => floatText(parseFloat16(value as Uint8Array) ?? NaN, halfRound));
   if (kind.startsWith('UINT') || (logical?.type === 'INTEGER' && !logical.isSigned))
     return numbers((value) => String(BigInt.asUintN(type === 'INT64' ? 64 : 32, BigInt(value as bigint))));
-  if (type === 'INT96') return texts((value) => timestampText(value as bigint, false));
+  if (type === 'INT96') return texts((value) => timestampText(int96Nanos(Buffer.from(value as Uint8Array)), false));
   if (type === 'BOOLEAN') return texts((value) => (value ? 'TRUE' : 'FALSE'));
   if (type === 'FLOAT') return numbers((value) => floatText(Number(value), Math.fround));
   if (type === 'DOUBLE') return numbers((value) => floatText(Number(value)));
