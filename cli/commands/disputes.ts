@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { InputOf } from '../../core/app/map.ts';
+import type { InputOf, OutputOf } from '../../core/app/map.ts';
 import { counted } from '../../core/base/problem.ts';
-import { showMoney, showNumber } from '../../core/base/values/display.ts';
+import { showMoney } from '../../core/base/values/display.ts';
 import type { Terminal } from '../terminal.ts';
-import { textTable } from '../text-table.ts';
+import { lapsingText, listText, settlementText, storyText } from './dispute-text.ts';
 
 type PackageInput = InputOf<'disputes.package'>;
 
@@ -45,35 +45,81 @@ export function withPackage(
     });
 }
 
+function registerSteps(disputes: Command, terminal: Terminal): void {
+  const about = (name: string, description: string): Command =>
+    disputes.command(name).description(description).argument('<reference>');
+  function report(verb: string, done: OutputOf<'disputes.recover'>): void {
+    terminal.warn(done.warnings);
+    terminal.print(done, () => settlementText(verb, done));
+  }
+  about('reply', "record the other party's answer")
+    .requiredOption('--text <text>', 'what they said')
+    .option('--attach <file>', 'a file to keep with it; may be repeated', (file, files?: string[]) => [
+      ...(files ?? []),
+      file,
+    ])
+    .action(async (reference: string, flags: { text: string; attach?: string[] }) =>
+      terminal.print(
+        await terminal.call('disputes.reply', { reference, ...flags }),
+        (done) =>
+          `Recorded their reply to ${done.reference}${done.attachments.length > 0 ? `, with ${counted(done.attachments.length, 'attachment')}` : ''}.`,
+      ),
+    );
+  about('attachment', "save a reply's attachment again")
+    .argument('<name>', 'its name, or the start of its hash')
+    .requiredOption('--out <file>', 'where to save it')
+    .action(async (reference: string, attachment: string, { out }: { out: string }) =>
+      terminal.print(
+        await terminal.call('disputes.saveAttachment', { reference, attachment, out }),
+        () => `Wrote ${out}.`,
+      ),
+    );
+  about('recover', 'record money that came back')
+    .argument('<amount>', "dollars, in the claim's sign")
+    .option('--reason <text>', 'why, for the audit log (needed)')
+    .option('--credit <id>', 'the credit that it came as, of those that "disputes show" suggests')
+    .action(async (reference: string, amount: string, flags: { reason: string; credit?: string }) =>
+      report('Recovered', await terminal.call('disputes.recover', { reference, amount, ...flags })),
+    );
+  about('write-off', 'end a dispute by giving up the rest')
+    .option('--reason <text>', 'why, for the audit log (needed)')
+    .action(async (reference: string, { reason }: { reason: string }) =>
+      report('Wrote off', await terminal.call('disputes.writeOff', { reference, reason })),
+    );
+}
+
 export function register(program: Command, terminal: Terminal): void {
-  const disputes = program.command('disputes').description('disputes that were sent, and their deadlines');
+  const disputes = program.command('disputes').description('follow disputes from their claim to their end');
   disputes
     .command('list')
     .description('every dispute, the open ones first')
-    .action(async () =>
-      terminal.print(await terminal.call('disputes.list', {}), (all) =>
-        all.length === 0
-          ? 'No dispute has been sent.'
-          : textTable(
-              ['Reference', 'With', 'Amount', 'Items', 'Still open', 'Due'],
-              all.map(({ reference, party, amount, count, open, due }) => [
-                reference,
-                party,
-                showNumber(amount, 2),
-                count,
-                open,
-                due,
-              ]),
-            ),
-      ),
-    );
+    .action(async () => terminal.print(await terminal.call('disputes.list', {}), listText));
+  disputes
+    .command('show')
+    .description('the claim, what its items amount to now, credits that match, and the timeline')
+    .argument('<reference>')
+    .action(async (reference: string) => {
+      const story = await terminal.call('disputes.show', { reference });
+      terminal.warn(story.warnings);
+      terminal.print(story, storyText);
+    });
+  registerSteps(disputes, terminal);
   disputes
     .command('deadline')
-    .description('set how long a market or counterparty has to reply')
+    .description('set how long a market or counterparty has to reply, or we have to file')
     .argument('<party>', 'such as PJM')
     .argument('<days>', 'counted from the day of the package', Number)
-    .action(async (party: string, days: number) => {
-      await terminal.call('disputes.setDeadline', { party, days });
-      terminal.print({ party, days }, () => `${party} has ${counted(days, 'day')} to reply to later disputes.`);
+    .option('--to-file', 'how long we have to raise a dispute, from the day a break is first seen')
+    .action(async (party: string, days: number, { toFile }: { toFile?: true }) => {
+      await terminal.call('disputes.setDeadline', { party, days, kind: toFile ? 'file' : 'reply' });
+      terminal.print({ party, days, toFile }, () =>
+        toFile
+          ? `We have ${counted(days, 'day')} to raise a dispute with ${party}.`
+          : `${party} has ${counted(days, 'day')} to reply to later disputes.`,
+      );
     });
+  disputes
+    .command('lapsing')
+    .description('breaks whose time to file a dispute is nearly up, or up')
+    .action(async () => terminal.print(await terminal.call('disputes.lapsing', {}), lapsingText));
 }

@@ -16,6 +16,7 @@ interface Flags extends Narrowing {
   all?: true;
   maxDelta?: string;
   dryRun?: true;
+  dispute?: true;
 }
 
 const DONE = { approve: 'approved', reject: 'rejected', reopen: 'reopened' };
@@ -56,7 +57,7 @@ function linesOf(ids: string[], flags: Flags): InputOf<'review.decide'>['lines']
   return { ids: ids.map(lineId) };
 }
 
-function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: boolean): string {
+function decisionText(verb: Verb, result: OutputOf<'review.preview' | 'review.decide'>, isDone: boolean): string {
   const { lines, postings, net, gross, largest, others, rejected, disputed } = result;
   const head = `${counted(lines, 'line')} ${isDone ? '' : 'would be '}${DONE[verb]}`;
   return [
@@ -78,6 +79,10 @@ function decisionText(verb: Verb, result: OutputOf<'review.preview'>, isDone: bo
       ),
     rejected.lines > 0 &&
       `Rejected: net ${showMoney(rejected.net, { signed: true })}. These chains then dispute ${showMoney(disputed)}.`,
+    'protested' in result && result.protested && `It would open a dispute for ${showMoney(result.protested)}.`,
+    'dispute' in result &&
+      result.dispute &&
+      `Dispute ${result.dispute.reference} is open for ${showMoney(result.dispute.amount)}. Make its package with "tieout review package" and the same ids.`,
     others.posted > 0 && `That includes ${counted(others.posted, 'line')} that waited for the chain's first posting.`,
     others.superseded > 0 && `It supersedes ${counted(others.superseded, 'other line')}.`,
     others.inDispute > 0 && `It puts ${counted(others.inDispute, 'later line')} in dispute too.`,
@@ -104,7 +109,7 @@ function decision(review: Command, terminal: Terminal, verb: Verb): Command {
     .option('--reason <text>', 'why, for the audit log (needed)')
     .option('--dry-run', 'only show what it would do')
     .action(async (ids: string[], flags: Flags) => {
-      const choice = { verb, lines: linesOf(ids, flags) };
+      const choice = { verb, lines: linesOf(ids, flags), dispute: flags.dispute };
       const result = await (flags.dryRun
         ? terminal.call('review.preview', choice)
         : terminal.call('review.decide', {
@@ -144,9 +149,12 @@ export function registerReview(program: Command, terminal: Terminal): void {
       );
     });
   withFilters(decision(review, terminal, 'approve').description('post lines, all or nothing'))
+    .option('--dispute', 'under protest: also open a dispute for what they post')
     .option('--all', 'every out_of_window line that fits the filters')
     .option('--max-delta <dollars>', 'with --all: in each chain, stop at the first line that would post more');
   decision(review, terminal, 'reject').description('put held lines in dispute, or dismiss conflicts');
   decision(review, terminal, 'reopen').description('put rejected lines back in the review list');
-  withPackage(review, terminal, 'rejected lines', (ids) => ({ lines: ids.map(lineId) }));
+  withPackage(review, terminal, 'rejected lines, or those approved under protest,', (ids) => ({
+    lines: ids.map(lineId),
+  }));
 }

@@ -55,7 +55,7 @@ export function disputeEffectOf(book: Book, verb: Verb, rows: Int32Array) {
     `${counted(some.length, kind)} (${lineName(book.lines, some[0])}${some.length > 1 ? '; ...' : ''})`;
   const notes = [
     overruled.rows.length > 0 &&
-      `This posts the rejected ${signed(overruled.net)} of ${named(overruled, 'line')}, and ends the dispute over it.`,
+      `This posts the rejected ${signed(overruled.net)} of ${named(overruled, 'line')}, and ends the dispute over it in the ledger. A claim that was sent stays outstanding.`,
     later.rows.length > 0 && `The ${signed(later.net)} of ${named(later, 'later line')} goes into dispute too.`,
     dismissed.rows.length > 0 &&
       `This dismisses ${counted(dismissed.rows.length, 'conflict')} over ${signed(dismissed.net)}, with no dispute.`,

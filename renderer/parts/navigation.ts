@@ -12,6 +12,7 @@ export type ScreenId =
   | 'checkout'
   | 'approvals'
   | 'ledger'
+  | 'disputes'
   | 'prices'
   | 'audit';
 

@@ -79,7 +79,7 @@ test('a match by hand warns of different counterparties and of a dispute, and co
   await desk.call('breaks.set', { breaks: { ids: [ids[0]] }, state: 'disputed' });
   expect((await desk.call('breaks.match', { breaks: { ids }, reason: 'Netted' })).warnings).toEqual([
     'The counterparties differ: "ALDER", "DUNLIN".',
-    '1 break is disputed, and a match ends the dispute.',
+    '1 break is disputed, and a match leaves the claim outstanding.',
   ]);
   expect((await desk.call('breaks.show', { id: ids[0] })).matchedCount).toBe(35);
 });

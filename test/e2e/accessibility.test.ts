@@ -43,6 +43,7 @@ test.each([
   'Checkout',
   'Approvals',
   'Ledger',
+  'Disputes',
   'Prices',
   'Audit',
 ])('each tab of %s passes the accessibility check', async (screen) => {

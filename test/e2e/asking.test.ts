@@ -101,8 +101,8 @@ test('a rejection offers to decide the lines below it, and an approval above it 
   const [{ id }] = (await desk.call('review.list', { list: 'rejected' })).output;
   desk.cli('review', 'package', String(id), '--out', 'claim.zip');
   load(late(3, 15_109, 'NORTH'));
-  await desk.go('Today');
-  await desk.page.getByRole('cell', { name: 'Sent as $5,000.00 $5,010.00' }).waitFor();
+  await desk.go('Disputes');
+  await desk.page.getByRole('cell', { name: 'Changed $5,000.00' }).waitFor();
   await desk.go('Approvals');
   await decide('a', '15,109.00');
   await says(/posts the rejected \+\$5,000\.00 .* ends the dispute/);

@@ -30,7 +30,7 @@ test('an undecided revision below a rejected one is in the dispute and its claim
     expect.stringContaining('from +$5,100.00 to +$5,000.00'),
   ]);
   expect(await desk.disputed()).toBe('5000.00');
-  expect(await desk.call('disputes.list', {})).toMatchObject([{ amount: '5000.00', sent: '5100.00' }]);
+  expect(await desk.call('disputes.list', {})).toMatchObject([{ amount: '5100.00', now: '5000.00' }]);
   expect(await desk.pack(second)).toMatchObject({ amount: '5000.00', reference: sent.reference });
 });
 

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import * as z from 'zod';
 import type { Actor } from '../../store/accounts/authorize.ts';
 import { supposedApprover } from '../../store/accounts/second-person.ts';
+import { protestOf, recordProtest } from '../../desk/disputes/protest.ts';
+import { EASTERN, todayIn } from '../../base/values/zone.ts';
 import { rowOfId, type Book } from '../../ledger/book.ts';
 import { controlsOf } from '../../ledger/controls.ts';
 import { batchOf, decide, type Batch, type Verb } from '../../ledger/decide.ts';
@@ -31,6 +33,13 @@ const lines = z.union([
   z.strictObject({ ids: z.array(lineId).min(1) }),
   z.strictObject({ view: viewInput, maxDelta: size.optional() }),
 ]);
+
+/** Approves under protest: a dispute is opened for what the lines post. */
+const dispute = z.boolean().default(false);
+const onlyApproval = [
+  (input: { verb: Verb; dispute: boolean }) => input.verb === 'approve' || !input.dispute,
+  'Only an approval can be under protest',
+] as const;
 
 type Choice = { verb: Verb; lines: z.output<typeof lines> };
 
@@ -84,28 +93,39 @@ export const commands = {
 
   /** What the decision would do. With `asAnyone`, also for lines that the session's user may not decide. */
   preview: query({
-    input: z.strictObject({ verb, lines, asAnyone: z.boolean().default(false) }),
+    input: z.strictObject({ verb, lines, dispute, asAnyone: z.boolean().default(false) }).refine(...onlyApproval),
     async run({ workspace: { db }, session }, input) {
       const actor = supposedApprover(db, session.credentials.user);
-      return workOut(await loadBook(db), input, input.asAnyone ? { ...actor, verified: false } : actor).result;
+      const book = await loadBook(db);
+      const { result, steps } = workOut(book, input, input.asAnyone ? { ...actor, verified: false } : actor);
+      return { ...result, protested: input.dispute ? protestOf(db, book, steps).amount : undefined };
     },
   }),
 
   /** With the `stamp` of a preview, it does just what that showed, or nothing. */
   decide: mutation({
     role: 'approver',
-    input: z.strictObject({ verb, lines, reason, stamp }),
-    run: (context, input) =>
-      transact(context, async (history) => {
-        const { result, steps, detail } = workOut(await loadBook(context.workspace.db, history), input, context.actor);
+    input: z.strictObject({ verb, lines, dispute, reason, stamp }).refine(...onlyApproval),
+    async run(context, input) {
+      const { db } = context.workspace;
+      let opened: ReturnType<typeof recordProtest> | undefined;
+      const decided = await transact(context, async (history) => {
+        const book = await loadBook(db, history);
+        const { result, steps, detail } = workOut(book, input, context.actor);
         requireShown(input.stamp, result);
         if (result.lines === 0) return { result };
         const packed = await LEDGER_PACK.pack({ steps });
         const sealed = { ...detail, sha256: packed.sha256 };
         return {
           result,
-          write: (change) => record(change, `ledger.${input.verb}`, sealed, { reason: input.reason, pack: packed }),
+          write(change) {
+            record(change, `ledger.${input.verb}`, sealed, { reason: input.reason, pack: packed });
+            if (input.dispute)
+              opened = recordProtest(change, protestOf(db, book, steps), todayIn(EASTERN, context.now()));
+          },
         };
-      }),
+      });
+      return { ...decided, dispute: opened };
+    },
   }),
 };

@@ -3,6 +3,7 @@ import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/br
 import type { AgreementDetail } from '../checkout/agreements.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
 import type { FileRecord } from '../inbox/records.ts';
+import type { DisputeStep, DisputeStepDetail } from '../disputes/steps.ts';
 import type { Details as LedgerDetails } from '../../ledger/history.ts';
 import { counted } from '../../base/problem.ts';
 import { auditHead, type AuditEntry } from '../../store/audit.ts';
@@ -24,7 +25,11 @@ type AnnotationLog = AnnotationDetail & ReturnType<typeof targetsDetail>;
 type DayLog = { model: string; date: string };
 
 interface Details
-  extends LedgerDetails, Record<Annotation['action'], AnnotationLog>, Record<'day.signOff' | 'day.reopen', DayLog> {
+  extends
+    LedgerDetails,
+    Record<DisputeStep['action'], DisputeStepDetail>,
+    Record<Annotation['action'], AnnotationLog>,
+    Record<'day.signOff' | 'day.reopen', DayLog> {
   dispute: DisputeDetail;
   'inbox.files': { files: FileRecord[] };
   'checkout.agree': AgreementDetail;
@@ -39,7 +44,7 @@ function settingText(detail: AnnotationLog): string {
   const parts = [
     state,
     assignee !== undefined && `assigned to ${assignee ?? 'nobody'}`,
-    dispute && `sent in ${dispute}`,
+    dispute && (state && state !== 'disputed' ? `as ${dispute} ended` : `sent in ${dispute}`),
   ];
   return `${showName(breaksIn(detail))}: ${parts.filter(Boolean).join(', ')}`;
 }
@@ -57,6 +62,11 @@ const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string 
   dispute: ({ reference, party, amount, count, due }) =>
     `${reference} with ${party}: ${showMoney(amount)} on ${counted(count, 'item')}, due ${due}`,
   'inbox.files': ({ files }) => files.map(({ name, outcome }) => `${name}: ${outcome}`).join(', '),
+  'dispute.reply': ({ reference, party, attachments = [] }) =>
+    [`${party} replied to ${reference}`, ...attachments.map(({ name }) => name)].join(' · '),
+  'dispute.recover': ({ reference, party, amount, outstanding }) =>
+    `Recovered ${showMoney(amount)} of ${reference} with ${party}, leaving ${showMoney(outstanding)}`,
+  'dispute.writeOff': ({ reference, party, amount }) => `Wrote off ${showMoney(amount)} of ${reference} with ${party}`,
   'ledger.import': ({ files, posted, held, conflict, net }) =>
     `${files.map(({ name }) => name).join(', ')}: ${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held, ${showNumber(conflict)} in conflict`,
   'ledger.approve': decided('Approved'),

@@ -6,17 +6,12 @@ import { counted, messageOf, Refusal } from '../../base/problem.ts';
 import { checkModels, checkRuns } from '../../recon/runs/verify.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
-import { type Check, type Scope, compareWithLog } from '../../store/check.ts';
+import type { Check, Scope } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
 import { checkInbox } from '../inbox/verify.ts';
-import { disputeRowsToCheck } from '../disputes/register.ts';
+import { checkDisputes } from '../disputes/verify.ts';
 import { checkAgreements } from '../checkout/agreements.ts';
 import { checkCalculations } from '../../recon/calculated/verify.ts';
-
-const checkBreaksAndDisputes: Check = (scope) => {
-  compareWithLog(scope, 'dispute', ['dispute'], disputeRowsToCheck(scope.db));
-  return checkBreaks(scope);
-};
 
 /** `forRun` marks the checks that `verify --run` makes too. */
 const CHECKS: { name: string; check: Check; forRun?: true }[] = [
@@ -29,7 +24,8 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
   { name: 'Calculations', check: checkCalculations },
-  { name: 'Breaks', check: checkBreaksAndDisputes },
+  { name: 'Breaks', check: checkBreaks },
+  { name: 'Disputes', check: checkDisputes },
   { name: 'Checkout', check: checkAgreements },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },

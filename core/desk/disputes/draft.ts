@@ -22,11 +22,11 @@ import { checkSize, type Dossier } from './dossier.ts';
 import { dossierOfBreaks } from './of-breaks.ts';
 import { dossierOfLines } from './of-ledger.ts';
 import { isSameName } from './parties.ts';
-import { recordDispute, type Terms } from './register.ts';
-import { repeatWarnings, termsFor } from './terms.ts';
+import { claimedLines, recordDispute, type Terms } from './register.ts';
+import { repeatWarnings, settledWarnings, termsFor } from './terms.ts';
 
 export const draftInput = z.strictObject({
-  /** Breaks, or rejected lines of the ledger. */
+  /** Breaks, or lines of the ledger that were rejected or paid under protest. */
   about: z.union([z.strictObject({ breaks: choiceInput }), z.strictObject({ lines: z.array(lineId).min(1) })]),
   /** Whom the rows are for, where the model does not say. */
   to: words(200).optional(),
@@ -54,7 +54,7 @@ export interface Draft {
 
 async function gather(db: Db, { about, to }: DraftInput) {
   if ('lines' in about) {
-    const dossier = dossierOfLines(await loadBook(db), about.lines);
+    const dossier = dossierOfLines(await loadBook(db), about.lines, claimedLines(db));
     return { dossier, items: [], partners: 0, isUnnamed: false, warnings: [] };
   }
   const batches = await resolveChoice(db, about.breaks);
@@ -76,11 +76,12 @@ export async function draftOf(db: Db, request: DraftInput, today: string): Promi
   }
   const terms = termsFor(db, dossier, today, request);
   const figures = { ...terms, party, amount, count: dossier.items.length, partners, isUnnamed };
-  const outline = stamped({ ...figures, warnings: [...warnings, ...repeatWarnings(db, dossier, terms)] }, dossier.rows);
+  const ofTerms = [...repeatWarnings(db, dossier, terms), ...settledWarnings(db, dossier, terms)];
+  const outline = stamped({ ...figures, warnings: [...warnings, ...ofTerms] }, dossier.rows);
   return { dossier, terms, breaks: items.map(({ found }) => found), outline };
 }
 
-const batchesOf = (breaks: readonly Found[]): ChosenBreaks[] =>
+export const batchesOf = (breaks: readonly Found[]): ChosenBreaks[] =>
   Array.from(
     Map.groupBy(breaks, ({ list }) => list),
     ([list, own]) => ({ list, breaks: Int32Array.from(own, ({ one }) => one) }),

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Change } from '../../store/audit.ts';
-import { readSettings, writeSetting } from '../../store/settings.ts';
+import { quoted, refuse } from '../../base/problem.ts';
 import type { Db } from '../../store/workspace.ts';
 import { canonicalCode } from '../../base/values/text.ts';
 import type { Dossier } from './dossier.ts';
@@ -13,34 +13,51 @@ export interface Terms {
   due: string;
 }
 
+export type DisputeClaim = Pick<Dossier, 'party' | 'subject' | 'amount' | 'items'>;
+
 export interface DisputeDetail extends Omit<Terms, 'revision'>, Pick<Dossier, 'party' | 'subject' | 'amount'> {
   count: number;
   /** Of the list of items. */
   sha256: string;
 }
 
-export type Dispute = DisputeDetail & Terms & { by: string; items: string[] };
+export type Dispute = DisputeDetail & Terms & { entry: number; at: string; by: string; items: string[] };
 
 const itemsText = (items: readonly string[]): string => JSON.stringify(items.toSorted());
 
-const storedRows = (db: Db): { entry: number; items: string; detail: string; by: string }[] =>
+const storedRows = (db: Db): { entry: number; items: string; detail: string; at: string; by: string }[] =>
   db
     .prepare<[], ReturnType<typeof storedRows>[number]>(
-      'SELECT entry, items, detail, actor AS "by" FROM disputes JOIN audit ON audit.id = entry ORDER BY entry',
+      'SELECT entry, items, detail, at, actor AS "by" FROM disputes JOIN audit ON audit.id = entry ORDER BY entry',
     )
     .all();
 
+/** Each dispute's revisions by its reference, oldest first. */
+export function readRevisions(db: Db): Map<string, Dispute[]> {
+  const revisions = new Map<string, Dispute[]>();
+  for (const { detail, items, ...row } of storedRows(db)) {
+    const sent = { ...(JSON.parse(detail) as DisputeDetail), ...row, items: JSON.parse(items) as string[] };
+    const earlier = revisions.get(sent.reference) ?? [];
+    revisions.set(sent.reference, [...earlier, { ...sent, revision: earlier.length + 1 }]);
+  }
+  return revisions;
+}
+
 /** Every dispute as it was last sent, oldest first. */
-export function readDisputes(db: Db): Dispute[] {
-  const all = storedRows(db).map(({ detail, items, by }) => ({
-    ...(JSON.parse(detail) as DisputeDetail),
-    by,
-    items: JSON.parse(items) as string[],
-  }));
-  return Array.from(Map.groupBy(all, ({ reference }) => reference).values(), (sent) => ({
-    ...sent[sent.length - 1],
-    revision: sent.length,
-  }));
+export const readDisputes = (db: Db): Dispute[] =>
+  Array.from(readRevisions(db).values(), (sent) => sent[sent.length - 1]);
+
+export function findDispute(db: Db, reference: string): Dispute {
+  const disputes = readDisputes(db);
+  return (
+    disputes.find((one) => one.reference === reference) ??
+    disputes.find((one) => canonicalCode(one.reference) === canonicalCode(reference)) ??
+    refuse({
+      code: 'dispute.unknown',
+      cause: `No dispute has the reference ${quoted(reference)}.`,
+      remedy: 'Take it from the list of disputes.',
+    })
+  );
 }
 
 export const disputeRowsToCheck = (db: Db): { entry: number; detail: object }[] =>
@@ -49,20 +66,15 @@ export const disputeRowsToCheck = (db: Db): { entry: number; detail: object }[] 
     detail: { ...(JSON.parse(detail) as object), sha256: hash('sha256', items) },
   }));
 
-export const DEFAULT_DEADLINE = 30;
-const DEADLINE = 'deadline ';
-
-/** The days that each market or counterparty has for its reply, where someone has set them. */
-export const deadlinesOf = (db: Db): Map<string, number> => readSettings(db, DEADLINE) as Map<string, number>;
-
-export const setDeadline = (change: Change, party: string, days: number | null): void =>
-  writeSetting(change, DEADLINE + canonicalCode(party), days);
-
 /** Records nothing if this revision was sent before. */
-export function recordDispute({ db, log }: Change, { revision, ...terms }: Terms, dossier: Dossier): void {
+export function recordDispute({ db, log }: Change, { revision, ...terms }: Terms, claim: DisputeClaim): void {
   if (readDisputes(db).some((sent) => sent.reference === terms.reference && sent.revision === revision)) return;
-  const { party, subject, amount, items } = dossier;
+  const { party, subject, amount, items } = claim;
   const text = itemsText(items);
   const detail: DisputeDetail = { ...terms, party, subject, amount, count: items.length, sha256: hash('sha256', text) };
   db.prepare('INSERT INTO disputes VALUES (?, ?)').run(log('dispute', detail), text);
 }
+
+/** The ids of the ledger's lines that any dispute has claimed. */
+export const claimedLines = (db: Db): Set<number> =>
+  new Set(readDisputes(db).flatMap(({ subject, items }) => (subject === 'ledger' ? items.map(Number) : [])));

@@ -1,46 +1,60 @@
-import { idsFromText } from '../../recon/breaks/hashes.ts';
-import { isOutstanding } from '../../recon/breaks/standing.ts';
-import { allWorklists } from '../../recon/queue/worklist.ts';
-import { rowOfId, stateAt } from '../../ledger/book.ts';
-import { disputedIn } from '../../ledger/claim.ts';
-import { loadBook } from '../../ledger/load.ts';
-import type { Db } from '../../store/workspace.ts';
 import { dayOfIso } from '../../base/values/days.ts';
+import { Exact } from '../../base/values/decimal.ts';
+import type { Db } from '../../store/workspace.ts';
+import { positionOf, type DisputePosition } from './position.ts';
 import { readDisputes, type Dispute } from './register.ts';
+import { accountOf, readSteps, type DisputeAccount, type DisputeStep } from './steps.ts';
 
-export interface DisputeStanding extends Dispute {
-  /** Its breaks that are outstanding, or its lines that are still rejected. With none, it is over. */
+export interface DisputeStanding extends Dispute, Omit<DisputeAccount, 'isEnded'> {
+  /** Dollars are outstanding or, for a claim that nets to nothing, items are. */
+  isOpen: boolean;
+  /** Its breaks that are outstanding, or its lines that are rejected or have posted. None, once it has ended. */
   open: number;
-  /** What its last package claimed. While ledger lines are open, `amount` follows what the ledger disputes. */
-  sent: string;
+  /** What its items amount to today. Null if one cannot be valued, and once it has ended. */
+  now: string | null;
   daysLeft: number;
-  /** The model of its open breaks. */
+  /** The model of its breaks, until it has ended. */
   model: string | null;
+  /** Whether a reply has been recorded since it was last sent. */
+  hasReply: boolean;
+}
+
+export const isOpenAt = ({ isEnded, outstanding }: DisputeAccount, { open }: DisputePosition): boolean =>
+  !isEnded && (!new Exact(outstanding).isZero() || open > 0);
+
+export async function standingOfDispute(
+  db: Db,
+  dispute: Dispute,
+  steps: readonly DisputeStep[],
+  today: string,
+): Promise<DisputeStanding> {
+  const account = accountOf(dispute, steps);
+  const { isEnded, ...figures } = account;
+  // The breaks of an ended dispute are put away in time, and finding them means reading every date.
+  const position = isEnded ? undefined : await positionOf(db, dispute);
+  return {
+    ...dispute,
+    ...figures,
+    isOpen: position !== undefined && isOpenAt(account, position),
+    open: position?.open ?? 0,
+    now: position?.unknown === 0 ? position.now : null,
+    daysLeft: dayOfIso(dispute.due) - dayOfIso(today),
+    model: position?.breaks.at(0)?.list.model ?? null,
+    hasReply: steps.some(
+      ({ reference, action, entry }) =>
+        reference === dispute.reference && action === 'dispute.reply' && entry > dispute.entry,
+    ),
+  };
 }
 
 /** Every dispute: the open ones first, by due date. */
 export async function disputesOn(db: Db, today: string): Promise<DisputeStanding[]> {
-  const disputes = readDisputes(db);
-  const has = (kind: Dispute['subject']): boolean => disputes.some(({ subject }) => subject === kind);
-  const lists = has('breaks') ? await allWorklists(db) : [];
-  const book = has('ledger') ? await loadBook(db) : undefined;
-  return disputes
-    .map((dispute) => {
-      const { subject, items, due, amount: sent } = dispute;
-      const daysLeft = dayOfIso(due) - dayOfIso(today);
-      if (book && subject === 'ledger') {
-        const lines = items.map(Number);
-        const open = lines.filter((id) => stateAt(book, rowOfId(book, id)) === 'rejected');
-        const amount = open.length > 0 ? disputedIn(book, open) : sent;
-        return { ...dispute, amount, sent, daysLeft, model: null, open: open.length };
-      }
-      const ids = idsFromText(items);
-      const models = lists.flatMap(({ model, breaks, state }) =>
-        items
-          .map((_id, place) => breaks.ids.find(ids, place))
-          .flatMap((one) => (one >= 0 && isOutstanding(state[one]) ? model : [])),
-      );
-      return { ...dispute, sent, daysLeft, model: models.at(0) ?? null, open: models.length };
-    })
-    .sort((a, b) => Number(b.open > 0) - Number(a.open > 0) || a.daysLeft - b.daysLeft);
+  const steps = readSteps(db);
+  const all: DisputeStanding[] = [];
+  for (const dispute of readDisputes(db)) all.push(await standingOfDispute(db, dispute, steps, today));
+  return all.sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || a.daysLeft - b.daysLeft);
 }
+
+/** The disputes that have not ended, by due date. */
+export const openDisputes = async (db: Db, today: string): Promise<DisputeStanding[]> =>
+  (await disputesOn(db, today)).filter(({ isOpen }) => isOpen);

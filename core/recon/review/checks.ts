@@ -109,6 +109,6 @@ export function checkMatch(db: Db, actor: Actor, batches: readonly ChosenBreaks[
   const disputed = countOf(batches, ({ list, one }) => list.state[one] === DISPUTED);
   return [
     ...(parties.length > 1 ? [`The counterparties differ: ${named.join(', ')}.`] : []),
-    ...warningOf(disputed, 'break is', 'breaks are', 'disputed, and a match ends the dispute.'),
+    ...warningOf(disputed, 'break is', 'breaks are', 'disputed, and a match leaves the claim outstanding.'),
   ];
 }

@@ -14,7 +14,8 @@ function obstacleTo(annotation: Annotation): [cause: string, remedy: string] | u
   if (annotation.undone) return ['is undone already', 'There is nothing to do.'];
   if (annotation.action === 'break.undo') return ['is an undo', 'Make the change again.'];
   if (annotation.action === 'break.note') return ['is a note, and notes are never removed', 'Add another note.'];
-  if (annotation.dispute !== undefined) return ['records a dispute package', 'Reopen its breaks instead.'];
+  if (annotation.dispute !== undefined)
+    return ['records a dispute package, or the end of a dispute', 'Reopen its breaks instead.'];
   return undefined;
 }
 

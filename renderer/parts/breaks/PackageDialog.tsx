@@ -39,9 +39,15 @@ function Claim({ outline }: { outline: Outline }): ReactNode {
   );
 }
 
-/** For breaks, or for rejected lines of the ledger. */
-export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onClose(): void }): ReactNode {
-  const [typed, setTyped] = useState<Omit<Request, 'about'>>({});
+interface Props extends Pick<Request, 'about'> {
+  /** The terms of a dispute whose package is made again. */
+  initial?: Omit<Request, 'about'>;
+  onClose(): void;
+}
+
+/** For breaks, or for lines of the ledger. */
+export function PackageDialog({ about, initial = {}, onClose }: Props): ReactNode {
+  const [typed, setTyped] = useState(initial);
   const [wantsPdf, setWantsPdf] = useState(false);
   const given = Object.entries(typed).filter(([, text]) => text?.trim());
   // The stamp holds the package to the breaks that the dialog shows, so a filter's count may move until then.
@@ -72,7 +78,7 @@ export function PackageDialog({ about, onClose }: Pick<Request, 'about'> & { onC
       command="disputes.package"
       preview={preview}
       gist={data && JSON.stringify([data.party, data.amount, data.count, data.partners, data.revision, data.warnings])}
-      refusal={given.length === 0 ? problem : undefined}
+      refusal={given.length === 0 || !form ? problem : undefined}
       disabled={form?.isUnnamed && request.to === undefined}
       onConfirm={save}
       onClose={onClose}

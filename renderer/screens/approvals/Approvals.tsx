@@ -1,4 +1,4 @@
-import { Check, CircleCheck, Package, Undo2, X } from 'lucide-react';
+import { Check, CircleCheck, Flag, Package, Undo2, X } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { showNumber } from '../../../core/base/values/display.ts';
 import type { View } from '../../../core/present/views/view.ts';
@@ -86,6 +86,13 @@ export function Approvals({ params }: { params: Params }): ReactNode {
     list === 'waiting' ? (
       <>
         <CommandButton title="Reject" icon={X} keys="r" disabled={disabled} run={() => ask('reject')} />
+        <CommandButton
+          title="Approve under protest"
+          icon={Flag}
+          keys="u"
+          disabled={disabled}
+          run={() => setDecision({ verb: 'approve', lines: chosen(), dispute: true })}
+        />
         <CommandButton title="Approve" icon={Check} keys="a" disabled={disabled} run={() => ask('approve')} primary />
       </>
     ) : (

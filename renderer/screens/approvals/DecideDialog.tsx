@@ -12,10 +12,11 @@ import { usePreview } from '../../parts/use-preview.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { sequenceName } from '../../parts/ledger/states.tsx';
 import { Warnings } from '../../parts/ledger/Warnings.tsx';
+import { openDispute } from '../../parts/places/disputes.ts';
 import { Entries, type Preview } from './Entries.tsx';
 import { Largest, Totals } from './Figures.tsx';
 
-export type Decision = Pick<InputOf<'review.preview'>, 'verb' | 'lines'>;
+export type Decision = Pick<InputOf<'review.preview'>, 'verb' | 'lines' | 'dispute'>;
 
 interface Props {
   decision: Decision;
@@ -44,22 +45,24 @@ function Undecided(props: NonNullable<Preview['undecided']> & { decideFirst(deci
 }
 
 function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decision: Decision): void }): ReactNode {
-  const { verb } = decision;
+  const { verb, dispute } = decision;
   const [cap, setCap] = useState('');
   const isBatch = verb === 'approve' && 'view' in decision.lines;
   const lines = isBatch ? { ...decision.lines, maxDelta: cap.trim() || undefined } : decision.lines;
   const only = 'ids' in lines && lines.ids.length === 1 ? lines.ids[0] : undefined;
-  const preview = usePreview('review.preview', { verb, lines }, { keep: true });
+  const preview = usePreview('review.preview', { verb, lines, dispute }, { keep: true });
   const { data } = preview;
   async function decide(reason: string): Promise<void> {
-    const done = await call('review.decide', { verb, lines, reason, stamp: data?.stamp });
+    const done = await call('review.decide', { verb, lines, dispute, reason, stamp: data?.stamp });
     const posted = done.postings > 0 ? `, posting ${showMoney(done.net, { signed: true })}` : '';
-    toast(`${DONE[verb]} ${counted(done.lines, 'line')}${posted}`);
+    const opened = done.dispute?.reference;
+    const link = opened === undefined ? undefined : { label: `Open ${opened}`, run: () => openDispute(opened) };
+    toast(`${DONE[verb]} ${counted(done.lines, 'line')}${posted}`, { action: link });
   }
   const action = data ? `${showName(verb)} ${counted(data.lines, 'line')}` : showName(verb);
   return (
     <ConfirmDialog
-      title={`${showName(verb)} revisions`}
+      title={dispute ? 'Approve under protest' : `${showName(verb)} revisions`}
       width={only === undefined && verb === 'approve' ? 980 : 740}
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : action}
       danger={verb === 'reject'}
@@ -86,6 +89,11 @@ function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decisi
           <div className="decision">
             <div className="stack">
               {figures.undecided && <Undecided {...figures.undecided} decideFirst={decideFirst} />}
+              {figures.protested && (
+                <Notice>
+                  This also opens a dispute with PJM for {showMoney(figures.protested)}. Make its package in Disputes.
+                </Notice>
+              )}
               <Warnings warnings={figures.warnings} />
               <Entries preview={figures} />
             </div>

@@ -16,6 +16,7 @@ export const screen: ScreenDefinition = {
   order: 200,
   keys: [
     ['a', 'Approve the chosen lines'],
+    ['u', 'Approve them under protest, which opens a dispute'],
     ['r', 'Reject the chosen lines, or reopen rejected ones'],
     ['shift+a', 'Approve all the late lines in view'],
     ['p', 'Make a dispute package of rejected lines'],

@@ -15,6 +15,7 @@ import { SourceRows } from '../../parts/results/SourceRows.tsx';
 import type { Verb } from './ActionDialog.tsx';
 import { StateBadge } from '../../parts/breaks/badges.tsx';
 import { History } from './History.tsx';
+import { openDispute } from '../../parts/places/disputes.ts';
 import { openBreak } from '../../parts/places/breaks.ts';
 
 interface Props {
@@ -122,7 +123,14 @@ function Body({ detail, act }: Props): ReactNode {
         facts={[
           ['First seen', `${firstSeen}, ${counted(ageDays, 'day')} before the latest run`],
           ['Owner', assignee],
-          ['Dispute', dispute],
+          [
+            'Dispute',
+            dispute && (
+              <Link key="dispute" onClick={() => openDispute(dispute)}>
+                {dispute}
+              </Link>
+            ),
+          ],
           ['Matcher', matcher],
           ['Id', <code key="id">{id}</code>],
         ]}

@@ -13,7 +13,7 @@ function wordsFor({ kind, status = '', impact, state, assignee, dispute }: Break
   const settings = [
     state && showName(state),
     assignee !== undefined && `Assigned to ${assignee ?? 'nobody'}`,
-    dispute && `Sent in ${dispute}`,
+    dispute && (state && state !== 'disputed' ? `${dispute} ended` : `Sent in ${dispute}`),
   ];
   return {
     found: `Found: ${figures}`,

@@ -20,7 +20,9 @@ import { openBreaks, type Queue } from '../../parts/places/breaks.ts';
 import { NewRunButton } from '../../parts/results/NewRunButton.tsx';
 import { Calendar } from './Calendar.tsx';
 import { Charts } from './Charts.tsx';
-import { Disputes, openDispute, SOON_DAYS } from './Disputes.tsx';
+import { Disputes, Lapsing } from './Disputes.tsx';
+import { SOON_DAYS } from '../../parts/breaks/DisputeDue.tsx';
+import { openDispute } from '../../parts/places/disputes.ts';
 import type { TodayParams } from '../../parts/places/today.ts';
 import { Alerts, Causes } from './QueueCards.tsx';
 import { Report } from './Report.tsx';
@@ -38,11 +40,12 @@ function Figures({
   disputes: DisputeStanding[];
 }): ReactNode {
   const ledger = useQuery('ledger.attention', {}).data;
-  const soon = disputes.filter(({ daysLeft }) => daysLeft <= SOON_DAYS);
+  const soon = disputes.filter(({ daysLeft, hasReply }) => daysLeft <= SOON_DAYS && !hasReply);
   return (
     <>
       <PendingChanges />
       <StaleRuns />
+      <Lapsing />
       <div className="columns figures">
         {overview && (
           <Stat
@@ -82,7 +85,7 @@ function Figures({
             value={showNumber(soon.length)}
             tone={soon.length > 0 ? 'warning' : undefined}
             hint={`Next: ${disputes[0].party}, ${disputes[0].due}`}
-            onClick={() => openDispute(disputes[0])}
+            onClick={() => openDispute(disputes[0].reference)}
           />
         )}
       </div>
@@ -139,7 +142,7 @@ export function Today({ params }: { params: TodayParams }): ReactNode {
   const queues = useQuery('breaks.queues', {});
   const model = (queues.data?.find((queue) => queue.model === params.model) ?? queues.data?.at(0))?.model;
   const overview = useQuery('today.overview', model === undefined ? undefined : { model });
-  const disputes = useQuery('disputes.list', {}).data?.filter(({ open }) => open > 0) ?? [];
+  const disputes = useQuery('disputes.list', {}).data?.filter(({ isOpen }) => isOpen) ?? [];
   useCommand(
     { title: 'Work the breaks', icon: ListChecks, keys: 'b', run: () => openBreaks({ model }) },
     model !== undefined,
