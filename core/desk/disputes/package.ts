@@ -5,6 +5,7 @@ import { workbookOf } from '../../present/output/xlsx.ts';
 import { zipPieces } from '../../present/output/zip.ts';
 import { numbersFromTexts } from '../../base/tables/numbers.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
+import { showMoney } from '../../base/values/display.ts';
 import type { Dossier, DossierColumn } from './dossier.ts';
 import type { Enclosures } from './excerpts.ts';
 import type { Terms } from './register.ts';
@@ -50,6 +51,13 @@ export function packageOf(
   const sheets = [
     { name: 'Figures', sheet: figures },
     { name: 'Claim', sheet: cover },
+    {
+      name: 'Basis',
+      sheet: sheetOf(
+        asTexts(['How the amounts are worked out']),
+        dossier.basis.split(/(?<=\.) /).map((sentence) => [sentence]),
+      ),
+    },
     ...(findings.length > 0
       ? [
           {
@@ -77,9 +85,11 @@ export function packageOf(
     },
     ...sources.map(({ label, header, rows }) => ({ name: label, sheet: sheetOf(asTexts(header), rows) })),
   ];
+  const revision = terms.revision > 1 ? `, revision ${terms.revision}` : '';
+  const heading = `Dispute ${terms.reference}${revision}: ${showMoney(amount)}, reply due ${terms.due}, to ${party}`;
   const members = new Map([
     ['summary.html', Buffer.from(summary)],
-    ['figures.xlsx', bytesOf(workbookOf(sheets))],
+    ['figures.xlsx', bytesOf(workbookOf(sheets.map((sheet) => ({ ...sheet, heading }))))],
     ['figures.csv', bytesOf(csvPieces(figures))],
     ...sources.map(({ rowsIn, header, rows }) => [rowsIn, bytesOf([header, ...rows].map(csvLine))] as const),
   ]);

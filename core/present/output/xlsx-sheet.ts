@@ -12,6 +12,8 @@ const EXCEL_DIGITS = 15;
 const EXCEL_CELL_LENGTH = 32_767;
 /** 1 March 1900. Excel counts a 29 February before it that never was. */
 const FIRST_TRUE_SERIAL = 61;
+/** Excel allows 255 characters, and each of these may be doubled. */
+const LONGEST_HEADING = 125;
 const LINES_A_PIECE = 2048;
 const LINES_TO_SIZE_BY = 200;
 
@@ -65,8 +67,15 @@ function widthOf(sheet: Sheet, column: SheetColumn, start: number, count: number
   return Math.min(Math.max(longest + 5, 'scale' in column.data ? 16 : 8), 60);
 }
 
+/** Landscape and one page wide. In a heading, `&` starts a code unless it is doubled. */
+const pageSetup = (heading: string): string =>
+  `<printOptions gridLines="1"/><pageMargins left="0.4" right="0.4" top="0.8" bottom="0.8" header="0.4" footer="0.4"/>
+<pageSetup orientation="landscape" fitToHeight="0"/><headerFooter scaleWithDoc="0">
+<oddHeader>${escaped(`&L${heading.slice(0, LONGEST_HEADING).toWellFormed().replaceAll('&', '&&')}`)}</oddHeader>
+<oddFooter>${escaped('&L&A&RPage &P of &N')}</oddFooter></headerFooter>`;
+
 /** The XML of a worksheet with `count` of a sheet's lines from `start`, under a frozen header with filters. */
-export function* worksheetPieces(sheet: Sheet, start: number, count: number): Generator<string> {
+export function* worksheetPieces(sheet: Sheet, start: number, count: number, heading?: string): Generator<string> {
   const { columns } = sheet;
   const letters = columns.map((_, index) => columnLetters(index));
   const range = `A1:${letters.at(-1) ?? 'A'}${count + 1}`;
@@ -75,7 +84,8 @@ export function* worksheetPieces(sheet: Sheet, start: number, count: number): Ge
       `<col min="${at + 1}" max="${at + 1}" width="${widthOf(sheet, column, start, count)}" customWidth="1"/>`,
   );
   const titles = columns.map(({ title }, index) => `<c r="${letters[index]}1"${textCell(title, STYLE.header)}`);
-  yield `<worksheet xmlns="${MAIN}"><dimension ref="${range}"/><sheetViews><sheetView workbookViewId="0">
+  const fit = heading === undefined ? '' : '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>';
+  yield `<worksheet xmlns="${MAIN}">${fit}<dimension ref="${range}"/><sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 ${widths.length > 0 ? `<cols>${widths.join('')}</cols>` : ''}<sheetData><row r="1">${titles.join('')}</row>`;
 
@@ -95,5 +105,5 @@ ${widths.length > 0 ? `<cols>${widths.join('')}</cols>` : ''}<sheetData><row r="
     }
     yield xml;
   }
-  yield `</sheetData>${count > 0 ? `<autoFilter ref="${range}"/>` : ''}</worksheet>`;
+  yield `</sheetData>${count > 0 ? `<autoFilter ref="${range}"/>` : ''}${heading === undefined ? '' : pageSetup(heading)}</worksheet>`;
 }

@@ -6,6 +6,8 @@ import { zipPieces, type ZipEntry } from './zip.ts';
 export interface NamedSheet {
   name: string;
   sheet: Sheet;
+  /** Sets the sheet up for printing, with this above each page. */
+  heading?: string;
 }
 
 const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
@@ -56,13 +58,14 @@ function freeName(wanted: string, taken: Set<string>): string {
 function* workbookEntries(sheets: readonly NamedSheet[]): Generator<ZipEntry> {
   const taken = new Set(['history']);
   const linesASheet = LIMITS.sheetRows - 1;
-  const worksheets = sheets.flatMap(({ name, sheet }) =>
+  const worksheets = sheets.flatMap(({ name, sheet, heading }) =>
     Array.from({ length: Math.ceil(lineCountOf(sheet) / linesASheet) || 1 }, (_, part) => ({
       name: freeName(name, taken),
       pieces: worksheetPieces(
         sheet,
         part * linesASheet,
         Math.min(linesASheet, lineCountOf(sheet) - part * linesASheet),
+        heading,
       ),
     })),
   );
