@@ -132,7 +132,14 @@ test('a package brings the whole finding, with its terms and their sources, and 
   const desk = await deskWith(hours);
   const [{ id }] = await desk.breaksAgainst(statementOf(misread(hours), 'month'));
   const made = await desk.call('disputes.package', { about: { breaks: { ids: [id] } }, out: desk.path('a.zip') });
-  expect(made).toMatchObject({ count: 3, partners: 2, amount: '5220.00' });
+  expect(made).toMatchObject({
+    count: 3,
+    partners: 2,
+    amount: '5220.00',
+    party: 'PJM',
+    isUnnamed: false,
+    warnings: [],
+  });
   expect(made.summary).toMatch(/90 MWh more at PECO.*3,600\.00.*meter: f3\.csv, line 84.*import 2: f1\.csv, line 84/s);
   expect(made.summary).not.toContain('BRUNNER');
 });

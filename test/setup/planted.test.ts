@@ -36,6 +36,10 @@ test('under a proposed model every planted error is an exception, and every clea
   });
 });
 
+test('a lone code is linked though the other file also has a side column', async () => {
+  expect(await judge(121, { shownBy: 'side', in: 'theirs' })).toMatchObject({ errorsPassed: 0, cleanRowsFailed: 0 });
+});
+
 test.each(['side', 'columns'])('so too where one file shows a sign by its %s', async (shownBy) => {
   await forSeeds(20, async (seed) => {
     const { story, ...faults } = await judge(seed, { shownBy, in: seed % 3 === 0 ? 'ours' : 'theirs' });

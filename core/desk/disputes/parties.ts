@@ -90,6 +90,7 @@ export function addresseeOf(chosen: readonly Item[], to?: string): Addressee {
     return { field: namingFields(section.shape).find(isParty) };
   });
   const namedIn = (item: Item): string[] => {
+    if (item.section.shape.iso !== undefined) return [item.section.shape.iso];
     const { field } = fieldOf(item.section);
     return field ? namesIn(item, field) : [];
   };
@@ -106,7 +107,7 @@ export function addresseeOf(chosen: readonly Item[], to?: string): Addressee {
   const isNamed = party !== '' && chosen.some((item) => namedIn(item).length > 0);
   return {
     party: isNamed ? party : (to ?? (party || 'an unnamed counterparty')),
-    isUnnamed: !isNamed || chosen.some(({ section }) => section.shape.counterparty === undefined),
+    isUnnamed: !isNamed || chosen.some(({ section: { shape } }) => (shape.counterparty ?? shape.iso) === undefined),
     owns: (item) => partiesOf(item).every((name) => isSameName(name, party)),
     doubtsAbout(items) {
       const fields = isNamed ? [] : differences(items);

@@ -26,6 +26,8 @@ export interface MatcherOutline
   extends Record<Side, SourceOutline>, Pick<MatcherPlan, 'name' | 'impact' | 'counterparty'> {
   model: string;
   timezone: string;
+  /** The ISO whose charges are calculated. Where no field names a counterparty, every row is its own. */
+  iso?: string;
   /** Its breaks stand for no dollars, so a blank impact hides none. */
   moneyless?: true;
   key: KeyField[];
@@ -80,6 +82,7 @@ export function shapeOf(
     hasLegs: post.length > 0,
     impact,
     counterparty,
+    ...(counterparty === undefined && plan.calculation?.iso !== undefined && { iso: plan.calculation.iso }),
   };
 }
 

@@ -98,6 +98,7 @@ const comparison = record<Comparison>({
 export const matcherOutline = record<MatcherOutline>({
   model: ['model', text],
   timezone: ['timezone', text],
+  iso: ['iso', optional(text)],
   moneyless: ['moneyless', onlyTrue],
   name: ['name', text],
   master: ['master', source],

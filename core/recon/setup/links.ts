@@ -1,6 +1,6 @@
 import type { DateOrder } from '../../base/values/date-text.ts';
 import { findAnchors, mayCorrespond, type Anchors } from './anchors.ts';
-import { shareOf, SIDES, spread, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
+import { headersOf, shareOf, SIDES, spread, varies, type SeenColumn, type Side, type Sides } from './columns.ts';
 import { hasSigns, isNegative, signTest } from './combined.ts';
 import { likeness, oneToOne, type Meaning } from './names.ts';
 import { hasMinutes } from './readings.ts';
@@ -130,7 +130,8 @@ function lastCodes(all: readonly Link[], links: readonly Link[]): Link[] {
     type === 'code' &&
     !isSecondGuess &&
     !OWN_AFFAIRS.has(meaning) &&
-    links.every((link) => link[side].header !== header);
+    // A side column that signs a linked number is taken too.
+    links.every((link) => !headersOf(link[side]).includes(header));
   const free = all.filter((link) => SIDES.every((side) => isFree(side, link[side])));
   if (free.length !== 1) return [];
   return free.filter(({ ours, theirs, looser }) => (looser?.agreement ?? 0) > 0.7 && [ours, theirs].some(varies));

@@ -64,7 +64,9 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
   }
   async function act(verb: Verb, chosen: Selection | undefined): Promise<void> {
     const id = grid.current?.current()?.get('id') ?? current ?? '';
-    const breaks = choiceOf(chosen, id);
+    const isJoint = !chosen && verb !== 'match' && grid.current?.current()?.get('cause') === 'quantity';
+    const others = isJoint ? (await withKeysHeld(() => call('breaks.show', { id }))).jointWith : [];
+    const breaks = others.length > 0 ? { ids: [id, ...others] } : choiceOf(chosen, id);
     if (isPlainState(verb) && (chosen?.count ?? 1) === 1)
       return reportChange(WORDING[verb].done, await withKeysHeld(() => call('breaks.set', { breaks, state: verb })));
     const partner = verb === 'match' && !chosen && (await withKeysHeld(() => call('breaks.show', { id }))).partner;

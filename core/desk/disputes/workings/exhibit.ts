@@ -43,3 +43,9 @@ export function publicationsOf(prices: readonly CitedPrice[]): string {
 
 export const timeInWords = ({ from, to, hour }: ComparedLine): string =>
   from === to ? `${isoDate(from)}${hour > 0 ? `, hour ${hour}` : ''}` : `${isoDate(from)} to ${isoDate(to)}`;
+
+export function withoutEmptyColumns({ columns, rows, ...words }: Exhibit): Exhibit {
+  const isFilled = columns.map((_, at) => rows.some(({ cells }) => cells[at] !== ''));
+  const filled = <T>(all: readonly T[]): T[] => all.filter((_, at) => isFilled[at]);
+  return { ...words, columns: filled(columns), rows: rows.map((row) => ({ ...row, cells: filled(row.cells) })) };
+}

@@ -7,7 +7,7 @@ import { findMatcher } from '../../../recon/results/opened.ts';
 import { openRun } from '../../../recon/runs/store.ts';
 import type { Db } from '../../../store/workspace.ts';
 import { checkSize, type CalculatedItem, type Dossier, type Exhibit, type Workings } from '../dossier.ts';
-import { columnsOf, nameInWords, plainRow, timeInWords, totalRow } from './exhibit.ts';
+import { columnsOf, nameInWords, plainRow, timeInWords, totalRow, withoutEmptyColumns } from './exhibit.ts';
 import { revisedTerms } from './of-prices.ts';
 import { quantityWorkings } from './of-quantity.ts';
 
@@ -74,10 +74,9 @@ export async function workingsOf(db: Db, { calculated = [] }: Dossier): Promise<
         exhibits.push(...(publication ? [revisedTerms(inquiry, line, publication)] : totalsByDay(inquiry, line)));
     }
   }
-  const merged = Array.from(Map.groupBy(exhibits, ({ title }) => title).values(), (same) => ({
-    ...same[0],
-    rows: same.flatMap(({ rows }) => rows),
-  }));
+  const merged = Array.from(Map.groupBy(exhibits, ({ title }) => title).values(), (same) =>
+    withoutEmptyColumns({ ...same[0], rows: same.flatMap(({ rows }) => rows) }),
+  );
   checkSize(merged.reduce((count, { rows }) => count + rows.length, 0));
   const distinct = new Map(
     citations.flat().map((one) => [`${one.origin.sha256} ${one.origin.member} ${one.line}`, one]),

@@ -67,7 +67,11 @@ export function cellsOf(section: Section): Cells[] {
       data: textColumn(list.map(({ cause }) => cause ?? '')),
       rows: suspected,
     },
-    { id: 'counterparty', heading: { label: 'Counterparty' }, ...firstOf([...parties, always(shape.matcher.name)]) },
+    {
+      id: 'counterparty',
+      heading: { label: 'Counterparty' },
+      ...firstOf([...parties, always(shape.iso ?? shape.matcher.name)]),
+    },
     ...shape.key.map((field) => ({
       id: `key.${field.name}`,
       heading: { label: showName(field.name), hidden: field.name === shape.counterparty },
