@@ -77,7 +77,7 @@ export function register(program: Command, terminal: Terminal): void {
     .option('--ledger', 'import them into the ledger')
     .option('--due <time>', "when a business day's file is late, such as 06:30")
     .option('--lag <days>', 'expect the date this many business days back', Number)
-    .option('--since <date>', 'leave alone the files with an earlier date in their name')
+    .option('--since <date>', 'leave alone the files from before this date')
     .addOption(new Option('--market <market>', 'for prices whose files do not say').choices(['da', 'rt']))
     .action(async (name: string, { prices, ledger, ...flags }) => {
       const kind = kindOf({ ...flags, prices, ledger });

@@ -156,3 +156,23 @@ test('under one name, a header written again on a later day is a quiet day, and 
   expect(await morning(16)).toEqual({ taken: ['book.csv', 'confirms.csv'] });
   expect(await morning(17)).toEqual({ waiting: ['book.csv'], late: ['confirms'] });
 });
+
+test('rules made from a run by hand learn its lag, and leave its files and older ones alone', async () => {
+  const { call, drop, path, sweep, dates, problems } = await inboxDesk({ isBare: true });
+  const since = (time: string) => (Date.now() - Date.parse(time)) / 1000;
+  drop('book_0612.csv', trades(trade(9)), since('2025-06-13T09:00Z'));
+  for (const name of ['book_0613.csv', 'theirs_20250613.csv']) drop(name, trades(trade(1)), since('2025-06-16T09:00Z'));
+  const files = [
+    { source: 'internal', path: path('in/book_0613.csv') },
+    { source: 'external', path: path('in/theirs_20250613.csv') },
+  ];
+  const { run } = await call('runs.reconcile', { model: 'trades', date: '2025-06-13', files });
+  const samples = files.map((file) => ({ kind: 'model', model: 'trades', source: file.source, sample: file.path }));
+  const rules = await call('inbox.propose', { run, samples });
+  expect(rules.map(({ match, lag }) => `${match} ${lag}`)).toEqual(['book_*.csv 1', 'theirs_{date}.csv 1']);
+  await call('inbox.add', { run, rules });
+  expect([await sweep({ asOf: '2025-06-17T05:00' }), await call('inbox.propose', { samples })]).toEqual([{}, []]);
+  for (const name of ['book_0616.csv', 'theirs_20250616.csv']) drop(name, trades(trade(2)));
+  await sweep({ asOf: '2025-06-17T07:00' });
+  expect([await dates(), await problems()]).toEqual([['2025-06-13', '2025-06-16'], []]);
+});

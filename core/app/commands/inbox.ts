@@ -7,7 +7,8 @@ import { dismissFiles } from '../../desk/inbox/dismiss.ts';
 import { momentOf } from '../../desk/inbox/due.ts';
 import { logInbox } from '../../desk/inbox/entries.ts';
 import type { Importers } from '../../desk/inbox/imports.ts';
-import { checkedRule, proposeRules } from '../../desk/inbox/new-rule.ts';
+import { checkedRule } from '../../desk/inbox/new-rule.ts';
+import { adoptRun, proposeRules } from '../../desk/inbox/propose.ts';
 import { expressionOf } from '../../desk/inbox/pattern.ts';
 import { lastTaken } from '../../desk/inbox/records.ts';
 import { listRoutes, requireOwner, routeInput } from '../../desk/inbox/routes.ts';
@@ -42,12 +43,16 @@ function reserveDigest({ workspace, files }: Context, digest: string): void {
   files.reserve(digest);
 }
 
+/** The run by hand that rules are made from. */
+const run = z.int().min(1).optional();
+
 const named = { name: words(100) };
 
 export const commands = {
   add: mutation({
     role: 'analyst',
     input: z.strictObject({
+      run,
       rules: z
         .array(ruleInput.extend({ sample: path.optional() }))
         .min(1)
@@ -56,24 +61,30 @@ export const commands = {
     async run(context, input) {
       const rules: RuleTerms[] = [];
       for (const { sample, ...terms } of input.rules) rules.push(await checkedRule(context, terms, sample));
-      return context.change((change) =>
-        rules.map((rule) => {
-          logInbox(change, 'inbox.add', rule);
-          return findRule(change.db, rule.name);
-        }),
-      );
+      return context.change((change) => {
+        const used = listRules(change.db).map(({ name }) => name);
+        for (const rule of rules) logInbox(change, 'inbox.add', rule);
+        if (input.run)
+          adoptRun(
+            change,
+            input.run,
+            rules.filter(({ name }) => !used.includes(name)),
+          );
+        return rules.map(({ name }) => findRule(change.db, name));
+      });
     },
   }),
 
   propose: query({
     input: z.strictObject({
+      run,
       samples: z.array(
         ruleInput
           .pick({ kind: true, model: true, source: true })
           .extend({ sample: path, options: readOptions.default({}) }),
       ),
     }),
-    run: ({ workspace, files }, { samples }) => proposeRules(workspace.db, files, samples),
+    run: ({ workspace, files }, input) => proposeRules(workspace.db, files, input.samples, input.run),
   }),
 
   list: query({

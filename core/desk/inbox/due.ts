@@ -15,6 +15,17 @@ export function expectedDate({ lag }: RuleTerms, zone: Zone, moment: number): st
   return isoDate(day);
 }
 
+/** A longer gap than this is an old file that was copied, and says nothing of its sender's habits. */
+const MOST_DAYS_BEHIND = 7;
+
+/** The lag of a sender whose file of one date came on another. */
+export function lagBetween(date: string, came: string): number {
+  const [from, to] = [dayOfIso(date), dayOfIso(came)];
+  let lag = 0;
+  if (to - from <= MOST_DAYS_BEHIND) for (let day = from; day < to; day++) lag += Number(isBusinessDay(NERC, day));
+  return lag;
+}
+
 export function isPastDue({ due }: RuleTerms, zone: Zone, moment: number): boolean {
   if (due === undefined || !isBusinessDay(NERC, zone.dayOf(moment))) return false;
   const [hours, minutes] = due.split(':').map(Number);

@@ -9,7 +9,7 @@ import { bundleOf, findVersion } from '../../recon/models/versions.ts';
 import type { Context } from '../../store/command.ts';
 import type { Db } from '../../store/workspace.ts';
 import { patternOfName } from './pattern.ts';
-import { listRules, targetOf, type RuleTerms } from './rules.ts';
+import { listRules, type RuleTerms } from './rules.ts';
 
 const unusable = (cause: string, remedy: string): never => refuse({ code: 'inbox.rule', cause, remedy });
 
@@ -57,33 +57,4 @@ export async function checkedRule(
   checkFolder(terms.folder);
   await checkTarget(db, terms);
   return { ...terms, folder: resolve(terms.folder) };
-}
-
-export interface RuleSample extends Pick<RuleTerms, 'kind' | 'model' | 'source' | 'options'> {
-  sample: string;
-}
-
-export type ProposedRule = RuleTerms & RuleSample;
-
-/** Rules under which files like these would be taken from their date on. Those that the inbox has are left out. */
-export function proposeRules(db: Db, files: FileAccess, samples: readonly RuleSample[]): ProposedRule[] {
-  const known: RuleTerms[] = listRules(db);
-  return samples.flatMap((one) => {
-    files.allow(one.sample, 'read');
-    const { match, date } = patternOfName(basename(one.sample));
-    const folder = dirname(one.sample);
-    if (known.some((rule) => rule.folder === folder && rule.match === match && targetOf(rule) === targetOf(one)))
-      return [];
-    const stem =
-      match
-        .replace(/\.\w+$|\{date\}|[*?]/g, '')
-        .replace(/[\s_.-]+/g, ' ')
-        .trim()
-        .slice(0, 90) || one.kind;
-    let name = stem;
-    for (let count = 2; known.some((rule) => rule.name === name); count++) name = `${stem} ${count}`;
-    const rule = { ...one, name, folder, match, since: date, lag: 0 };
-    known.push(rule);
-    return [rule];
-  });
 }

@@ -30,7 +30,7 @@ export const ruleInput = z.strictObject({
     .min(0, 'must be 0 or more')
     .max(MOST_LAG, `must be at most ${MOST_LAG} business days`)
     .default(0),
-  /** Files with an earlier date in their name are left alone. */
+  /** Earlier files are left alone: by the date in their name, else by when they were written. */
   since: date.optional(),
   market: z.enum(['da', 'rt']).optional(),
   options: readOptions.default({}),

@@ -1,7 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { refuseFileError } from '../../base/files/file-errors.ts';
-import { dateOfDigits, expressionOf, isTemporary } from './pattern.ts';
+import { dayOfIso } from '../../base/values/days.ts';
+import { EASTERN, Zone } from '../../base/values/zone.ts';
+import { dateOfDigits, expressionOf, isDated, isTemporary } from './pattern.ts';
 import type { RuleTerms } from './rules.ts';
 
 export interface Sighting {
@@ -42,6 +44,7 @@ export function namesIn(folder: string): string[] {
 /** The files of a rule, among its folder's names. None is opened. */
 export function filesOfRule({ folder, match, since }: RuleTerms, names: readonly string[]): SeenFile[] {
   const expression = expressionOf(match);
+  const earliest = since && !isDated(match) ? new Zone(EASTERN).startOfDay(dayOfIso(since)) : -Infinity;
   const files: SeenFile[] = [];
   for (const name of names) {
     const found = expression.exec(name.normalize('NFC'));
@@ -50,7 +53,8 @@ export function filesOfRule({ folder, match, since }: RuleTerms, names: readonly
     if (since && digits && (dateOfDigits(digits) ?? since) < since) continue;
     const path = folder + sep + name;
     const sighting = sight(path);
-    if (sighting) files.push({ name, path, digits, mark: sighting.mark, changed: sighting.changed });
+    if (sighting && (digits || !sighting.mark || sighting.changed >= earliest))
+      files.push({ name, path, digits, mark: sighting.mark, changed: sighting.changed });
   }
   return files;
 }

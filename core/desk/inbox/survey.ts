@@ -6,7 +6,7 @@ import { bundleOf, findVersion, versionsOf, whyNotInForce } from '../../recon/mo
 import type { Db } from '../../store/workspace.ts';
 import { expectedDate, isPastDue } from './due.ts';
 import { inboxHead } from './entries.ts';
-import { dateOfDigits } from './pattern.ts';
+import { dateOfDigits, isDated } from './pattern.ts';
 import { readRecords, type FileRecord, type RuleRecords } from './records.ts';
 import { rulesInForce, type InboxRule } from './rules.ts';
 import { filesOfRule, namesIn, type SeenFile } from './scan.ts';
@@ -138,7 +138,7 @@ export function lateOf({ watches, lost, waiting, refused }: Survey, moment: numb
     const hasCome =
       records.all.some((record) => record.date === date && record.outcome === 'taken') ||
       [...waiting, ...refused].some((item) => item.rule === rule.name && item.date === date);
-    if (hasCome || date < (rule.since ?? date) || !isPastDue(rule, zone, moment)) return [];
+    if (hasCome || (isDated(rule.match) && date < (rule.since ?? date)) || !isPastDue(rule, zone, moment)) return [];
     return late(`No file like ${rule.match} has come, and it was due by ${rule.due} (${zone.name}).`);
   });
 }

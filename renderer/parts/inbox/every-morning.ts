@@ -12,10 +12,13 @@ export const canChooseFolders = bridge.kind === 'desktop';
 export const USUAL_DUE = '07:00';
 
 /** Adds the rules that files like these need. */
-export async function doEveryMorning(samples: InputOf<'inbox.propose'>['samples'], due: string): Promise<void> {
-  const proposed = await call('inbox.propose', { samples });
-  if (proposed.length === 0) return;
-  const rules = await call('inbox.add', { rules: proposed.map((rule) => ({ ...rule, due: due || undefined })) });
+export async function doEveryMorning(from: InputOf<'inbox.propose'>, due: string): Promise<void> {
+  const proposed = await call('inbox.propose', from);
+  if (proposed.length === 0) return void toast('The inbox takes these files already');
+  const rules = await call('inbox.add', {
+    run: from.run,
+    rules: proposed.map((rule) => ({ ...rule, due: due || undefined })),
+  });
   toast(
     `The inbox has ${counted(rules.length, 'new rule')}${rules[0].awaitsApproval ? ', for a second person to approve' : ''}`,
     {

@@ -84,8 +84,8 @@ export function RuleDialog({ rule, onClose }: { rule?: ListedRule; onClose(): vo
   async function chooseSample(): Promise<void> {
     const sample = await pickFile('One of the files that come each morning');
     if (sample === undefined) return;
-    const [{ name, folder, match, since }] = await call('inbox.propose', { samples: [{ sample, kind: 'model' }] });
-    edit({ sample, folder, match, since, name: terms.name || name });
+    const [{ name, folder, match, since, lag }] = await call('inbox.propose', { samples: [{ sample, kind: 'model' }] });
+    edit({ sample, folder, match, since, lag, name: terms.name || name });
   }
   async function chooseFolder(): Promise<void> {
     const [folder] = await bridge.pick('watch', { title: 'The folder where the files land' });
