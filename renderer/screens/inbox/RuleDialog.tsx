@@ -139,7 +139,7 @@ export function RuleDialog({ rule, onClose }: { rule?: ListedRule; onClose(): vo
       <Target terms={terms} edit={edit} />
       <div className="row">
         <Field label="Late after" className="grow" hint="Blank for never.">
-          <Input placeholder="06:30" value={terms.due ?? ''} onChange={(due) => edit({ due: due || undefined })} />
+          <Input type="time" value={terms.due ?? ''} onChange={(due) => edit({ due: due || undefined })} />
         </Field>
         <Field label="Business days back" className="grow" hint="1 for yesterday's date.">
           <Input type="number" min={0} value={String(terms.lag ?? 0)} onChange={(lag) => edit({ lag: Number(lag) })} />

@@ -8,6 +8,7 @@ import { Notice } from '../../parts/states.tsx';
 import { useWorkspace } from '../../parts/workspace.ts';
 import { forModel, hasOptions, triesTolerances, type Choices, type Edit, type RunDraft } from './draft.ts';
 import { PeriodField } from './PeriodField.tsx';
+import { EveryMorning } from './EveryMorning.tsx';
 import { dropName } from './start-run.ts';
 import type { Setup } from './use-setup.ts';
 import { WhatIfNotes } from './WhatIfNotes.tsx';
@@ -182,6 +183,7 @@ export function RunSettings(props: Props): ReactNode {
       {model !== undefined && choices && <WhatIfNotes model={model} choices={choices} />}
       {choices?.earlier && <EarlierFiles earlier={choices.earlier} {...props} />}
       {!setup.onlyCalculates && <WhatIf {...props} />}
+      <EveryMorning draft={draft} edit={edit} />
       {model !== undefined && files.some((file) => hasOptions(file) && file.columns.length === 0) && (
         <Checkbox
           label="Remember how to read these files"

@@ -38,6 +38,8 @@ export interface RunDraft {
   /** The date and its stored files were put in for the user, and give way to files of the user's own. */
   isAgain?: boolean;
   remember: boolean;
+  /** Set if the files are to become inbox rules: the time by which they are due, or blank for none. */
+  dueEachMorning?: string;
 }
 
 export type Edit = (change: Partial<RunDraft>) => void;

@@ -2,11 +2,13 @@ import type { ModelBundle } from '../../../core/engine/models/schema.ts';
 import { counted, refuse } from '../../../core/base/problem.ts';
 import { call } from '../../parts/call.ts';
 import { fileName } from '../../parts/files.ts';
+import { doEveryMorning } from '../../parts/inbox/every-morning.ts';
 import { navigate, useNavigation } from '../../parts/navigation.ts';
-import { toast } from '../../parts/toast.ts';
+import { attempt, toast } from '../../parts/toast.ts';
 import {
   correctionOf,
   hasOptions,
+  triesTolerances,
   type Choices,
   type DraftFile,
   type Edit,
@@ -59,9 +61,25 @@ type Maker = (draft: RunDraft, model: string, files: readonly DraftFile[]) => Pr
 const named = (files: readonly DraftFile[]) =>
   files.map(({ path, options, source = '' }) => ({ path, options, source }));
 
-export const calculate: Maker = async ({ version, period }, model, files) => {
+/** The run is stored by now, so a rule that is refused is only reported. */
+async function makeRules(draft: RunDraft, model: string, files: readonly DraftFile[], run?: number): Promise<void> {
+  const due = draft.dueEachMorning;
+  if (due === undefined || files.length === 0 || draft.whatIf || triesTolerances(draft)) return;
+  const samples = files.map(({ path, options, source }) => ({
+    kind: 'model' as const,
+    sample: path,
+    options,
+    model,
+    source,
+  }));
+  await attempt(() => doEveryMorning({ run, samples }, due));
+}
+
+export const calculate: Maker = async (draft, model, files) => {
+  const { version, period } = draft;
   const order = { model, version, period, files: named(files) };
   const { calculation, warnings } = await call('calculations.calculate', order, { label: `Calculating ${model}` });
+  await makeRules(draft, model, files);
   if (calculation !== null) return { calculation };
   refuse({ code: 'calculation.whatIf', cause: warnings.at(-1) ?? '', remedy: 'Choose the version that is in force.' });
 };
@@ -83,6 +101,7 @@ export async function reconcile(draft: RunDraft, model: string, files: readonly 
     },
     { label: `Reconciling ${model}` },
   );
+  await makeRules(draft, model, files, run);
   return { run };
 }
 

@@ -25,6 +25,7 @@ import { SOON_DAYS } from '../../parts/breaks/DisputeDue.tsx';
 import { openDispute } from '../../parts/places/disputes.ts';
 import type { TodayParams } from '../../parts/places/today.ts';
 import { Alerts, Causes } from './QueueCards.tsx';
+import { InboxCard } from './InboxCard.tsx';
 import { Report } from './Report.tsx';
 import { StaleRuns } from './StaleRuns.tsx';
 import { SignOffDialog } from '../../parts/breaks/SignOff.tsx';
@@ -44,6 +45,7 @@ function Figures({
   return (
     <>
       <PendingChanges />
+      <InboxCard />
       <StaleRuns />
       <Lapsing />
       <div className="columns figures">
