@@ -96,7 +96,9 @@ export function versionsOf(issues: readonly BillIssue[], cycles: readonly Cycle[
       const given = new Map(issue.lines.map((line) => [placeOf(line), line]));
       for (const [place, earlier] of issue.isWhole ? versions : []) {
         const last = earlier[earlier.length - 1];
-        if (!given.has(place) && !last.isDropped) earlier.push(dropped(last, issue, cycles));
+        // If any issue gave the line no window, so does its end, whichever of them came first.
+        const isAdjustment = earlier.every((version) => version.isAdjustment);
+        if (!given.has(place) && !last.isDropped) earlier.push(dropped({ ...last, isAdjustment }, issue, cycles));
       }
       for (const [place, line] of given) versions.set(place, [...(versions.get(place) ?? []), line]);
     }

@@ -28,9 +28,12 @@ test("a month's own line is its chain's initial, though its adjustments came fir
 test('a reissue posts what it changes and drops, and leaves a rejected adjustment in dispute', async () => {
   const desk = ledgerDesk();
   await desk.bills(MARCH, APRIL);
-  await desk.decide('reject', (await desk.waiting())[0].id);
+  const [{ id }] = await desk.waiting();
+  await desk.decide('reject', id);
+  await desk.call('disputes.package', { about: { lines: [id] }, out: desk.path('claim.zip') });
   const reissue = await desk.bills(MARCH_AGAIN);
   expect(reissue).toMatchObject({ posted: 1, duplicate: 2, postings: 2, net: '-200.00' });
+  expect(await desk.call('disputes.list', {})).toMatchObject([{ outstanding: '180.00', open: 1 }]);
   expect(reissue.warnings.join()).toContain('is reissued');
   expect(await desk.bills(MARCH, MARCH_AGAIN)).toMatchObject({ duplicate: 7, kept: 0 });
   await desk.bills(MAY);

@@ -1,5 +1,6 @@
 import { Exact, money } from '../../base/values/decimal.ts';
 import { chainOfRow, rowOfId, stateAt, type Book } from '../../ledger/book.ts';
+import { standingRowOf } from '../../ledger/claim.ts';
 import { loadBook } from '../../ledger/load.ts';
 import { isUnposted } from '../../ledger/states.ts';
 import { chainOf } from '../../ledger/story.ts';
@@ -66,7 +67,8 @@ export const chainsOfLines = (book: Book, ids: Iterable<number>): Set<number> =>
 export const countsInChain = ({ state }: ChainLine): boolean => state === 'posted' || isUnposted(state);
 
 /** Each chain's latest amount, less what had posted before the dispute's first line and what other disputes paid. */
-function positionOfLines(book: Book, ids: ReadonlySet<number>, claimed: ReadonlySet<number>): DisputePosition {
+function positionOfLines(book: Book, ...named: [own: Set<number>, claimed: ReadonlySet<number>]): DisputePosition {
+  const [ids, claimed] = named.map((some) => new Set([...some].map((id) => book.lines.id[standingRowOf(book, id)])));
   const chains = Array.from(chainsOfLines(book, ids), (chain) => {
     const all = chainOf(book, chain);
     const first = all.findIndex(({ id }) => ids.has(id));
