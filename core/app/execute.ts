@@ -8,6 +8,7 @@ import { withWriterNote } from '../store/writer-note.ts';
 import type { Command, Progress, Session, WriteContext } from '../store/command.ts';
 import { underMandate } from '../store/mandate.ts';
 import { findCommand, type Call } from './map.ts';
+import { withPdfGuide } from './pdf-guide.ts';
 
 export interface ExecuteOptions {
   onProgress?(progress: Progress): void;
@@ -58,7 +59,7 @@ export class Core {
     const command = await findCommand(name);
     const parsed = parseInput(command, input);
     const { workspacePath, grants } = this.session;
-    const files = new FileAccess(grants, workspacePath, options.onOutput);
+    const files = new FileAccess(grants, workspacePath, options.onOutput, (file) => withPdfGuide(this.#opened(), file));
     let hasStored = false;
     try {
       const context = this.#contextFor(command, files, options, () => (hasStored = true));
@@ -83,6 +84,12 @@ export class Core {
     this.#workspace = undefined;
   }
 
+  #opened(): Workspace {
+    const { workspacePath } = this.session;
+    if (this.#workspace?.path !== workspacePath) this.close();
+    return (this.#workspace ??= new Workspace(workspacePath));
+  }
+
   #contextFor(
     { role, isUnattended }: Command,
     files: FileAccess,
@@ -90,8 +97,7 @@ export class Core {
     onStored: () => void,
   ): WriteContext {
     const { session } = this;
-    if (this.#workspace?.path !== session.workspacePath) this.close();
-    const workspace = (this.#workspace ??= new Workspace(session.workspacePath));
+    const workspace = this.#opened();
     const { credentials } = session;
     const actor: Actor = role
       ? authorize(workspace.db, credentials, role)

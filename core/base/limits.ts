@@ -8,6 +8,12 @@ export const LIMITS = {
   textBytes: 4096 * MIB,
   /** Bytes of XML, JSON or EDI after unpacking. These are parsed whole, and a string holds at most 512 MiB. */
   documentBytes: 256 * MIB,
+  /** Bytes of a PDF, which is parsed whole, and sent whole to the window. */
+  pdfBytes: 64 * MIB,
+  pdfPages: 2000,
+  /** For the worker that parses one PDF. An honest page takes some hundredths of a second. */
+  pdfSeconds: 180,
+  pdfMebibytes: 2048,
   /** Rows of one source. Row numbers are 32-bit, and each row costs memory in every column. */
   rows: 20_000_000,
   columns: 1000,
@@ -63,6 +69,9 @@ const mebibytes = (bytes: number): string => `${bytes / MIB} MiB`;
 const WORDING = {
   textBytes: `${mebibytes(LIMITS.textBytes)} for a file, after unpacking`,
   documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON, EDI, HTML or .xls document, a Parquet page, or an archive inside another`,
+  pdfBytes: `${mebibytes(LIMITS.pdfBytes)} for a PDF, and ${mebibytes(LIMITS.documentBytes)} for what it unpacks to`,
+  pdfPages: `${counted(LIMITS.pdfPages, 'page')} for a PDF, each of at most 999 lines`,
+  pdfSeconds: `${LIMITS.pdfSeconds} seconds and ${LIMITS.pdfMebibytes} MiB of memory to parse a PDF`,
   rows: `${LIMITS.rows / 1e6} million rows for a source`,
   columns: `${LIMITS.columns} columns`,
   cellBytes: `${mebibytes(LIMITS.cellBytes)} for a cell`,

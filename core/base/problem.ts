@@ -81,6 +81,10 @@ const WORDINGS = {
   ],
   sheet: ['Choose with --sheet.', `Set another sheet ${READING}.`],
   sheetName: ['Name one of them with --sheet.', `Set one of them as the sheet, ${READING}.`],
+  pdfLines: [
+    'Ask its sender for a file that adds up, or open it in the window, under New run, to correct or confirm its lines.',
+    'Correct or confirm its lines with "Check beside the page", in New run.',
+  ],
   records: ['Choose with --records.', "Choose with Records, in the model's source."],
   market: ['Say which with --market da or rt.', `Say which under Market, ${READING}.`],
   marketUnused: ['so --market was not used.', 'so the market that you chose was not used.'],

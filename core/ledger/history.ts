@@ -45,7 +45,7 @@ export interface Details {
   'ledger.import': ImportCounts &
     Movement &
     Sealed & {
-      files: { name: string; sha256: string }[];
+      files: { name: string; sha256: string; guide?: string }[];
       options: ReadOptions;
       origins: Origin[];
       /** The lines kept, which take the next ids. */

@@ -120,7 +120,13 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const recipe: Recipe = {
     bundle: withTolerances(chosen.bundle, request.tolerances),
     functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
-    inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
+    inputs: inputs.map(({ source, file: { name, sha256, guide }, options = {} }) => ({
+      source,
+      name,
+      sha256,
+      options,
+      guide,
+    })),
     pins,
     period,
     onlyThatDay,

@@ -11,14 +11,14 @@ export function saveSource(db: Db, { sha256, size, chunks }: SourceFile): void {
   chunks.forEach((chunk, position) => insert.run(sha256, position, chunk));
 }
 
-export function loadSource(db: Db, { name, sha256 }: Pick<SourceFile, 'name' | 'sha256'>): SourceFile {
+export function loadSource(db: Db, { name, sha256, guide }: Pick<SourceFile, 'name' | 'sha256' | 'guide'>): SourceFile {
   const size = db.prepare<[string], number>('SELECT size FROM sources WHERE sha256 = ?').pluck().get(sha256);
   if (size === undefined) refuse(damagedWorkspace(db.name));
   const chunks = db
     .prepare<[string], Buffer>('SELECT bytes FROM source_chunks WHERE sha256 = ? ORDER BY position')
     .pluck()
     .all(sha256);
-  return { name, sha256, size, chunks };
+  return { name, sha256, size, chunks, guide };
 }
 
 export async function hashOfSource(db: Db, sha256: string): Promise<string> {

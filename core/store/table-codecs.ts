@@ -48,6 +48,7 @@ export const origin: Codec<Origin> = stored.record<Origin>({
   headers: ['headers', stored.list(stored.pair(stored.text, stored.text))],
   decimalMark: ['decimalMark', stored.word({ '.': '.', ',': ',' })],
   encoding: ['encoding', stored.optional(stored.text)],
+  guide: ['guide', stored.optional(stored.text)],
   records: ['records', stored.optional(stored.text)],
   dateOrder: ['dateOrder', stored.optional(stored.word({ mdy: 'mdy', dmy: 'dmy' }))],
 });

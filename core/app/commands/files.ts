@@ -13,6 +13,7 @@ const citation = z.object({
   headers: z.array(z.tuple([z.string(), z.string()])).optional(),
   encoding: z.string().optional(),
   records: z.string().optional(),
+  guide: z.string().optional(),
 });
 
 export const commands = {

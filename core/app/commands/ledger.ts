@@ -34,7 +34,7 @@ const statements = z.strictObject({
 const importFigures = ({ summary, warnings }: Imported, sources: readonly SourceFile[]) =>
   stamped(
     { ...summary, warnings },
-    sources.map(({ sha256 }) => sha256),
+    sources.map(({ sha256, guide = '' }) => sha256 + guide),
   );
 
 function closeFigures(book: Book, through: string, today: Date) {
@@ -74,7 +74,7 @@ export const commands = {
         if (summary.kept === 0 && !packed.billed) return { result };
         progress('Storing', 0.85);
         const sealed = await LEDGER_PACK.pack(packed);
-        const files = sources.map(({ name, sha256 }) => ({ name, sha256 }));
+        const files = sources.map(({ name, sha256, guide }) => ({ name, sha256, guide }));
         const detail = { ...summary, files, options, origins: reading.origins, sha256: sealed.sha256 };
         return {
           result,

@@ -45,10 +45,17 @@ export class FileAccess {
   readonly #grants: Grants;
   readonly #workspace: string;
   readonly #onOutput: ((temporary: string) => void) | undefined;
+  readonly #onInput: ((file: SourceFile) => Promise<SourceFile>) | undefined;
   readonly #inputs = new Set<string>();
   readonly #staged = new Map<string, string>();
 
-  constructor(grants: Grants, workspace: string, onOutput?: (temporary: string) => void) {
+  constructor(
+    grants: Grants,
+    workspace: string,
+    onOutput?: (temporary: string) => void,
+    onInput?: (file: SourceFile) => Promise<SourceFile>,
+  ) {
+    this.#onInput = onInput;
     this.#onOutput = onOutput;
     this.#grants = grants;
     this.#workspace = workspace;
@@ -123,7 +130,7 @@ export class FileAccess {
 
   #read(path: string): Promise<SourceFile> {
     this.#inputs.add(identityOf(path));
-    return readSourceFile(path);
+    return readSourceFile(path).then((file) => this.#onInput?.(file) ?? file);
   }
 
   #stage(path: string): string {

@@ -12,7 +12,11 @@ export interface SourceFile {
   size: number;
   /** Compressed pieces. Each ends at a line feed if it has one, so that threads can share out a large table. */
   chunks: Uint8Array[];
+  /** For a PDF, a `PdfGuide` as JSON. Whatever stores the file's name and hash to read it again stores this too. */
+  guide?: string;
 }
+
+export const isPdf = (head: Buffer): boolean => /^(?:\xef\xbb\xbf)?\s*%PDF-\d/.test(head.toString('latin1', 0, 1024));
 
 async function gather(name: string, expectedBytes: number, descriptor: number): Promise<SourceFile> {
   const hash = createHash('sha256');

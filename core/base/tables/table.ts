@@ -17,6 +17,7 @@ export interface Origin {
   /** Set where they were chosen, so that a line can be found in the file again. */
   encoding?: string;
   records?: string;
+  guide?: string;
   /** Set where a column of dates such as 6/1/2026 needed an order. */
   dateOrder?: 'mdy' | 'dmy';
 }

@@ -63,7 +63,7 @@ export interface TypedPart extends Typed {
  */
 export function typeTable(
   raw: RawTable,
-  file: Pick<SourceFile, 'name' | 'sha256'>,
+  file: Pick<SourceFile, 'name' | 'sha256' | 'guide'>,
   layout: Layout,
   zone: Zone,
   options: ReadOptions,
@@ -125,6 +125,7 @@ export function typeTable(
     decimalMark,
     encoding: options.encoding,
     records: options.records,
+    guide: file.guide,
     dateOrder: dates.find((cells) => cells.orderMatters)?.order,
   };
   return {

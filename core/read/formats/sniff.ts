@@ -1,3 +1,4 @@
+import { isPdf } from '../../base/files/source-file.ts';
 import { refuse } from '../../base/problem.ts';
 import { untagged } from '../rows/header.ts';
 import { decoderFor } from './text-blocks.ts';
@@ -5,7 +6,7 @@ import { decoderFor } from './text-blocks.ts';
 const SHEET_FORMATS = ['xlsx', 'xls', 'xml-spreadsheet', 'html', 'mhtml'] as const;
 
 export type SheetFormat = (typeof SHEET_FORMATS)[number];
-export type FileFormat = SheetFormat | 'parquet' | 'delimited' | 'xml' | 'json' | 'x12' | 'fix';
+export type FileFormat = SheetFormat | 'parquet' | 'pdf' | 'delimited' | 'xml' | 'json' | 'x12' | 'fix';
 
 export const hasSheets = (format: string): format is SheetFormat => SHEET_FORMATS.some((known) => known === format);
 
@@ -18,7 +19,6 @@ const UNREADABLE: [signature: RegExp, what: string, remedy: string][] = [
     'a worksheet of Excel 4 or older',
     'Open it in Excel, and use Save As to make an .xlsx or a CSV.',
   ],
-  [/^%PDF-\d/, 'a PDF', 'Ask its sender for the CSV, workbook or XML form.'],
   [
     /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM[^]{4}\0{4}|RIFF[^]{4}WEBP|[^]{4}ftyp(?:hei[cx]|avif|mif1))/,
     'a picture',
@@ -72,6 +72,7 @@ export function sniff(head: Buffer, encoding: string | undefined, file: string):
   if (signature.startsWith('1f8b')) return 'gzip';
   if (['504b0304', '504b0506', '504b0708'].includes(signature)) return 'zip';
   if (signature === 'd0cf11e0' || /^0908(?:08|10)00$/.test(signature)) return 'xls';
+  if (isPdf(head)) return 'pdf';
   const opening = head.toString('latin1', 0, 2000);
   if (/^PAR[1E][^\t\n\r -~]/.test(opening) || (opening.startsWith('PARE') && isBinary(opening))) return 'parquet';
   const unreadable = (what: string, remedy: string): never =>

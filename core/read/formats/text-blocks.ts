@@ -86,7 +86,11 @@ export async function* textBlocks(
 }
 
 /** All of the bytes, for what cannot be read as a stream. */
-export async function wholeBytes(bytes: Bytes, limit: 'textBytes' | 'documentBytes', file: string): Promise<Buffer> {
+export async function wholeBytes(
+  bytes: Bytes,
+  limit: 'textBytes' | 'documentBytes' | 'pdfBytes',
+  file: string,
+): Promise<Buffer> {
   const pieces: Uint8Array[] = [];
   let total = 0;
   for await (const piece of bytes) {

@@ -49,6 +49,8 @@ export async function readMember(member: Member, asked: ReadRequest): Promise<Ra
   const request = { ...asked, encoding };
   if (hasSheets(format)) return (await import('./workbook.ts')).readWorkbook(format, member, request);
   if (format === 'parquet') return [await (await import('../formats/parquet/read.ts')).readParquet(member, request)];
+  if (format === 'pdf')
+    return [namedTable(await (await import('../formats/pdf/read.ts')).pdfViews(member), request, member)];
   if (format === 'xml' || format === 'json')
     return [await (await import('./document.ts')).readDocument(member, request)];
   const views = await viewsOfText(member, request);

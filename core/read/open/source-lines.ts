@@ -18,6 +18,7 @@ export interface Citation {
   headers?: readonly (readonly [field: string, header: string])[];
   encoding?: string;
   records?: string;
+  guide?: string;
 }
 
 export interface SourceLine {
@@ -70,7 +71,7 @@ const recent = new Map<string, Opened>();
 const MOST_RECENT = 4;
 
 async function opened(cited: Citation, load: () => SourceFile): Promise<Opened> {
-  const key = JSON.stringify([cited.sha256, cited.member, requestFor(cited)]);
+  const key = JSON.stringify([cited.sha256, cited.member, cited.guide, requestFor(cited)]);
   const found = recent.get(key) ?? (await open(load(), cited));
   recent.delete(key);
   recent.set(key, found);

@@ -100,7 +100,13 @@ export async function calculateCharges(context: WriteContext, order: Calculation
     const recipe: CalculationRecipe = {
       bundle: chosen.bundle,
       functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
-      inputs: inputs.map(({ source, file: { name, sha256 }, options = {} }) => ({ source, name, sha256, options })),
+      inputs: inputs.map(({ source, file: { name, sha256, guide }, options = {} }) => ({
+        source,
+        name,
+        sha256,
+        options,
+        guide,
+      })),
       pins: environment.pins(),
       period: request.period,
       engine: VERSION,

@@ -10,6 +10,8 @@ export interface RunInput {
   name: string;
   sha256: string;
   options: ReadOptions;
+  /** For a PDF, the layout and any confirmation that it was read with. */
+  guide?: string;
 }
 
 /** All that a run was made from, but for the rows carried forward, which its result holds. */
