@@ -76,6 +76,8 @@ function registerSteps(disputes: Command, terminal: Terminal): void {
     );
   about('recover', 'record money that came back')
     .argument('<amount>', "dollars, in the claim's sign")
+    // Else -1,250.50 would be taken for an option.
+    .allowUnknownOption()
     .option('--reason <text>', 'why, for the audit log (needed)')
     .option('--credit <id>', 'the credit that it came as, of those that "disputes show" suggests')
     .action(async (reference: string, amount: string, flags: { reason: string; credit?: string }) =>

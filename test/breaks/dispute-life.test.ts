@@ -105,6 +105,16 @@ describe('a dispute of breaks', () => {
     expect(await desk.writeOff()).toMatchObject({ isOpen: false, accepted: 2 });
   });
 
+  test('a revision that adds breaks netting to nothing opens an ended dispute, and can end it again', async () => {
+    const desk = await claimed();
+    const [first] = await desk.list();
+    await desk.recover('1000');
+    await desk.run(DAY, [trade(1), trade(2)], [trade(1, { price: '40' }), trade(2, { hour: 7 })]);
+    const ids = [first, ...(await desk.list())].map(({ id }) => id);
+    expect(await desk.pack({ about: { breaks: { ids } } })).toMatchObject({ revision: 2, amount: '1000.00' });
+    expect(await desk.writeOff()).toMatchObject({ writtenOff: '0.00', recovered: '1000.00', accepted: 2 });
+  });
+
   test('attachments come back byte for byte, and verify misses one that is gone or a step that overdraws', async () => {
     const desk = await claimed();
     const letters = [Uint8Array.of(0, 255, 10, 13), Uint8Array.of(1)];

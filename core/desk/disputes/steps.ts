@@ -58,11 +58,11 @@ export interface DisputeAccount {
   recovered: string;
   writtenOff: string;
   outstanding: string;
-  /** A recovery or a write-off has left nothing outstanding. A claim for nothing has not ended just by being sent. */
+  /** A step since its last revision has left nothing outstanding. A claim does not end just by being sent. */
   isEnded: boolean;
 }
 
-export function accountOf({ reference, amount }: Dispute, steps: readonly DisputeStep[]): DisputeAccount {
+export function accountOf({ reference, amount, entry }: Dispute, steps: readonly DisputeStep[]): DisputeAccount {
   const own = steps.filter((step) => step.reference === reference && step.amount !== undefined);
   const total = (action: DisputeStep['action']): Exact =>
     own.reduce((sum, step) => (step.action === action ? sum.plus(step.amount ?? 0) : sum), new Exact(0));
@@ -72,7 +72,7 @@ export function accountOf({ reference, amount }: Dispute, steps: readonly Disput
     recovered: money(recovered),
     writtenOff: money(writtenOff),
     outstanding: money(outstanding),
-    isEnded: own.length > 0 && outstanding.isZero(),
+    isEnded: own.some((step) => step.entry > entry) && outstanding.isZero(),
   };
 }
 

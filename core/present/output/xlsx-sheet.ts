@@ -69,7 +69,7 @@ function widthOf(sheet: Sheet, column: SheetColumn, start: number, count: number
 
 /** Landscape and one page wide. In a heading, `&` starts a code unless it is doubled. */
 const pageSetup = (heading: string): string =>
-  `<printOptions gridLines="1"/><pageMargins left="0.4" right="0.4" top="0.8" bottom="0.8" header="0.4" footer="0.4"/>
+  `<pageMargins left="0.4" right="0.4" top="0.8" bottom="0.8" header="0.4" footer="0.4"/>
 <pageSetup orientation="landscape" fitToHeight="0"/><headerFooter scaleWithDoc="0">
 <oddHeader>${escaped(`&L${heading.slice(0, LONGEST_HEADING).toWellFormed().replaceAll('&', '&&')}`)}</oddHeader>
 <oddFooter>${escaped('&L&A&RPage &P of &N')}</oddFooter></headerFooter>`;
