@@ -13,7 +13,7 @@ import type { SheetFormat } from '../formats/sniff.ts';
 const OPENERS: Record<SheetFormat, () => Promise<(member: Member) => Promise<Workbook>>> = {
   xlsx: async () => (await import('../formats/xlsx/workbook.ts')).openXlsx,
   xls: async () => (await import('../formats/xls/workbook.ts')).openXls,
-  'xml-spreadsheet': async () => (await import('../formats/xml-spreadsheet.ts')).openXmlSpreadsheet,
+  'xml-spreadsheet': async () => (await import('../formats/xml-spreadsheet/workbook.ts')).openXmlSpreadsheet,
   html: async () => (await import('../formats/html/workbook.ts')).openPages,
   mhtml: async () => (await import('../formats/html/workbook.ts')).openPages,
 };
@@ -95,6 +95,13 @@ async function readSheets(book: Workbook, member: Member, request: ReadRequest):
     tables.push(await sheetTable(fit, placeOf(member, fit.sheet), request));
   const others = fits.slice(tables.length).map(({ sheet }) => sheet);
   tables[0].warnings.push(...otherSheetsWarning(member.file, fits[0].sheet, others));
+  for (const [at, table] of tables.entries()) {
+    const next = fits[at].sheet.mayGoOnIn;
+    if (!next || fits.some(({ sheet }) => sheet === next)) continue;
+    table.warnings.push(
+      `${member.file}: ${quoted(next.name)} was not read. It is as wide as ${quoted(fits[at].sheet.name)}, and may be the rest of it. If so, save the page from Excel as .xlsx.`,
+    );
+  }
   return tables;
 }
 

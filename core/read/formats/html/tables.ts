@@ -1,8 +1,10 @@
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { damaged } from '../../rows/damaged.ts';
+import { CoveredCells } from '../sheets/covered-cells.ts';
 import type { HeldBook, HeldSheet } from '../sheets/held.ts';
 import type { Attributes, PartHandler } from '../xlsx/parts.ts';
 import { htmlCell } from './cells.ts';
+import { currencyFinder } from './styles.ts';
 import { walkTags } from './tags.ts';
 
 const ROW_GROUPS = new Set(['thead', 'tbody', 'tfoot']);
@@ -23,11 +25,10 @@ class OpenTable {
   innerCells = 0;
   /** Its text, while it has one row. Pages use such a table to lay out one value. */
   soleRow = '';
-  cell: { text: string; attributes: Attributes; column: number } | undefined;
+  cell: { text: string; attributes: Attributes; column: number; currency?: string } | undefined;
   #column = 0;
   #inRow = false;
-  /** By column, the range of a cell that reaches down from an earlier row. */
-  #reaching: { bottom: number }[] = [];
+  readonly #covered = new CoveredCells();
 
   constructor(sheet: HeldSheet) {
     this.sheet = sheet;
@@ -39,27 +40,26 @@ class OpenTable {
     this.line++;
   }
 
-  startCell(isHeading: boolean, attributes: Attributes): void {
+  startCell(isHeading: boolean, attributes: Attributes, currency?: string): void {
     this.endCell();
     if (!this.#inRow) this.startRow();
-    while (this.#reaching[this.#column]?.bottom >= this.line) this.#column++;
-    const left = this.#column;
+    const left = (this.#column = this.#covered.nextFree(this.line, this.#column));
     this.#column += Math.min(spanOf(attributes.colspan), LIMITS.columns);
     this.width = Math.max(this.width, this.#column);
     this.isHeading &&= isHeading;
     if (this.line === 1) this.startsWithHeading = this.isHeading;
-    this.cell = { text: '', attributes, column: left };
+    this.cell = { text: '', attributes, column: left, currency };
     const down = attributes.rowspan === '0' ? LIMITS.sheetRows : spanOf(attributes.rowspan) - 1;
     if (down === 0) return;
     const range = { top: this.line, bottom: this.line + down, left, right: this.#column - 1 };
     this.sheet.merge(range);
-    for (let column = left; column <= range.right && column < LIMITS.columns; column++) this.#reaching[column] = range;
+    this.#covered.add(range);
   }
 
   endCell(): void {
     if (!this.cell) return;
     const cell = htmlCell(this.cell.text, this.cell.attributes);
-    this.sheet.put(this.line, this.cell.column, cell);
+    this.sheet.put(this.line, this.cell.column, { currency: this.cell.currency, ...cell });
     if (cell.text !== '') this.filledCells++;
     if (this.line === 1) this.soleRow += ` ${cell.text}`;
     this.cell = undefined;
@@ -73,26 +73,27 @@ class OpenTable {
   /** No cell reaches out of its group of rows. */
   endGroup(): void {
     this.endRow();
-    for (const range of Object.values(this.#reaching)) range.bottom = Math.min(range.bottom, this.line);
-    this.#reaching = [];
+    this.#covered.endAt(this.line);
   }
 }
 
 class PageHandler implements PartHandler {
   readonly #book: HeldBook;
   readonly #open: OpenTable[] = [];
-  /** The last table, if it was only a header. A grid that scrolls has its rows in the next. */
-  #heading: OpenTable | undefined;
+  readonly #currencyOf: (cell: Attributes) => string | undefined;
+  /** The last table to end that was more than one value's layout. */
+  #last: OpenTable | undefined;
   #caption: string | undefined;
 
-  constructor(book: HeldBook) {
+  constructor(book: HeldBook, page: string) {
+    this.#currencyOf = currencyFinder(page);
     this.#book = book;
   }
 
   open(name: string, attributes: Attributes): void {
     const table = this.#open.at(-1);
     if (name === 'table') return this.#startTable();
-    if (name === 'td' || name === 'th') table?.startCell(name === 'th', attributes);
+    if (name === 'td' || name === 'th') table?.startCell(name === 'th', attributes, this.#currencyOf(attributes));
     else if (name === 'tr') table?.startRow();
     else if (ROW_GROUPS.has(name)) table?.endGroup();
     else if (name === 'caption') this.#caption = '';
@@ -137,9 +138,14 @@ class PageHandler implements PartHandler {
     table.endGroup();
     this.#open.pop();
     const { sheet, line, filledCells, innerCells, width, isHeading } = table;
-    if (!isHeading && this.#heading?.width === width && !table.startsWithHeading) sheet.putAbove(this.#heading.sheet);
-    else sheet.isHidden = line < 2 || innerCells > filledCells;
-    this.#heading = isHeading && line === 1 ? table : undefined;
+    const above = this.#last?.width === width && !table.startsWithHeading ? this.#last : undefined;
+    // A grid that scrolls has its header in one table and its rows in the next.
+    if (above?.isHeading && above.line === 1) sheet.putAbove(above.sheet);
+    else {
+      sheet.isHidden = line < 2 || innerCells > filledCells;
+      if (above && width > 1 && innerCells === 0) above.sheet.mayGoOnIn = sheet;
+    }
+    if (line > 1 || isHeading || this.#open.length === 0) this.#last = table;
     const outer = this.#open.at(-1);
     if (!outer) return;
     outer.innerCells = Math.max(outer.innerCells, innerCells, filledCells);
@@ -150,7 +156,7 @@ class PageHandler implements PartHandler {
 
 /** Adds a sheet for each table of a page. Those that only lay the page out are tried last. */
 export function addTables(page: string, book: HeldBook): void {
-  const handler = new PageHandler(book);
+  const handler = new PageHandler(book, page);
   walkTags(page, handler);
   handler.finish();
 }

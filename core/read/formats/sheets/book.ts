@@ -13,6 +13,8 @@ export interface Worksheet {
   name: string;
   /** It is tried after the others. */
   isHidden: boolean;
+  /** The next table of a web page, if it has the same width and no header cells. */
+  mayGoOnIn?: Worksheet;
   /** The rows that hold anything, some at a time, for the caller to change. Cells merged downwards go to `merges`. */
   rows(merges?: Merge[]): AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>;
 }

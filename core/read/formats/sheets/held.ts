@@ -33,6 +33,7 @@ export class HeldBook implements Workbook {
 export class HeldSheet implements Worksheet {
   name: string;
   isHidden: boolean;
+  mayGoOnIn?: Worksheet;
   readonly #book: HeldBook;
   readonly #rows = new Map<number, SheetRow>();
   readonly #merges: Merge[] = [];

@@ -1,41 +1,23 @@
-import { LIMITS, pastLimit } from '../../base/limits.ts';
-import { quoted } from '../../base/problem.ts';
-import { MS_PER_DAY } from '../../base/values/days.ts';
-import { damaged } from '../rows/damaged.ts';
-import type { Member } from './members.ts';
-import type { Workbook } from './sheets/book.ts';
-import { cellFormatOf, GENERAL, numberCell, type CellFormat, type SheetCell } from './sheets/cells.ts';
-import { HeldBook, type HeldSheet } from './sheets/held.ts';
-import { dateText, isoCellText } from './sheets/numbers.ts';
-import { wholeText, xmlEncoding } from './text-blocks.ts';
-import { isTrue, localName, partParser, type Attributes, type PartHandler } from './xlsx/parts.ts';
-
-/** The formats that are written by name. */
-function formatCalled(code: string): CellFormat {
-  if (/^(?:General|Long|Medium|Short) (?:Date|Time)$/.test(code))
-    return { look: code.endsWith('Date') ? 'date' : 'time' };
-  if (code === 'Euro Currency') return { look: 0, currency: 'EUR' };
-  const isPlain = /^(?:General Number|Currency|Fixed|Standard|Percent|Scientific|Yes\/No|True\/False|On\/Off)$/.test(
-    code,
-  );
-  return isPlain ? GENERAL : cellFormatOf(code);
-}
-
-/** A time of day or a duration is written as so long after the day 0, which is not the day 0 of `.xlsx`. */
-function momentCellText(stored: string, { look }: CellFormat, uses1904: boolean): string {
-  const isFrom1904 = uses1904 && stored >= '1904';
-  const days = (Date.parse(`${stored}Z`) - Date.parse(isFrom1904 ? '1904-01-01' : '1899-12-31')) / MS_PER_DAY;
-  // Excel counts a 29 February 1900.
-  const serial = days >= 60 && !isFrom1904 ? days + 1 : days;
-  const isSpan = look === 'duration' || serial < (look === 'time' ? 2 : 1);
-  return (isSpan && dateText(serial, 'duration', false)) || isoCellText(stored, 0, false);
-}
+import { LIMITS, pastLimit } from '../../../base/limits.ts';
+import { quoted } from '../../../base/problem.ts';
+import { damaged } from '../../rows/damaged.ts';
+import type { Member } from '../members.ts';
+import type { Workbook } from '../sheets/book.ts';
+import { GENERAL, numberCell, type CellFormat, type SheetCell } from '../sheets/cells.ts';
+import { HeldBook, type HeldSheet } from '../sheets/held.ts';
+import { CoveredCells } from '../sheets/covered-cells.ts';
+import { wholeText, xmlEncoding } from '../text-blocks.ts';
+import { isTrue, localName, partParser, type Attributes, type PartHandler } from '../xlsx/parts.ts';
+import { formatCalled, momentCellText } from './values.ts';
 
 class SpreadsheetHandler implements PartHandler {
   readonly #book: HeldBook;
   readonly #formats = new Map<string | undefined, CellFormat>();
   readonly #path: string[] = [];
   #sheet: HeldSheet | undefined;
+  #covered = new CoveredCells();
+  /** Whether the sheet counts the cells that a merge covers. Excel does, and LibreOffice leaves them out. */
+  #habits = { counts: false, skips: false };
   #uses1904 = false;
   #styleId: string | undefined;
   /** The styles that a cell takes when it names none. */
@@ -71,6 +53,7 @@ class SpreadsheetHandler implements PartHandler {
     } else if (name === 'Table') {
       this.#inherited = { table: StyleID, columns: Array.from({ length: LIMITS.columns }) };
       this.#lastLine = this.#lastColumn = 0;
+      [this.#covered, this.#habits] = [new CoveredCells(), { counts: false, skips: false }];
     } else if (name === 'Worksheet')
       this.#sheet = this.#book.addSheet(attributes.Name ?? `Sheet${this.#book.sheets.length + 1}`);
     else if (name === 'Style')
@@ -90,12 +73,29 @@ class SpreadsheetHandler implements PartHandler {
     this.#path.pop();
     if (name === 'Data' && this.#data) this.#data.isOpen = false;
     if (name !== 'Cell' || !this.#sheet) return;
+    this.#passCovered();
     const [top, left] = [this.#line, this.#column - 1];
     const { Formula, MergeDown = 0 } = this.#cell;
     const { type = '', text = '' } = this.#data ?? {};
     if (Formula && text === '' && type !== 'String') this.#sheet.putUncalculated(top, left);
     else if (text !== '') this.#sheet.put(top, left, this.#cellOf(type, text));
-    this.#sheet.merge({ top, bottom: top + (Number(MergeDown) || 0), left, right: this.#lastColumn - 1 });
+    const range = { top, bottom: top + (Number(MergeDown) || 0), left, right: this.#lastColumn - 1 };
+    this.#sheet.merge(range);
+    this.#covered.add(range);
+  }
+
+  /** Moves a value that would be hidden under a merged cell to the next free column. */
+  #passCovered(): void {
+    const [line, column, habits] = [this.#line, this.#column - 1, this.#habits];
+    const shift = this.#covered.nextFree(line, column) - column;
+    const [hasIndex, hasValue] = [this.#cell.Index !== undefined, Boolean(this.#data?.text)];
+    if (shift > 0 && hasValue && !hasIndex) {
+      habits.skips = true;
+      this.#column += shift;
+      this.#lastColumn += shift;
+    } else if (hasIndex ? hasValue && this.#covered.anyBefore(line, column + 1) : shift > 0) habits.counts = true;
+    if (habits.skips && habits.counts)
+      this.#refuse('leaves in doubt which columns the values beside a merged cell are in');
   }
 
   #cellOf(type: string, text: string): SheetCell {
@@ -114,12 +114,11 @@ class SpreadsheetHandler implements PartHandler {
   #placeAfter(last: number, index: string | undefined, more = '0'): [number, number] {
     const first = index === undefined ? last + 1 : Number(index);
     if (Number.isInteger(first) && first > last && /^\d+$/.test(more)) return [first, first + Number(more)];
-    damaged(
-      'workbook',
-      this.#book.file,
-      `the sheet ${quoted(this.#sheet?.name ?? '')} has rows or cells out of order`,
-      this.#line,
-    );
+    this.#refuse('has rows or cells out of order');
+  }
+
+  #refuse(fault: string): never {
+    damaged('workbook', this.#book.file, `the sheet ${quoted(this.#sheet?.name ?? '')} ${fault}`, this.#line);
   }
 }
 
