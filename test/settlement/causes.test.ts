@@ -113,6 +113,36 @@ test('earlier prices are found whatever the order of import, and across the file
   expect(summary).not.toContain('BRUNNER');
 });
 
+test('earlier prices that come near one line by chance, and miss the others, are no cause', async () => {
+  const first = changed(withPrices([4000, 2500, -700]), AT, (one) => (one.metered = one.scheduled + 100));
+  const revised = changed(first, AT, (one) => (one.prices.rt = [4500, 3000, -200]));
+  const desk = await deskWith(first);
+  await desk.prices(priceFile(revised.filter(AT), 'rt', 2));
+  expect(causesOf(await desk.breaksAgainst(statementOf(revised, 'month', { 1225: -49_800 })))).toEqual(['1225 null']);
+  const near = await desk.breaksAgainst(statementOf(first, 'month', { 1225: 200 }));
+  expect(causesOf(near)).toEqual(['1205 price_version', '1215 price_version', '1225 price_version']);
+});
+
+test("ERCOT's one line names an hour only if the statement's quantity bears it out", async () => {
+  const desk = settlementDesk();
+  await desk.prices([
+    'DeliveryDate,DeliveryHour,DeliveryInterval,SettlementPointName,SettlementPointType,SettlementPointPrice,DSTFlag',
+    ...[1, 2, 3, 4].map((interval) => `06/15/2026,1,${interval},HB_NORTH,HU,30,N`),
+  ]);
+  const meter = ['operating_day,hour_ending,node,kind,mwh', '2026-06-15,1,HB_NORTH,LOAD,100'];
+  for (const [quantity, cause] of [
+    [110, 'quantity'],
+    [100, 'determinants'],
+  ]) {
+    const iso = [
+      'operating_day,hour_ending,charge_code,quantity,price,amount',
+      `2026-06-15,1,RTEIAMT,${quantity},30,3300`,
+    ];
+    await desk.reconcile('ercot', { meter, iso });
+    expect((await desk.call('breaks.list', {})).items).toMatchObject([{ cause }]);
+  }
+});
+
 test("a statement's own quantity and price split the gap, to the cent", async () => {
   const desk = settlementDesk();
   await desk.prices(sample('prices-rt'));

@@ -45,9 +45,9 @@ export const commands = {
         const draft = await draftOf(db, input, todayIn(EASTERN, context.now()));
         const { dossier, terms, outline } = draft;
         requireShown(input.stamp, outline);
-        const excerpts = await excerptsOf(db, dossier);
-        const summary = summaryPage(terms, dossier, excerpts);
-        await context.files.write(input.out, packageOf(terms, dossier, excerpts, summary));
+        const enclosures = await excerptsOf(db, dossier);
+        const summary = summaryPage(terms, dossier, enclosures);
+        await context.files.write(input.out, packageOf(terms, dossier, enclosures, summary));
         return (change) => {
           recordSending(change, draft);
           return { ...outline, summary };

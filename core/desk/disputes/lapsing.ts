@@ -39,7 +39,9 @@ function lapsingIn(list: Worklist, today: number, shortest: number, daysFor: (pa
     { column: 'state', test: 'is', values: ['open', 'investigating'] },
   ];
   // Rows that name no counterparty are of whoever sends the matcher's files, and the soonest deadline of those counts.
-  const [sender] = breaks.sections.map(({ shape }) => shape.matcher.name).sort((a, b) => daysFor(a) - daysFor(b));
+  const [sender] = breaks.sections
+    .map(({ shape }) => shape.iso ?? shape.matcher.name)
+    .sort((a, b) => daysFor(a) - daysFor(b));
   return groupsOf(list, lines, ['counterparty'], Infinity).groups.flatMap(({ values: [named], filters: own }) => {
     const party = named || sender;
     const days = daysFor(party);

@@ -1,4 +1,5 @@
 import { Fraction } from '../../base/values/fraction.ts';
+import type { Period } from '../../engine/calculation/period.ts';
 import { earlierPublications, pricesAsPublished, type EarlierPublication } from '../../prices/standing/earlier.ts';
 import type { CalculationBasis } from '../drill/basis.ts';
 import { isWithin, sizeOf, type ComparedLine } from './compared-lines.ts';
@@ -7,8 +8,14 @@ import { dollars } from './words.ts';
 
 /** Each is a calculation of its days. */
 const MOST_PUBLICATIONS = 100;
-/** A wide tolerance would let any small revision pass for any small gap, so it must also explain most of it. */
-const MOST_LEFT = new Fraction(1, 10);
+const CENT = new Fraction(1, 100);
+/**
+ * A wide tolerance would let any small revision pass for any small gap. So one that is not right to the cent may leave
+ * only this share of the gap, and must give every other line of that time that it moves.
+ */
+const MOST_LEFT = new Fraction(1, 30);
+
+const overlap = (one: Period, other: Period): boolean => one.from <= other.to && one.to >= other.from;
 
 interface Tried {
   publication: EarlierPublication;
@@ -31,17 +38,22 @@ export function basisAsPublished(
 
 /** The breaks that a publication's prices would close. */
 function closedBy(inquiry: Inquiry, publication: EarlierPublication, lines: readonly ComparedLine[]) {
-  const own = lines.filter(({ from, to }) => from <= publication.to && to >= publication.from);
-  if (own.length === 0) return [];
+  if (!lines.some((line) => overlap(line, publication))) return [];
   const days = inquiry.wholeSpans(publication);
   const figures = inquiry.recalculate(days, basisAsPublished(inquiry, publication));
-  return own.flatMap((line): [ComparedLine, Tried][] => {
-    const [then, now] = [inquiry.amountOf(line, days, figures), inquiry.amountOf(line, days)];
-    const change = now && then?.minus(now);
+  const moved = inquiry.lines.flatMap((line) => {
+    const now = overlap(line, days) ? inquiry.amountOf(line, days) : undefined;
+    const change = now && inquiry.amountOf(line, days, figures)?.minus(now);
     if (!change || change.sign === 0) return [];
     const left = line.gap.minus(change);
-    const closes = isWithin(left, line.tolerance) && isWithin(left, sizeOf(line.gap).times(MOST_LEFT));
-    return closes ? [[line, { publication, change }]] : [];
+    return [{ line, change, left, agrees: isWithin(left, line.tolerance) }];
+  });
+  const [wanted, gainsaying] = [new Set(lines), moved.filter(({ agrees }) => !agrees)];
+  return moved.flatMap(({ line, change, left, agrees }): [ComparedLine, Tried][] => {
+    if (!agrees || !wanted.has(line)) return [];
+    const isLikely = (): boolean =>
+      isWithin(left, sizeOf(line.gap).times(MOST_LEFT)) && !gainsaying.some((other) => overlap(other.line, line));
+    return isWithin(left, CENT) || isLikely() ? [[line, { publication, change }]] : [];
   });
 }
 
