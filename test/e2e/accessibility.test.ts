@@ -40,6 +40,7 @@ test.each([
   'Breaks',
   'Search',
   'Models',
+  'Inbox',
   'Checkout',
   'Approvals',
   'Ledger',

@@ -138,7 +138,12 @@ test("a digest shows users' text as text, and replaces no file that a rule takes
   const [head, body] = readFileSync(path('morning.eml'), 'utf8').split('\r\n\r\n');
   const html = Buffer.from(body, 'base64').toString();
   expect(head).toContain('Subject: Tieout: 1 file taken');
-  for (const text of ['&#x3C;b>bills', 'bill&#x26;1.csv', '1 held revision, with $50.00 pending'])
+  for (const text of [
+    '&#x3C;b>bills',
+    'bill&#x26;1.csv',
+    '1 posted for $100.00, 1 held.',
+    '1 held revision, with $50.00 pending',
+  ])
     expect(html).toContain(text);
   expect((await refusalOf(sweep({ digest: path('in/bill.html') }))).code).toBe('file.clash');
 });

@@ -63,6 +63,9 @@ function modelPart({ model, date, run, alert, matchers, outstanding, causes }: S
     showNumber(group.count),
     showGross(group),
   ]);
+  const others = outstanding.count - causes.reduce((sum, { count }) => sum + count, 0);
+  if (rows.length > 0 && others > 0)
+    rows.push(['Others', 'No cause is known, or a smaller one', showNumber(others), '']);
   return [
     h('h2', { class: alert }, `${model}, ${showDate(date)}: ${isAlert ? alert : 'no alert'}`),
     ...matchers.flatMap(({ name, alertReasons }) =>

@@ -8,11 +8,12 @@ import { ArrivalTable } from '../../parts/inbox/ArrivalTable.tsx';
 import { useLastSweep } from '../../parts/inbox/sweeps.ts';
 import { Card } from '../../parts/layout.tsx';
 import { Menu } from '../../parts/Menu.tsx';
-import { Loaded } from '../../parts/states.tsx';
+import { Loaded, Notice } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useQuery } from '../../parts/use-query.ts';
 
 const MOST_LISTED = 200;
+const MOST_WARNINGS = 3;
 
 const saveDigest = (name: string): Promise<void> =>
   saveAs("Save the morning's summary", name, (digest) => call('inbox.run', { digest }, { label: 'Inbox' }));
@@ -34,6 +35,11 @@ export function FilesTab(): ReactNode {
   );
   return (
     <>
+      {report?.warnings.slice(0, MOST_WARNINGS).map((warning, place) => (
+        <Notice key={place} tone="warning">
+          {warning}
+        </Notice>
+      ))}
       <Card title="Not taken" actions={digest} flush>
         {report && <ArrivalTable report={report} most={MOST_LISTED} />}
       </Card>
