@@ -5,7 +5,7 @@ import { contentFor } from '../../present/output/by-extension.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
 import { planOfRecipe } from '../../recon/calculated/output.ts';
 import { nodesBehind } from '../../recon/drill/figures.ts';
-import { placeOfLine, placeOfRow } from '../../recon/drill/lines.ts';
+import { causeOfLine, placeOfLine, placeOfRow, type DrillPlace, type LineCause } from '../../recon/drill/lines.ts';
 import { calculationGrid, openBasis, openCalculation, openMonth } from '../../recon/drill/opened.ts';
 import { termsBehind } from '../../recon/drill/terms.ts';
 import { openMatcher } from '../../recon/results/opened.ts';
@@ -24,9 +24,12 @@ export const commands = {
   /** Where a row of a run's results or of a calculation is; null if nothing was calculated for it. */
   place: query({
     input: z.strictObject({ of, row: z.int().min(0) }),
-    async run({ workspace: { db } }, { of: subject, row }) {
-      if ('run' in subject)
-        return placeOfLine(openMatcher(await openRun(db, subject.run), subject.matcher), row) ?? null;
+    async run({ workspace: { db } }, { of: subject, row }): Promise<(DrillPlace & { cause?: LineCause }) | null> {
+      if ('run' in subject) {
+        const opened = openMatcher(await openRun(db, subject.run), subject.matcher);
+        const place = placeOfLine(opened, row);
+        return place ? { ...place, cause: causeOfLine(opened, row) } : null;
+      }
       const { recipe, rows, summary } = await openCalculation(db, subject.calculation);
       return (row < rows.rowCount && placeOfRow(planOfRecipe(recipe).calculation, rows, row, summary.by)) || null;
     },

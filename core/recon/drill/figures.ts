@@ -79,10 +79,10 @@ export function monthOfLine(
     rollUp({ grain: 'hour', lines: [{ keys: [], cells }], gaps: [], used: new Map() }, () => grain, round);
 
   const figuresOf = (row: CalculatedRow | undefined, within: readonly TheirFigure[]): DrillFigures => {
-    const [ours, their] = [
-      row ? row.amount : ZERO,
-      within.length > 0 ? sumOf(within.map((one) => one.amount)) : undefined,
-    ];
+    const [ours, compared] = [row ? row.amount : ZERO, sumOf(within.map((one) => one.ours))];
+    // Their figures for some of a span say nothing of all of it.
+    const isCovered = within.length > 0 && !(ours && compared?.minus(ours).sign !== 0);
+    const their = isCovered ? sumOf(within.map((one) => one.amount)) : undefined;
     return {
       quantity: textOf(row ? row.quantity : ZERO),
       amount: textOf(ours),
@@ -106,8 +106,8 @@ export function monthOfLine(
       }));
     return { ...figuresOf(row, ofDay), day, hours };
   });
-  // Reports of some days say nothing of the month.
-  const isWhole = theirs.some(({ grain }) => grain === 'month') || days.every((day) => day.theirs !== null);
+  const isWhole =
+    theirs.some(({ grain }) => grain === 'month') || days.every((day) => day.theirs !== null || day.amount === '0');
   return { ...figuresOf(at('month').at(0), isWhole ? theirs : []), charges: [...charges], round, days };
 }
 

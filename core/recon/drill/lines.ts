@@ -9,6 +9,7 @@ import type { Fill } from '../../engine/calculation/schema.ts';
 import { monthStart } from '../../engine/grain/lines.ts';
 import { GRAINS, type Grain } from '../../engine/grain/schema.ts';
 import { isException, RECONCILED } from '../../engine/matching/result.ts';
+import type { Suspicion } from '../causes/suspicion.ts';
 import { spanOf, valueOf, type Opened } from '../results/opened.ts';
 
 /** Where a calculated row is: its line, and its hour, day or month. */
@@ -49,10 +50,28 @@ export function placeOfLine({ run, result, sides, ownCount }: Opened, line: numb
   return row === undefined ? undefined : placeOfRow(calculation, sides.master, row, calculation.output.by);
 }
 
+/** What a run found of a break's cause. It has a day and an hour if it names them. */
+export interface LineCause {
+  name: string | null;
+  evidence: string;
+  marked?: { day: string; hour: number; node?: string };
+}
+
+export function causeOfLine({ result }: Opened, line: number): LineCause | undefined {
+  const text = result.causes && cellText(result.causes, spanOf(result, line)[0]);
+  if (!text) return undefined;
+  const { cause: name, evidence, finding } = JSON.parse(text) as Suspicion;
+  const { operatingDay: day, hourEnding: hour, node } = finding ?? {};
+  if (typeof day !== 'string' || typeof hour !== 'number') return { name, evidence };
+  return { name, evidence, marked: { day, hour, node: node?.toString() } };
+}
+
 /** What the other side has for one calculated row. */
 export interface TheirFigure extends DrillPlace {
   /** Undefined if one of its amounts is blank. With no line at all, it is zero. */
   amount: Fraction | undefined;
+  /** What it was compared with. */
+  ours: Fraction | undefined;
 }
 
 export const lineKey = (line: DrillPlace['line']): string => JSON.stringify(Object.entries(line).sort());
@@ -72,7 +91,8 @@ export const theirFigures = oncePer((opened: Opened): Map<string, TheirFigure[]>
     if (!place) continue;
     const texts = rowsOf(result.matcher).map((row) => valueOf(opened, 'matcher', field, row));
     const amount = texts.includes('') ? undefined : texts.reduce((sum, text) => sum.plus(Fraction.ofText(text)), ZERO);
-    figures.push({ ...place, amount });
+    const ours = valueOf(opened, 'master', amountField, rowsOf(result.master)[0]);
+    figures.push({ ...place, amount, ours: ours === '' ? undefined : Fraction.ofText(ours) });
   }
   return Map.groupBy(figures, ({ line }) => lineKey(line));
 });

@@ -75,7 +75,9 @@ async function placeInCalculated({ candidate }: Looked, list: readonly Contender
   if (fitting.length > 0) return tellApart(fitting);
   const [likeliest] = list.toSorted((a, b) => b.score - a.score);
   const isPrices = (await candidate.isoOfPrices()) !== undefined;
-  return isPrices ? { ...likeliest, isPrices, score: SCORE_OF_PRICES } : likeliest;
+  return isPrices
+    ? { ...likeliest, suggested: [], needed: [], problem: undefined, isPrices, score: SCORE_OF_PRICES }
+    : likeliest;
 }
 
 async function placeIn(plan: Plan, files: readonly Looked[], runs: readonly Earlier[]): Promise<Placed[]> {

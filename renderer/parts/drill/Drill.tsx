@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Fragment, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { showMoney } from '../../../core/base/values/display.ts';
 import type { DrillFigures, DrillMonth } from '../../../core/recon/drill/figures.ts';
-import type { DrillPlace } from '../../../core/recon/drill/lines.ts';
+import type { DrillPlace, LineCause } from '../../../core/recon/drill/lines.ts';
 import { Link } from '../Button.tsx';
 import { Dialog } from '../Dialog.tsx';
 import { Loaded } from '../states.tsx';
@@ -11,13 +11,12 @@ import { OwnAmount } from './cells.tsx';
 import { Bars, HourMap } from './charts.tsx';
 import { Nodes, nodeTitle, Times } from './levels.tsx';
 import { Terms } from './Terms.tsx';
-import type { DrillDepth, Drilled, MarkedHour } from './types.ts';
+import type { DrillDepth, Drilled } from './types.ts';
 import './drill.css';
 
 interface Props {
   of: Drilled;
-  place: DrillPlace;
-  marked?: MarkedHour;
+  place: DrillPlace & { cause?: LineCause };
   onClose(): void;
 }
 
@@ -40,7 +39,8 @@ function Sums({ figures }: { figures: DrillFigures }): ReactNode {
   );
 }
 
-function Steps({ of, place, marked, month }: Omit<Props, 'onClose'> & { month: DrillMonth }): ReactNode {
+function Steps({ of, place, month }: Omit<Props, 'onClose'> & { month: DrillMonth }): ReactNode {
+  const marked = place.cause?.marked;
   const start = { day: place.grain === 'month' ? undefined : place.day, hour: place.hour || undefined };
   const [{ depth, left }, setWay] = useState<{ depth: DrillDepth; left: DrillDepth }>({ depth: start, left: {} });
   const go = (next: DrillDepth): void => setWay({ depth: next, left: {} });
@@ -53,10 +53,16 @@ function Steps({ of, place, marked, month }: Omit<Props, 'onClose'> & { month: D
   if (day !== undefined) trail.push([day, { day }]);
   if (hour !== undefined) trail.push([`Hour ${hour}`, { day, hour }]);
   if (node !== undefined) trail.push([nodeTitle(node), depth]);
-  function onKeyDown({ key }: KeyboardEvent): void {
+  const onKey = useEffectEvent(({ key }: KeyboardEvent) => {
     const above = trail.at(-2);
     if (above && (key === 'Backspace' || key === 'ArrowLeft')) setWay({ depth: above[1], left: depth });
-  }
+  });
+  // A step with no rows has nothing to hold the focus.
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event);
+    document.addEventListener('keydown', listener);
+    return () => document.removeEventListener('keydown', listener);
+  }, []);
 
   const at = day !== undefined && hour !== undefined ? { of, line: place.line, day, hour } : undefined;
   const list = at ? (
@@ -92,7 +98,7 @@ function Steps({ of, place, marked, month }: Omit<Props, 'onClose'> & { month: D
         rows={month.days}
         names={month.days.map((one) => one.day.slice(8))}
         cause={month.days.findIndex((one) => one.day === marked?.day)}
-        height={125}
+        height={135}
         onOpen={(index) => go({ day: month.days[index].day })}
       />
     ) : (
@@ -101,12 +107,12 @@ function Steps({ of, place, marked, month }: Omit<Props, 'onClose'> & { month: D
         rows={hours}
         names={hours.map((one) => String(one.hour))}
         cause={hours.findIndex((one) => one.hour === markedHour)}
-        height={125}
+        height={135}
         onOpen={(index) => go({ day, hour: hours[index].hour })}
       />
     );
   return (
-    <div className="stack" onKeyDown={onKeyDown}>
+    <div className="stack">
       <div className="row">
         <nav className="row grow" aria-label="Drill">
           {trail.map(([name, to], step) => (

@@ -44,7 +44,7 @@ interface BarsProps {
 export function Bars({ by, rows, names, cause, height, onOpen }: BarsProps): ReactNode {
   const measure = measureOf(rows);
   const option = ({ series, warning, critical, text }: ChartColors): ChartOption => ({
-    grid: { top: 20 },
+    grid: { top: 20, bottom: 22 },
     tooltip: {
       trigger: 'axis',
       formatter: (points) => {
@@ -82,12 +82,16 @@ interface MapProps {
 }
 
 export function HourMap({ days, marked, onOpen }: MapProps): ReactNode {
-  const cells = days.flatMap(({ day, hours }, column) => hours.map((own) => ({ ...own, day, column })));
+  const isMarked = ({ day, hour }: DrillDepth): boolean => day === marked?.day && hour === marked?.hour;
+  // The marked cell is drawn last, or its neighbours would cover its border.
+  const cells = days
+    .flatMap(({ day, hours }, column) => hours.map((own) => ({ ...own, day, column })))
+    .sort((a, b) => Number(isMarked(a)) - Number(isMarked(b)));
   const measure = measureOf(cells);
   const most = cells.reduce((so, cell) => Math.max(so, Math.abs(Number(cell[measure]))), 1);
   const lastHour = cells.reduce((so, { hour }) => Math.max(so, hour), 24);
   const option = ({ series, raised, critical, text }: ChartColors): ChartOption => ({
-    grid: { top: 6, bottom: 34 },
+    grid: { top: 6, bottom: 50 },
     tooltip: {
       formatter: (point) => {
         const cell = cells[[point].flat()[0].dataIndex];
@@ -95,7 +99,12 @@ export function HourMap({ days, marked, onOpen }: MapProps): ReactNode {
       },
     },
     xAxis: { type: 'category', data: days.map(({ day }) => day.slice(8)) },
-    yAxis: { type: 'category', inverse: true, data: Array.from({ length: lastHour }, (_, hour) => String(hour + 1)) },
+    yAxis: {
+      type: 'category',
+      inverse: true,
+      axisLabel: { interval: 2 },
+      data: Array.from({ length: lastHour }, (_, hour) => String(hour + 1)),
+    },
     visualMap: {
       min: -most,
       max: most,
@@ -109,7 +118,7 @@ export function HourMap({ days, marked, onOpen }: MapProps): ReactNode {
     series: {
       type: 'heatmap',
       data: cells.map((cell) => {
-        const isCause = cell.day === marked?.day && cell.hour === marked.hour;
+        const isCause = isMarked(cell);
         return {
           value: [cell.column, cell.hour - 1, Number(cell[measure])],
           label: { show: cell.lack !== null, formatter: '×', color: critical },
@@ -122,7 +131,7 @@ export function HourMap({ days, marked, onOpen }: MapProps): ReactNode {
   const open = ({ day, hour }: (typeof cells)[number]): void => onOpen({ day, hour });
   return (
     <Figure title={marked ? `${title} · the cause is boxed` : title}>
-      <Chart label={title} height={245} option={option} onClick={({ dataIndex }) => open(cells[dataIndex])} />
+      <Chart label={title} height={250} option={option} onClick={({ dataIndex }) => open(cells[dataIndex])} />
     </Figure>
   );
 }

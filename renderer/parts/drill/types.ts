@@ -1,4 +1,5 @@
 import type { InputOf } from '../../../core/app/map.ts';
+import type { LineCause } from '../../../core/recon/drill/lines.ts';
 
 export type Drilled = InputOf<'drill.place'>['of'];
 
@@ -10,10 +11,6 @@ export interface DrillDepth {
 }
 
 /** The hour that a cause names. */
-export interface MarkedHour {
-  day: string;
-  hour: number;
-  node?: string;
-}
+export type MarkedHour = NonNullable<LineCause['marked']>;
 
 export const DRILL_PAGE = 100;

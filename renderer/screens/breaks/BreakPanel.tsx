@@ -4,6 +4,7 @@ import type { Detail } from '../../../core/recon/review/detail.ts';
 import { counted } from '../../../core/base/problem.ts';
 import { showMoney, showName, showTime } from '../../../core/base/values/display.ts';
 import { Button, Link } from '../../parts/Button.tsx';
+import { DrillOffer } from '../../parts/drill/DrillOffer.tsx';
 import { Facts, SidePanel } from '../../parts/layout.tsx';
 import { Empty, Loaded, Notice } from '../../parts/states.tsx';
 import { useQuery } from '../../parts/use-query.ts';
@@ -116,6 +117,7 @@ function Body({ detail, act }: Props): ReactNode {
           ))}
         </section>
       )}
+      <DrillOffer of={{ run: detail.at.run, matcher: detail.at.matcher }} row={detail.at.line} />
       <Difference detail={detail} />
       <SourceRows rows={rows} all={rowCount} />
       <History id={id} matcher={matcher} />

@@ -25,6 +25,7 @@ export const screen: ScreenDefinition = {
     ['shift+f', 'Preview the fix for its cause'],
     ['m', 'Match by hand'],
     ['p', 'Make a dispute package'],
+    ['q', 'Show the calculation behind it'],
     ['mod+z', 'Undo my latest change'],
   ],
   badge: Outstanding,

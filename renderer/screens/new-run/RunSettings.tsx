@@ -103,7 +103,10 @@ function EarlierFiles({
   edit,
 }: { earlier: NonNullable<Choices['earlier']> } & Props): ReactNode {
   const options = [
-    { value: 'replace', label: setup.isWhatIf ? 'Without its files' : 'Replace its files' },
+    {
+      value: 'replace',
+      label: setup.onlyCalculates ? 'Leave it alone' : setup.isWhatIf ? 'Without its files' : 'Replace its files',
+    },
     { value: 'add', label: 'Add to them' },
   ];
   const keep = (name: string, isKept: boolean): void =>
@@ -172,14 +175,13 @@ export function RunSettings(props: Props): ReactNode {
     <>
       <ModelChoice {...props} />
       {choices?.takesPeriod && <PeriodField period={draft.period} edit={edit} />}
-      {setup.onlyCalculates ? (
+      {setup.onlyCalculates && (
         <p className="muted small">
           With no file for {choices?.others.join(' or ')}, the charges are worked out and stored, and nothing is
           compared.
         </p>
-      ) : (
-        <BusinessDate {...props} />
       )}
+      {(!setup.onlyCalculates || choices?.lastDate !== undefined) && <BusinessDate {...props} />}
       {model !== undefined && choices && <WhatIfNotes model={model} choices={choices} />}
       {choices?.earlier && <EarlierFiles earlier={choices.earlier} {...props} />}
       {!setup.onlyCalculates && <WhatIf {...props} />}

@@ -21,7 +21,7 @@ import { ResultChoice } from './ResultChoice.tsx';
 
 type Summary = OutputOf<'calculations.list'>[number];
 
-const WARNINGS_SHOWN = 2;
+const WARNINGS_SHOWN = 3;
 
 function About({
   summary: { calculation, warnings, files },

@@ -7,6 +7,7 @@ import type { View } from '../../../core/present/views/view.ts';
 import { Chip } from '../../parts/Badge.tsx';
 import { IconButton } from '../../parts/Button.tsx';
 import { call } from '../../parts/call.ts';
+import { DrillOffer } from '../../parts/drill/DrillOffer.tsx';
 import { saveAs } from '../../parts/files.ts';
 import { DataGrid } from '../../parts/grid/DataGrid.tsx';
 import { WHOLE_VIEW } from '../../parts/grid/types.ts';
@@ -101,13 +102,18 @@ export function RunGrid(props: { run: ShownRun; matcher: MatcherSummary; params:
           }
           toolbar={<SavedViews model={model} matcher={matcher.name} view={view} />}
           actions={
-            <IconButton
-              icon={PanelRight}
-              label="Explain the row"
-              keys="Enter"
-              aria-pressed={params.isExplaining ?? false}
-              onClick={() => explain(!params.isExplaining)}
-            />
+            <>
+              {!params.isExplaining && props.run.coverage && current?.run === run && (
+                <DrillOffer of={place} row={current.line} />
+              )}
+              <IconButton
+                icon={PanelRight}
+                label="Explain the row"
+                keys="Enter"
+                aria-pressed={params.isExplaining ?? false}
+                onClick={() => explain(!params.isExplaining)}
+              />
+            </>
           }
           footer={footer}
         />

@@ -9,7 +9,7 @@ export const screen: ScreenDefinition = {
   order: 120,
   keys: [
     ['Enter', 'Explain the row'],
-    ['q', 'Show the calculation of an explained row'],
+    ['q', 'Show the calculation behind the row'],
     ['[', 'Earlier run'],
     [']', 'Later run'],
     ['c', 'Compare with another run'],
