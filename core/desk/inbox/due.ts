@@ -11,7 +11,7 @@ const NERC = builtIn.holidays.NERC as Holiday[];
 /** The date of the file that a rule expects at a moment. */
 export function expectedDate({ lag }: RuleTerms, zone: Zone, moment: number): string {
   let day = zone.dayOf(moment);
-  for (let left = lag; left > 0;) if (isBusinessDay(NERC, --day)) left--;
+  for (let left = lag; left > 0; day--) left -= Number(isBusinessDay(NERC, day - 1));
   return isoDate(day);
 }
 
