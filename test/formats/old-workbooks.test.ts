@@ -89,6 +89,7 @@ describe('.xls', () => {
     ['has no end', book([BEGIN])],
     ['sectors are missing or misplaced', looped],
     ['damaged or cut short', fixture('libreoffice.xls').subarray(0, 4096)],
+    ['damaged or cut short', fixture('libreoffice.xls').subarray(0, -1)],
   ])('refused: %s', (cause, content) => expect(converted(content)).rejects.toThrow(cause));
 
   test('a preview names the sheet, and a cited row is found again', async () => {

@@ -2,7 +2,7 @@ import CFB from 'cfb';
 import { refuse } from '../../../base/problem.ts';
 import { damaged, needsPassword, orDamaged } from '../../rows/damaged.ts';
 
-const HEADER_PLACES = { sectorShift: 30, moreTables: 68, tables: 76, end: 512 };
+const HEADER_PLACES = { sectorShift: 30, directory: 48, moreTables: 68, tables: 76, end: 512 };
 /** What the library may copy beyond the file's own size, for streams whose sectors are out of order. */
 const SPARE_BYTES = 2 ** 28;
 
@@ -31,6 +31,9 @@ function hasSoundChains(bytes: Buffer): boolean {
       isSeen[sector] = 1;
     }
   }
+  // Some writers do not fill out a last sector of data, but none stops inside the directory.
+  for (let sector = bytes.readInt32LE(HEADER_PLACES.directory); sector >= 0; sector = after(sector))
+    if ((sector + 2) * size > bytes.length) return false;
   return true;
 }
 
