@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeExcelFile from 'write-excel-file/node';
+import { deals } from './deals.ts';
 import * as generate from './generate.ts';
 
 export interface Job {
@@ -8,6 +9,8 @@ export interface Job {
   prepare(folder: string, sized: (usual: number) => number): unknown;
   command: string;
   hasPeer?: true;
+  /** A workspace that `prepare` makes, which each run starts with a copy of. */
+  startsFrom?: string;
 }
 
 const TRADES = 'reconcile trades internal=internal.csv external=external.csv';
@@ -15,6 +18,12 @@ const TRADES = 'reconcile trades internal=internal.csv external=external.csv';
 const shaped = (shape: generate.Shape): Job => ({
   prepare: (folder, sized) => generate.trades(folder, sized(1e6), shape),
   command: TRADES,
+});
+
+const checkout = (count: number): Job => ({
+  prepare: (folder, sized) => deals(folder, sized(count)),
+  command: 'reconcile checkout deals=deals.csv invoice=invoice.csv',
+  startsFrom: 'prices.tieout',
 });
 
 export const JOBS: Record<string, Job> = {
@@ -33,6 +42,8 @@ export const JOBS: Record<string, Job> = {
     command: 'ledger import settlements.csv',
     hasPeer: true,
   },
+  checkout: checkout(5000),
+  'checkout-10x': checkout(50_000),
   small: { prepare: (folder) => generate.trades(folder, 200), command: TRADES },
   'all-breaks': shaped('all breaks'),
   'one-key': shaped('one key'),

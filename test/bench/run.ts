@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -24,6 +24,7 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   const [ours, theirs]: Sample[][] = [[], []];
   for (let run = 0; run < Number(values.runs); run++) {
     rmSync(join(folder, 'bench.tieout'), { force: true });
+    if (job.startsFrom) copyFileSync(join(folder, job.startsFrom), join(folder, 'bench.tieout'));
     ours.push(measure(folder, TIEOUT, '--workspace', 'bench.tieout', '--json', ...job.command.split(' ')));
     if (peer) theirs.push(measure(folder, ...peer));
   }

@@ -4,6 +4,9 @@ import { DEFAULT_CALENDAR, spellingKey, type Calendar, type Calendars } from './
 import { holidayOn, weekdayOf, WEEKDAYS } from '../../base/values/holidays.ts';
 import { type BlockJson } from './schema.ts';
 
+/** How a day is taken for an ordinary one. On a clock change, the earlier or the later hour stands for the odd one. */
+export type DaySlip = 'working day' | 'earlier hour' | 'later hour';
+
 /** The hours of one block in one calendar. */
 export class Block {
   readonly calendar: Calendar;
@@ -37,16 +40,32 @@ export class Block {
     return count;
   }
 
-  #workOut(day: number): number[] {
+  /** The block as it is counted by someone who takes one day for an ordinary one. */
+  mistaking(day: number, slip: DaySlip): Block {
+    const other = new Block(this.#json, this.calendar);
+    other.#hoursByDay.set(day, this.#workOut(day, slip));
+    return other;
+  }
+
+  #workOut(day: number, slip?: DaySlip): number[] {
     const { peakHours, lastPeakDay, holidays } = this.calendar;
-    const isPeakDay = weekdayOf(day) <= WEEKDAYS.indexOf(lastPeakDay) && holidayOn(holidays, day) === undefined;
+    const isHoliday = slip !== 'working day' && holidayOn(holidays, day) !== undefined;
+    const isPeakDay = weekdayOf(day) <= WEEKDAYS.indexOf(lastPeakDay) && !isHoliday;
     const taken = isPeakDay ? this.#json.peakDays : this.#json.otherDays;
     if (taken === 'once') return [1];
     const takes = (label: number): boolean => {
       if (typeof taken !== 'string') return taken.includes(label);
       return taken === 'all' || taken === (label >= peakHours[0] && label <= peakHours[1] ? 'peak' : 'night');
     };
-    return this.zone.clockLabels(day).flatMap((label, index) => (takes(label) ? [index + 1] : []));
+    const labels = this.zone.clockLabels(day);
+    if (!slip || slip === 'working day') return labels.flatMap((label, index) => (takes(label) ? [index + 1] : []));
+    const hourFor = (label: number): number => {
+      const around = [labels.findIndex((own) => own >= label), labels.findLastIndex((own) => own <= label)];
+      return 1 + Math.max(0, slip === 'earlier hour' ? Math.min(...around) : Math.max(...around));
+    };
+    return Array.from({ length: 24 }, (_, index) => index + 1)
+      .filter(takes)
+      .map(hourFor);
   }
 }
 

@@ -12,6 +12,11 @@ export const CAUSES = [
   'quantity',
   'price_version',
   'determinants',
+  'holiday',
+  'clock_change',
+  'missing_deals',
+  'other_index',
+  'arithmetic',
 ] as const;
 export type Cause = (typeof CAUSES)[number];
 

@@ -5,13 +5,23 @@ import type { Plan } from '../../engine/models/plan-types.ts';
 import type { CalculationBasis } from '../drill/basis.ts';
 import { FIRST_BREAK, isException, type MatcherResult, type RunResult } from '../../engine/matching/result.ts';
 import type { Suspicion } from '../causes/suspicion.ts';
+import { arithmetic } from './deals/arithmetic.ts';
+import { miscalculated } from './deals/miscalculated.ts';
+import { missingDeals } from './deals/missing.ts';
 import { determinants } from './determinants.ts';
 import { Inquiry, type Circumstances, type Explainer, type Fit } from './inquiry.ts';
 import { priceVersion } from './price-version.ts';
 import { quantity } from './quantity.ts';
 
 /** Each reads the calculation, and knows no model by name. */
-const EXPLAINERS: readonly Explainer[] = [quantity, priceVersion, determinants];
+const EXPLAINERS: readonly Explainer[] = [
+  quantity,
+  priceVersion,
+  miscalculated,
+  missingDeals,
+  arithmetic,
+  determinants,
+];
 
 type RunGround = Pick<Circumstances, 'db' | 'pins'> & Pick<CalculationBasis, 'environment' | 'period'> & { plan: Plan };
 
