@@ -1,5 +1,6 @@
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
+import { hasSoundRuns } from '../../core/read/formats/parquet/runs.ts';
 import { amountsOf } from './amounts.ts';
 import { fixture } from './fixture.ts';
 import { converted } from './read.ts';
@@ -40,6 +41,16 @@ test('a number with three places is not in doubt, in any row group', async () =>
 });
 
 const whole = fixture('arrow-gzip.parquet');
+
+test.each([
+  ['1,000', true, [0xd0, 0x0f, 1]],
+  ['999', false, [0xce, 0x0f, 1]],
+  ['a billion', false, [0xfe, 0xff, 0xff, 0xff, 0x07, 1]],
+])('in a page of 1,000 values, a run of %s is sound: %s', (_, isSound, run) => {
+  const path = [{ element: {} }, { element: { repetition_type: 'OPTIONAL' } }];
+  const header = { data_page_header: { num_values: 1000, encoding: 'PLAIN' } };
+  expect(hasSoundRuns(Buffer.of(run.length, 0, 0, 0, ...run), header, path)).toBe(isSound);
+});
 
 test.each([
   ['its end is missing', whole.subarray(0, -1)],

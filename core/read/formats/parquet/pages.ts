@@ -2,11 +2,13 @@ import { brotliDecompressSync, crc32, gunzipSync, zstdDecompressSync } from 'nod
 import type { ColumnMetaData, Compressors, SchemaTree } from 'hyparquet';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
+import { decompressPage } from 'hyparquet/src/datapage.js';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { refuse } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import { keptText } from '../kept-text.ts';
+import { hasSoundRuns, type PageHeader } from './runs.ts';
 import type { StoredValue, ValueReader } from './values.ts';
 
 /** A column that holds values, and not other columns. */
@@ -51,6 +53,16 @@ function checkCodec({ codec }: ColumnMetaData, file: string): void {
   });
 }
 
+/** A page of the second version packs only its values, and not the levels before them. */
+function unpack(packed: Buffer, header: PageHeader, { codec }: ColumnMetaData): Buffer {
+  const second = header.data_page_header_v2;
+  const levels = second ? second.repetition_levels_byte_length + second.definition_levels_byte_length : 0;
+  const length = header.uncompressed_page_size - levels;
+  if (second && (second.is_compressed === false || length === 0)) return packed;
+  if (!(levels >= 0)) throw new RangeError('a page has levels of no length');
+  return Buffer.concat([packed.subarray(0, levels), decompressPage(packed.subarray(levels), length, codec, UNPACKERS)]);
+}
+
 /** Page by page, so that each one's size is checked before any memory is taken for it. */
 function* pagesOf(column: LeafColumn, chunk: ColumnMetaData, { file, bytes, spend }: ParquetBytes): Generator<Page> {
   checkCodec(chunk, file);
@@ -66,9 +78,8 @@ function* pagesOf(column: LeafColumn, chunk: ColumnMetaData, { file, bytes, spen
     type: stored.type,
     element: { name, repetition_type, ...stored },
     schemaPath,
-    codec: chunk.codec,
+    codec: 'UNCOMPRESSED' as const,
     parsers: DEFAULT_PARSERS,
-    compressors: UNPACKERS,
     utf8: false,
   };
   const textOrNull = (value: StoredValue | string | null | undefined): string | null => {
@@ -89,9 +100,13 @@ function* pagesOf(column: LeafColumn, chunk: ColumnMetaData, { file, bytes, spen
     if (unpacked > LIMITS.documentBytes) pastLimit('documentBytes', file);
     if (count > LIMITS.rows) pastLimit('rows', file);
     spend(unpacked);
-    if (crc !== undefined && crc >>> 0 !== crc32(bytes.subarray(reader.offset, reader.offset + size)))
-      refuseColumn('fails its checksum');
-    const { data = [], definitionLevels, repetitionLevels = [] } = readPage(reader, header, decoder, dictionary, 0);
+    const packed = bytes.subarray(reader.offset, (reader.offset += size));
+    if (crc !== undefined && crc >>> 0 !== crc32(packed)) refuseColumn('fails its checksum');
+    const page = unpack(packed, header, chunk);
+    if (!hasSoundRuns(page, header, schemaPath)) refuseColumn('has the wrong number of values');
+    const inPage = { view: new DataView(page.buffer, page.byteOffset, page.length), offset: 0 };
+    const whole = { ...header, compressed_page_size: page.length };
+    const { data = [], definitionLevels, repetitionLevels = [] } = readPage(inPage, whole, decoder, dictionary, 0);
     let texts = Array.from(data as ArrayLike<StoredValue>, textOrNull);
     if (header.type === 'DICTIONARY_PAGE') {
       dictionary = texts;
