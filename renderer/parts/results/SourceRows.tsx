@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import type { InputOf } from '../../../core/app/map.ts';
+import { placeInWords } from '../../../core/base/pdf.ts';
 import { counted } from '../../../core/base/problem.ts';
 import type { CitedRow } from '../../../core/recon/results/explain.ts';
 import { Badge } from '../Badge.tsx';
+import { PdfPlaces } from '../pdf/PdfPlaces.tsx';
 import { ProblemNote } from '../states.tsx';
 import { useQuery } from '../use-query.ts';
 import '../../screens/results/results.css';
@@ -11,7 +13,9 @@ type Cited = Pick<CitedRow, 'source' | 'line'> & { origin: InputOf<'files.lines'
 
 function FileLines({ rows }: { rows: Cited[] }): ReactNode {
   const [{ origin, source, carried }] = rows;
-  const { data, problem } = useQuery('files.lines', { origin, lines: rows.map(({ line }) => line) });
+  const lines = rows.map(({ line }) => line);
+  const { data, problem } = useQuery('files.lines', { origin, lines });
+  const isPdf = origin.format === 'pdf';
   return (
     <div className="stack tight">
       <div className="row small">
@@ -29,12 +33,13 @@ function FileLines({ rows }: { rows: Cited[] }): ReactNode {
       {!problem && (
         <div className="source-lines" title={data?.header.join(', ')}>
           {(data?.lines ?? rows).map((row) => (
-            <pre key={row.line} data-line={row.line}>
+            <pre key={row.line} data-line={isPdf ? placeInWords(row.line) : row.line}>
               {'text' in row ? row.text : ' '}
             </pre>
           ))}
         </div>
       )}
+      {isPdf && !problem && <PdfPlaces origin={origin} lines={lines} />}
     </div>
   );
 }

@@ -1,21 +1,17 @@
 import { FilePlus2, Handshake } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../../core/base/problem.ts';
 import { showMoney, showMonth, showNumber } from '../../../core/base/values/display.ts';
 import type { CheckoutBoard, CheckoutRow, CheckoutState } from '../../../core/desk/checkout/board.ts';
 import { Button, CommandButton } from '../../parts/Button.tsx';
-import { call } from '../../parts/call.ts';
-import { pickFiles } from '../../parts/files.ts';
 import { Select } from '../../parts/inputs.tsx';
 import { Card, Screen, Stat } from '../../parts/layout.tsx';
 import { navigate, updateParams } from '../../parts/navigation.ts';
-import { openResults } from '../../parts/places/results.ts';
 import { Empty, Loaded, Notice } from '../../parts/states.tsx';
 import { Table, type TableColumn } from '../../parts/Table.tsx';
-import { toast } from '../../parts/toast.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { Counterparty } from './Counterparty.tsx';
 import { dollars, Standing, STATE_LOOKS } from './looks.tsx';
+import { useAddInvoices } from './use-add-invoices.tsx';
 import { useRowFocus } from './use-row-focus.ts';
 import './checkout.css';
 
@@ -39,21 +35,6 @@ const COLUMNS: TableColumn<CheckoutRow>[] = [
   { title: 'Payable', numeric: true, cell: ({ payable }) => showMoney(payable) },
   { title: 'Due', numeric: true, cell: ({ due }) => due },
 ];
-
-/** Runs the month's latest date again with more invoices, so that those already in hand stay compared. */
-async function addInvoices({ model, date, source }: NonNullable<CheckoutBoard['latest']>): Promise<void> {
-  const files = (await pickFiles('Add invoices')).map((path) => ({ source, path }));
-  if (files.length === 0) return;
-  const { run, whatIf, warnings } = await call(
-    'runs.reconcile',
-    { model, date, files, add: true },
-    { label: 'Comparing' },
-  );
-  const outcome = whatIf ? `Run ${run} is what-if, and changes nothing here` : `Compared in run ${run}`;
-  toast(warnings.length > 0 ? `${outcome}, with ${counted(warnings.length, 'warning')}` : outcome, {
-    action: { label: 'Show', run: () => openResults({ run }) },
-  });
-}
 
 function Month({ board, current, only }: Params & { board: CheckoutBoard }): ReactNode {
   const list = useRowFocus();
@@ -118,6 +99,7 @@ function Month({ board, current, only }: Params & { board: CheckoutBoard }): Rea
 function Board({ params }: { params: Params }): ReactNode {
   const query = useQuery('checkout.list', { month: params.month }, { keep: true });
   const { month, months = [], latest } = query.data ?? {};
+  const [addInvoices, pdfCheck] = useAddInvoices();
   const start = (): void => navigate('new-run', { model: 'checkout' });
   const options = months.map((value) => ({ value, label: showMonth(value) }));
   return (
@@ -164,6 +146,7 @@ function Board({ params }: { params: Params }): ReactNode {
           )
         }
       </Loaded>
+      {pdfCheck}
     </Screen>
   );
 }

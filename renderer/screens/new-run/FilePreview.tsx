@@ -1,9 +1,10 @@
-import { TableProperties } from 'lucide-react';
+import { FileSearch, TableProperties } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../core/base/problem.ts';
 import { Button } from '../../parts/Button.tsx';
 import { fileName } from '../../parts/files.ts';
 import { Card, Tabs } from '../../parts/layout.tsx';
+import { PdfCheck } from '../../parts/pdf/PdfCheck.tsx';
 import { Loading, Notice, ProblemNote } from '../../parts/states.tsx';
 import { useQuery } from '../../parts/use-query.ts';
 import { ColumnTable } from './ColumnTable.tsx';
@@ -27,6 +28,7 @@ export function FilePreview({ file, model, version, onChange }: Props): ReactNod
   const { path, placement, source, lacking } = file;
   const [chosenView, setView] = useState<View>('columns');
   const [isConverting, setConverting] = useState(false);
+  const [isChecking, setChecking] = useState(false);
   const options = { ...placement?.opensWith, ...file.options };
   const written = useQuery('files.preview', { file: path, options: { ...options, sheet: undefined } }, { keep: true });
   const isPlaced = model !== undefined && source !== undefined && !placement?.problem;
@@ -50,13 +52,26 @@ export function FilePreview({ file, model, version, onChange }: Props): ReactNod
     reading.problem ??
     (lacking.length > 0 ? undefined : reading.data?.problem);
   const isReady = table !== undefined && (!isPlaced || reading.data !== undefined);
-  const convert = (
-    <Button compact icon={TableProperties} disabled={!table} onClick={() => setConverting(true)}>
-      Convert to a plain table
-    </Button>
+  const canCheck = problem?.code === 'pdf.unproved' || (table?.format === 'pdf' && table.member === '');
+  const actions = (
+    <>
+      {canCheck && (
+        <Button
+          compact
+          icon={FileSearch}
+          variant={problem || lacking.length > 0 ? 'primary' : undefined}
+          onClick={() => setChecking(true)}
+        >
+          Check beside the page
+        </Button>
+      )}
+      <Button compact icon={TableProperties} disabled={!table} onClick={() => setConverting(true)}>
+        Convert to a plain table
+      </Button>
+    </>
   );
   return (
-    <Card title={<span className="truncate">{fileName(path)}</span>} actions={convert} flush className="file-preview">
+    <Card title={<span className="truncate">{fileName(path)}</span>} actions={actions} flush className="file-preview">
       <div className="stack file-options">
         <ReadingOptions file={file} tables={tables} table={table} read={read} onChange={onChange} />
         <ProblemNote problem={problem && problemForWindow(problem)} />
@@ -95,6 +110,14 @@ export function FilePreview({ file, model, version, onChange }: Props): ReactNod
             />
           )}
         </Tabs>
+      )}
+      {isChecking && (
+        <PdfCheck
+          path={path}
+          fields={fields.length > 0 ? fields.map(({ name }) => name) : (placement?.needed ?? [])}
+          onSettled={() => onChange({ columns: undefined })}
+          onClose={() => setChecking(false)}
+        />
       )}
       {isConverting && (
         <ConvertDialog

@@ -153,7 +153,7 @@ export function NewRun({ params }: { params: Params }): ReactNode {
           {files.length === 0 ? (
             <DropZone
               title="Files to reconcile"
-              hint="Drop your own file and the other side's here, or click to choose them. For an ISO's bill, drop schedules, meters and prices with it. CSV, Excel, XML, JSON, EDI, FIX and zip all work."
+              hint="Drop your own file and the other side's here, or click to choose them. For an ISO's bill, drop schedules, meters and prices with it. CSV, Excel, PDF, XML, JSON, EDI, FIX and zip all work."
               onFiles={add}
             />
           ) : (

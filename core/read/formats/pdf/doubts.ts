@@ -3,7 +3,8 @@ import { Exact, plain } from '../../../base/values/decimal.ts';
 import { showNumber } from '../../../base/values/display.ts';
 import { lastNumberOf, looksLikeMoney, totalKindOf } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
-import { lineText, placeInWords, type PrintedLine, type PrintedPage } from './page.ts';
+import { placeInWords } from '../../../base/pdf.ts';
+import { lineText, type PrintedLine, type PrintedPage } from './page.ts';
 import { rowShape, type PrintedTable } from './table.ts';
 import type { PdfDoubt } from './tally.ts';
 

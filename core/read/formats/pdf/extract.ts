@@ -6,8 +6,8 @@ import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { messageOf, refuse, Refusal } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import { inkOf } from './ink.ts';
-import { SEALED } from './library.ts';
-import { LINES_A_PAGE, type PrintedPage } from './page.ts';
+import { LINES_A_PAGE, SEALED } from '../../../base/pdf.ts';
+import type { PrintedPage } from './page.ts';
 import { printedLines, type Scrap } from './printed-lines.ts';
 import { checkStreams } from './streams.ts';
 

@@ -11,7 +11,7 @@ export interface Phrase extends Stretch {
 }
 
 export interface PrintedLine {
-  /** The number that it is cited by: 2014 is the 14th line of page 2. */
+  /** The number that it is cited by. */
   line: number;
   page: number;
   /** Down from the top of the page. */
@@ -31,12 +31,6 @@ export interface PrintedPage extends PdfSheet {
   lines: PrintedLine[];
   hasHiddenText: boolean;
 }
-
-export const LINES_A_PAGE = 1000;
-
-export const pageOfLine = (line: number): number => Math.floor(line / LINES_A_PAGE);
-
-export const placeInWords = (line: number): string => `page ${pageOfLine(line)}, line ${line % LINES_A_PAGE}`;
 
 export const lineText = ({ phrases }: Pick<PrintedLine, 'phrases'>): string =>
   phrases.map(({ text }) => text).join(' ');

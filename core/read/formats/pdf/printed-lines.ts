@@ -1,4 +1,5 @@
-import { LINES_A_PAGE, type Phrase, type PrintedLine } from './page.ts';
+import { LINES_A_PAGE } from '../../../base/pdf.ts';
+import type { Phrase, PrintedLine } from './page.ts';
 
 export interface Scrap extends Phrase {
   baseline: number;

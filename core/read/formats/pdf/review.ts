@@ -1,6 +1,8 @@
 import { plain } from '../../../base/values/decimal.ts';
+import { isNumber } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
-import { lineText, pageOfLine, type PdfSheet, type PrintedLine, type PrintedPage } from './page.ts';
+import { pageOfLine } from '../../../base/pdf.ts';
+import { lineText, type PdfSheet, type PrintedLine, type PrintedPage } from './page.ts';
 import { readingsOf } from './reading.ts';
 import { rowShape } from './table.ts';
 import type { PrintedRow } from './wraps.ts';
@@ -65,6 +67,7 @@ export function reviewOf(pages: readonly PrintedPage[], layout: PdfLayout, file:
     cuts,
     titles,
     names: columns.slice(0, titles.length),
+    numeric: titles.filter((_, at) => lines.some(({ cells }) => isNumber(cells[at]))),
     sumAt,
     sum: plain(tallies[0].sum),
     lineCount: lines.length,

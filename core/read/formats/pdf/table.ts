@@ -5,7 +5,8 @@ import { cellsOf, findCuts } from './columns.ts';
 import { isFigure, isNumber, lastNumberOf, looksLikeMoney, totalKindOf, type TotalKind } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
 import type { Heading } from './headings.ts';
-import { leading, lineText, placeInWords, shapeOf, type PrintedLine } from './page.ts';
+import { placeInWords } from '../../../base/pdf.ts';
+import { leading, lineText, shapeOf, type PrintedLine } from './page.ts';
 import { RunningTally, type PdfDoubt } from './tally.ts';
 import { joinWraps, type PrintedRow, type RowKind } from './wraps.ts';
 

@@ -3,7 +3,8 @@ import { Exact, plain } from '../../../base/values/decimal.ts';
 import { showNumber } from '../../../base/values/display.ts';
 import { readNumber, type DecimalMark } from '../../../base/values/number-text.ts';
 import type { TotalKind } from './figures.ts';
-import { lineText, placeInWords, shapeOf, type PrintedLine } from './page.ts';
+import { placeInWords } from '../../../base/pdf.ts';
+import { lineText, shapeOf, type PrintedLine } from './page.ts';
 
 /** A reason not to trust a table's lines until a person has held them against the page. */
 export interface PdfDoubt {

@@ -12,3 +12,10 @@ export const SEALED: DocumentInitParameters = {
   enableXfa: false,
   verbosity: 0,
 };
+
+/** A row of a PDF is cited by one number: 2014 is the 14th line of page 2. */
+export const LINES_A_PAGE = 1000;
+
+export const pageOfLine = (line: number): number => Math.floor(line / LINES_A_PAGE);
+
+export const placeInWords = (line: number): string => `page ${pageOfLine(line)}, line ${line % LINES_A_PAGE}`;
