@@ -12,8 +12,8 @@ export function sweepNotifier(onClick: () => void): (request: Request, reply: Re
   let shown: Notification | undefined;
   return ({ name }, reply) => {
     if (name !== 'inbox.run' || !('output' in reply)) return;
-    const { taken, late, refused, headline } = reply.output as OutputOf<'inbox.run'>;
-    const amiss = [...late, ...refused].map((item) => JSON.stringify(item));
+    const { taken, late, missed, refused, headline } = reply.output as OutputOf<'inbox.run'>;
+    const amiss = [...late, ...missed, ...refused].map((item) => JSON.stringify(item));
     const isNews = taken.length > 0 || amiss.some((item) => !known.has(item));
     known = new Set(amiss);
     if (!isNews || !Notification.isSupported()) return;

@@ -64,6 +64,34 @@ function registerRoutes(inbox: Command, terminal: Terminal): void {
     );
 }
 
+function registerDismiss(inbox: Command, terminal: Terminal): void {
+  inbox
+    .command('dismiss [file...]')
+    .description('take refused files off the list until they change, or missed days, or an emptied folder')
+    .option('--rule <name>', 'only for this rule')
+    .option('--missed <date...>', "the rule's files of these dates will not come")
+    .option('--emptied', "the rule's folder was cleared on purpose")
+    .option('--reason <text>', 'for the log')
+    .action(async (files: string[], { missed, emptied, ...flags }) => {
+      const isAbsence = Boolean(missed ?? emptied);
+      if (isAbsence ? files.length > 0 || !flags.rule : files.length === 0)
+        refuse({
+          code: 'usage',
+          cause: 'It is not clear what to dismiss.',
+          remedy: 'Name refused files, or give --rule with --missed or --emptied.',
+        });
+      if (isAbsence)
+        return terminal.print(
+          await terminal.call('inbox.excuse', { ...flags, dates: missed, isEmptied: emptied }),
+          ({ rule }) => `Dismissed for the rule ${rule}.`,
+        );
+      terminal.print(
+        await terminal.call('inbox.dismiss', { files, ...flags }),
+        ({ dismissed }) => `Dismissed ${counted(dismissed, 'file')}.`,
+      );
+    });
+}
+
 export function register(program: Command, terminal: Terminal): void {
   const inbox = program.command('inbox').description('take in the files that land in folders');
   inbox
@@ -104,17 +132,7 @@ export function register(program: Command, terminal: Terminal): void {
         terminal.print(await terminal.call(`inbox.${verb}`, { name, reason }), () => `${done} the rule ${name}.`),
       );
   }
-  inbox
-    .command('dismiss <file...>')
-    .description('take refused files off the list until they change')
-    .option('--rule <name>', 'only as this rule refused them')
-    .option('--reason <text>', 'for the log')
-    .action(async (files: string[], flags) =>
-      terminal.print(
-        await terminal.call('inbox.dismiss', { files, ...flags }),
-        ({ dismissed }) => `Dismissed ${counted(dismissed, 'file')}.`,
-      ),
-    );
+  registerDismiss(inbox, terminal);
   registerSweeps(inbox, terminal);
   registerRoutes(inbox, terminal);
 }

@@ -11,8 +11,8 @@ const CHECK_FAILED = 1;
 const LONGEST_PAUSE = 86_400;
 
 function show(terminal: Terminal, report: SweepReport): void {
-  const { taken, waiting, refused, late, runs } = report;
-  const rows = Object.entries({ late, refused, waiting, taken }).flatMap(([kind, items]) =>
+  const { taken, waiting, refused, late, missed, runs } = report;
+  const rows = Object.entries({ late, missed, refused, waiting, taken }).flatMap(([kind, items]) =>
     items.map(({ rule, file, date, reason }) => [kind, rule, file, date, reason]),
   );
   terminal.warn(report.warnings);
@@ -41,8 +41,8 @@ function watchInbox(
   return keepSweeping({ every, settle: order.settle }, async () => {
     try {
       const report = await terminal.call('inbox.run', order);
-      const { taken, runs, calculations, waiting, refused, late } = report;
-      const standing = JSON.stringify([waiting, refused, late]);
+      const { taken, runs, calculations, waiting, refused, late, missed } = report;
+      const standing = JSON.stringify([waiting, refused, late, missed]);
       if (standing !== last || taken.length + runs.length + calculations.length > 0) show(terminal, report);
       last = standing;
       return (await terminal.call('inbox.list', {})).map(({ folder }) => folder);

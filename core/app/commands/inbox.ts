@@ -1,8 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
 import * as z from 'zod';
-import { nothing, path, readOptions, reason, words } from '../../base/inputs.ts';
+import { date, nothing, path, readOptions, reason, words } from '../../base/inputs.ts';
 import { refuse } from '../../base/problem.ts';
 import { requireShown, stamp, stamped } from '../../base/shown.ts';
+import { excuse } from '../../desk/inbox/absences.ts';
 import { dismissFiles } from '../../desk/inbox/dismiss.ts';
 import { momentOf } from '../../desk/inbox/due.ts';
 import { logInbox } from '../../desk/inbox/entries.ts';
@@ -12,7 +13,7 @@ import { adoptRun, proposeRules } from '../../desk/inbox/propose.ts';
 import { expressionOf } from '../../desk/inbox/pattern.ts';
 import { lastTaken } from '../../desk/inbox/records.ts';
 import { listRoutes, requireOwner, routeInput } from '../../desk/inbox/routes.ts';
-import { approveRule, findRule, listRules, ruleInput, type RuleTerms } from '../../desk/inbox/rules.ts';
+import { approveRule, findRule, listRules, ruleInput, rulesInForce, type RuleTerms } from '../../desk/inbox/rules.ts';
 import { sweep } from '../../desk/inbox/sweep.ts';
 import { bundleOf, findVersion } from '../../recon/models/versions.ts';
 import { mutation, query, unattended, type Context } from '../../store/command.ts';
@@ -63,7 +64,7 @@ export const commands = {
       for (const { sample, ...terms } of input.rules) rules.push(await checkedRule(context, terms, sample));
       return context.change((change) => {
         const used = listRules(change.db).map(({ name }) => name);
-        for (const rule of rules) logInbox(change, 'inbox.add', rule);
+        for (const rule of rules) logInbox(change, 'inbox.add', { ...rule, home: resolve(context.workspace.path) });
         if (input.run)
           adoptRun(
             change,
@@ -148,6 +149,29 @@ export const commands = {
           input.reason,
         ),
       ),
+    }),
+  }),
+
+  excuse: mutation({
+    role: 'analyst',
+    input: z.strictObject({
+      rule: words(100),
+      dates: z.array(date).default([]),
+      isEmptied: z.boolean().default(false),
+      reason: reason.optional(),
+    }),
+    run: (context, input) =>
+      context.change((change) => {
+        excuse(change, input.rule, input.dates, input.isEmptied, input.reason);
+        return { rule: input.rule, dates: input.dates };
+      }),
+  }),
+
+  /** Where the rules in force were made, if that is not this workspace's path. */
+  origin: query({
+    input: nothing,
+    run: ({ workspace }) => ({
+      copyOf: rulesInForce(workspace.db).find(({ home }) => home && home !== resolve(workspace.path))?.home,
     }),
   }),
 

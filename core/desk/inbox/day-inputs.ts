@@ -52,6 +52,9 @@ export interface Addition extends RunInput {
   watch: Watch;
 }
 
+export const cameBy = ({ records }: Watch, { name, sha256 }: RunInput): boolean =>
+  records.of(name).some((record) => record.outcome === 'taken' && record.sha256 === sha256);
+
 /** A date's inputs with some files added. Each replaces its namesake, unless that came by another rule. */
 export function withAdditions(
   { plan, watches }: Morning,
@@ -72,8 +75,6 @@ export function withAdditions(
     ),
     ...fresh,
   ];
-  const cameBy = ({ records }: Watch, { name, sha256 }: RunInput): boolean =>
-    records.of(name).some((record) => record.outcome === 'taken' && record.sha256 === sha256);
   const isReplaced = (input: RunInput): boolean =>
     added.some(({ watch, source, name, sha256 }) => {
       if (source !== input.source) return false;

@@ -3,6 +3,7 @@ import { Refusal } from '../../base/problem.ts';
 import { loadSourceFiles, withoutPrices } from '../../recon/runs/sources.ts';
 import { saveSource } from '../../store/sources.ts';
 import { areSameFiles, baseOf, sourceOf, whyWaiting, withAdditions, type Morning } from './day-inputs.ts';
+import { departed, whyAmbiguous } from './look-alikes.ts';
 import { open, refusedAsStale } from './open.ts';
 import { refusalOfFiles, type Opened, type Pass } from './pass.ts';
 import { runDay } from './run-day.ts';
@@ -44,7 +45,8 @@ async function settleDay(pass: Pass, morning: Morning, date: string, fresh: Open
     sha256,
     options: watch.rule.options,
   }));
-  const inputs = withAdditions(morning, date, base, additions);
+  const { renamed, others } = departed(pass.survey, base.inputs, fresh);
+  const inputs = withAdditions(morning, date, base, additions).filter((input) => !renamed.includes(input));
   const known = fresh.filter((_, place) => base.inputs.some((input) => areSameFiles([input], [additions[place]])));
   const signer = model.signedOff.get(date);
   if (base.run !== null && (signer || known.length === fresh.length)) {
@@ -58,7 +60,11 @@ async function settleDay(pass: Pass, morning: Morning, date: string, fresh: Open
     inputs.map(({ source }) => source),
   );
   const refusal = why ? undefined : await runDay(pass, morning, { date, base, inputs, fresh }).catch(refusalOfFiles);
-  if (!why && !refusal) return;
+  if (!why && !refusal) {
+    const kept = (name: string): string =>
+      `${model.name}, ${date}: ${name} has left the folder, and still counts. If a new file replaces it, run the date by hand without it.`;
+    return void pass.harvest.warnings.push(...others.map(({ name }) => kept(name)));
+  }
   const sound = areSound ? fresh : await readable(pass, morning, fresh);
   if (sound.length < fresh.length) return settleDay(pass, morning, date, sound, true);
   if (why) for (const one of fresh) pass.note(one, 'waiting', why);
@@ -92,6 +98,12 @@ export async function takeDay(pass: Pass, morning: Morning, arrivals: readonly A
   if (why) return void pass.survey.waiting.push(...arrivals.map((one) => itemOf(one, why)));
   const fresh: Opened[] = [];
   for (const arrival of arrivals) {
+    const ambiguity = whyAmbiguous(morning, arrival);
+    // With no basis it is judged at each sweep, since a change to the other rule may settle it.
+    if (ambiguity) {
+      pass.note(arrival, 'refused', ambiguity);
+      continue;
+    }
     const rows = (file: Opened): Promise<number> => rowsIn(morning, file);
     const one = await open(pass, arrival, rows);
     const mayRepeat = morning.plan.sources.get(sourceOf(morning.plan, arrival.watch))?.cumulative;

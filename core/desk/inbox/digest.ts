@@ -98,6 +98,7 @@ function page(report: SweepReport, { models, estimates, approvals }: Standing): 
     h('h1', report.headline),
     h('p.muted', `Tieout's inbox at ${showTime(report.at)}`),
     ...files('Late', report.late, 'critical'),
+    ...files('Missed on earlier days', report.missed, 'critical'),
     ...files('Refused', report.refused, 'critical'),
     ...models.flatMap(modelPart),
     ...section('Alerts of earlier dates', earlier.length, list(earlier)),

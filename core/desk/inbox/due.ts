@@ -8,11 +8,21 @@ import type { RuleTerms } from './rules.ts';
 
 const NERC = builtIn.holidays.NERC as Holiday[];
 
-/** The date of the file that a rule expects at a moment. */
-export function expectedDate({ lag }: RuleTerms, zone: Zone, moment: number): string {
-  let day = zone.dayOf(moment);
+function expectedOn({ lag }: RuleTerms, today: number): string {
+  let day = today;
   for (let left = lag; left > 0; day--) left -= Number(isBusinessDay(NERC, day - 1));
   return isoDate(day);
+}
+
+/** The date of the file that a rule expects at a moment. */
+export const expectedDate = (rule: RuleTerms, zone: Zone, moment: number): string =>
+  expectedOn(rule, zone.dayOf(moment));
+
+/** The dates that a rule expected on the business days from one day until before another. */
+export function datesDue(rule: RuleTerms, from: number, before: number): string[] {
+  const dates = [];
+  for (let day = from; day < before; day++) if (isBusinessDay(NERC, day)) dates.push(expectedOn(rule, day));
+  return dates;
 }
 
 /** A longer gap than this is an old file that was copied, and says nothing of its sender's habits. */

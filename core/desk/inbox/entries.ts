@@ -10,6 +10,7 @@ export const INBOX_ACTIONS = [
   'inbox.unroute',
   'inbox.files',
   'inbox.dismiss',
+  'inbox.excuse',
   'inbox.calculated',
   'inbox.swept',
 ] as const;

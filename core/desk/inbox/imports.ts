@@ -22,10 +22,16 @@ async function rowsIn({ file, watch: { rule } }: Opened): Promise<number> {
   return (await prepareFile(file, { ...rule, timezone: EASTERN, component: 'total' })).summary.rows;
 }
 
+type LedgerOutcome = Record<'posted' | 'held' | 'conflict' | 'invalid', number> & { net: string };
+
 function whatWasImported({ kind }: RuleTerms, result: unknown): string {
   if (kind === 'prices') return 'Its prices are stored.';
-  const { posted, held, net } = (result as { result: { posted: number; held: number; net: string } }).result;
-  return `${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held.`;
+  const { posted, held, conflict, invalid, net } = (result as { result: LedgerOutcome }).result;
+  const amiss = [
+    ...(conflict > 0 ? [`, ${showNumber(conflict)} in conflict`] : []),
+    ...(invalid > 0 ? [`, ${showNumber(invalid)} invalid`] : []),
+  ];
+  return `${showNumber(posted)} posted for ${showMoney(net)}, ${showNumber(held)} held${amiss.join('')}.`;
 }
 
 /** Imports one file of prices or of the ledger, and records it in the import's own transaction. */

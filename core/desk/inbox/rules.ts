@@ -39,6 +39,8 @@ export const ruleInput = z.strictObject({
 export type RuleTerms = z.output<typeof ruleInput>;
 
 export interface InboxRule extends RuleTerms {
+  /** The path of the workspace in which it was made. */
+  home?: string;
   entry: number;
   by: string;
   approvedBy: string | null;

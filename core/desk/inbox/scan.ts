@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import { refuseFileError } from '../../base/files/file-errors.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { EASTERN, Zone } from '../../base/values/zone.ts';
-import { dateOfDigits, expressionOf, isDated, isTemporary } from './pattern.ts';
+import { dateOfDigits, expressionOf, isDated } from './pattern.ts';
 import type { RuleTerms } from './rules.ts';
 
 export interface Sighting {
@@ -35,7 +35,7 @@ export function sight(path: string): Sighting | undefined {
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).filter((name) => !isTemporary(name));
+    return readdirSync(folder);
   } catch (error) {
     return refuseFileError(error, folder, 'read');
   }

@@ -4,9 +4,9 @@ import type { ModelBundle } from '../../engine/models/schema.ts';
 import { signOffs } from '../../recon/breaks/sign-offs.ts';
 import { bundleOf, findVersion, versionsOf, whyNotInForce } from '../../recon/models/versions.ts';
 import type { Db } from '../../store/workspace.ts';
-import { expectedDate, isPastDue } from './due.ts';
+import { expectedDate } from './due.ts';
 import { inboxHead } from './entries.ts';
-import { dateOfDigits, isDated } from './pattern.ts';
+import { dateOfDigits, isTemporary } from './pattern.ts';
 import { readRecords, type FileRecord, type RuleRecords } from './records.ts';
 import { rulesInForce, type InboxRule } from './rules.ts';
 import { filesOfRule, namesIn, type SeenFile } from './scan.ts';
@@ -53,6 +53,10 @@ export interface Survey extends Omit<InboxLists, 'taken' | 'late'> {
   arrivals: Arrival[];
   /** The rules whose folder cannot be read, and why. */
   lost: Map<string, string>;
+  /** What is in each folder, temporary files aside. */
+  names: Map<string, string[]>;
+  /** The folders with nothing at all in them, as the mount point of a lost drive is. */
+  bare: Set<string>;
 }
 
 /** While a new version awaits approval, the one before it goes on running. */
@@ -102,11 +106,22 @@ export const STILL_WRITTEN = 'It has just changed, and may still be being writte
 
 /** Sorts the folders' files by their names, sizes and times. `settled` is the last instant at which one may have changed. */
 export function surveyOf(read: Pick<Survey, 'head' | 'watches'>, settled: number): Survey {
-  const survey: Survey = { ...read, arrivals: [], waiting: [], refused: [], lost: new Map() };
+  const survey: Survey = {
+    ...read,
+    arrivals: [],
+    waiting: [],
+    refused: [],
+    lost: new Map(),
+    names: new Map(),
+    bare: new Set(),
+  };
   for (const [folder, watches] of Map.groupBy(read.watches, ({ rule }) => rule.folder)) {
     let names: string[] = [];
     try {
-      names = namesIn(folder);
+      const all = namesIn(folder);
+      if (all.length === 0) survey.bare.add(folder);
+      names = all.filter((name) => !isTemporary(name));
+      survey.names.set(folder, names);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const reason = `The folder ${folder} is out of reach. ${error.problem.cause} If it is on a network drive, connect that.`;
@@ -127,18 +142,4 @@ export function surveyOf(read: Pick<Survey, 'head' | 'watches'>, settled: number
   }
   survey.arrivals.sort((a, b) => (a.date ?? '').localeCompare(b.date ?? '') || a.changed - b.changed);
   return survey;
-}
-
-/** A file that is waiting or refused has come, and is listed as that. */
-export function lateOf({ watches, lost, waiting, refused }: Survey, moment: number): InboxItem[] {
-  return watches.flatMap(({ rule, zone, records, expected: date }) => {
-    const late = (reason: string): InboxItem[] => [{ rule: rule.name, file: null, date, reason }];
-    const lostBecause = lost.get(rule.name);
-    if (lostBecause) return late(lostBecause);
-    const hasCome =
-      records.all.some((record) => record.date === date && record.outcome === 'taken') ||
-      [...waiting, ...refused].some((item) => item.rule === rule.name && item.date === date);
-    if (hasCome || (isDated(rule.match) && date < (rule.since ?? date)) || !isPastDue(rule, zone, moment)) return [];
-    return late(`No file like ${rule.match} has come, and it was due by ${rule.due} (${zone.name}).`);
-  });
 }

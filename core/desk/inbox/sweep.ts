@@ -1,14 +1,16 @@
 import { quoted } from '../../base/problem.ts';
 import { worstAlert, type Alert } from '../../engine/matching/summary.ts';
 import { runOfDay, runSummary } from '../../recon/runs/store.ts';
+import { currentAccounts, samePerson } from '../../store/accounts/authorize.ts';
 import type { SweepContext } from '../../store/command.ts';
 import type { Db } from '../../store/workspace.ts';
+import { absencesOf, type Absences } from './absences.ts';
 import { headlineOf } from './headline.ts';
 import type { Importers } from './imports.ts';
 import { Overtaken, Pass, type Harvest } from './pass.ts';
 import { routeNewBreaks } from './routes.ts';
 import { listRules } from './rules.ts';
-import { lateOf, readWatches, surveyOf, type InboxLists, type Watch } from './survey.ts';
+import { readWatches, surveyOf, type InboxLists, type Watch } from './survey.ts';
 import { takeAll } from './take-all.ts';
 
 export interface SweepOrder {
@@ -20,7 +22,7 @@ export interface SweepOrder {
   within?: number;
 }
 
-export interface SweepReport extends InboxLists, Harvest {
+export interface SweepReport extends InboxLists, Absences, Harvest {
   at: string;
   headline: string;
   /** The worst of this sweep's runs, and of those for today that are not signed off. */
@@ -35,6 +37,9 @@ const todaysAlerts = (db: Db, watches: readonly Watch[]): Alert[] =>
     const run = model && !model.signedOff.has(expected) ? runOfDay(db, model.name, expected) : null;
     return run === null ? [] : [runSummary(db, run).alert];
   });
+
+const isDisabled = (db: Db, person: string): boolean =>
+  currentAccounts(db).some(({ name, disabled }) => disabled && samePerson(name, person));
 
 export async function sweep(
   context: SweepContext,
@@ -62,12 +67,18 @@ export async function sweep(
     const unapproved = listRules(db)
       .filter(({ awaitsApproval }) => awaitsApproval)
       .map(({ name }) => `The rule ${quoted(name)}, as it was last saved, awaits a second person's approval.`);
+    const orphaned = survey.watches
+      .filter(({ rule }) => isDisabled(db, rule.by))
+      .map(
+        ({ rule }) =>
+          `The rule ${quoted(rule.name)} still acts in the name of ${rule.by}, whose account is disabled. Save it again as someone else, or remove it.`,
+      );
     const report = {
       ...harvest,
-      warnings: [...harvest.warnings, ...unrouted, ...unapproved],
+      warnings: [...harvest.warnings, ...unrouted, ...unapproved, ...orphaned],
       waiting: survey.waiting,
       refused: survey.refused,
-      late: lateOf(survey, moment),
+      ...absencesOf(db, survey, moment),
       at: new Date(moment).toISOString(),
       alert: worstAlert([...harvest.runs.map(({ alert }) => alert), ...todaysAlerts(db, survey.watches)]),
       isWhole,

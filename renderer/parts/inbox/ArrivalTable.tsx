@@ -9,16 +9,19 @@ import { Table, type TableColumn } from '../Table.tsx';
 import { attempt } from '../toast.ts';
 import { sweepNow } from './sweeps.ts';
 
-const TONES = { late: 'critical', refused: 'critical', waiting: 'info' } as const;
+const TONES = { late: 'critical', missed: 'warning', refused: 'critical', waiting: 'info' } as const;
 
 type Report = OutputOf<'inbox.run'>;
-type Row = Report['late'][number] & { kind: keyof typeof TONES };
+type Row = Report['late'][number] & { kind: keyof typeof TONES; isEmptied: boolean };
 
 export const unsettled = (report: Report): Row[] =>
-  (['late', 'refused', 'waiting'] as const).flatMap((kind) => report[kind].map((item) => ({ ...item, kind })));
+  (['late', 'refused', 'missed', 'waiting'] as const).flatMap((kind) =>
+    report[kind].map((item) => ({ ...item, kind, isEmptied: kind === 'late' && report.emptied.includes(item.rule) })),
+  );
 
-async function dismiss(rule: string, file: string): Promise<void> {
-  await call('inbox.dismiss', { rule, files: [file] });
+async function dismiss({ rule, file, date, isEmptied }: Row): Promise<void> {
+  if (file !== null) await call('inbox.dismiss', { rule, files: [file] });
+  else await call('inbox.excuse', { rule, isEmptied, dates: isEmptied || date === null ? [] : [date] });
   await sweepNow();
 }
 
@@ -31,17 +34,20 @@ const COLUMNS: TableColumn<Row>[] = [
   {
     title: '',
     width: 80,
-    cell: ({ kind, rule, file }) =>
-      kind === 'refused' &&
-      file !== null && (
-        <Button compact aria-label={`Dismiss ${file}`} onClick={() => attempt(() => dismiss(rule, file))}>
+    cell: (row) =>
+      (row.kind === 'refused' || row.kind === 'missed' || row.isEmptied) && (
+        <Button
+          compact
+          aria-label={`Dismiss ${row.file ?? `${row.rule} of ${row.date}`}`}
+          onClick={() => attempt(() => dismiss(row))}
+        >
           Dismiss
         </Button>
       ),
   },
 ];
 
-/** What is late, refused or waiting, the worst first. */
+/** What is late, missed, refused or waiting, the worst first. */
 export function ArrivalTable({ report, most }: { report: Report; most: number }): ReactNode {
   const rows = unsettled(report);
   return (

@@ -40,9 +40,11 @@ export function FilesTab(): ReactNode {
           {warning}
         </Notice>
       ))}
-      <Card title="Not taken" actions={digest} flush>
-        {report && <ArrivalTable report={report} most={MOST_LISTED} />}
-      </Card>
+      {report && (
+        <Card title="Not taken" actions={digest} flush>
+          <ArrivalTable report={report} most={MOST_LISTED} />
+        </Card>
+      )}
       <Card title="Last taken" flush>
         <Loaded query={taken}>
           {(rows) => (

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { showTime } from '../../../core/base/values/display.ts';
 import { Button } from '../../parts/Button.tsx';
 import { useCommand } from '../../parts/hotkeys.ts';
+import { CopyNotice } from '../../parts/inbox/CopyNotice.tsx';
 import { canChooseFolders } from '../../parts/inbox/every-morning.ts';
 import { sweepNow, useLastSweep } from '../../parts/inbox/sweeps.ts';
 import { Screen, Tabs } from '../../parts/layout.tsx';
@@ -20,11 +21,11 @@ type Tab = 'files' | 'rules' | 'owners';
 
 export function Inbox({ params: { tab = 'files' } }: { params: { tab?: Tab } }): ReactNode {
   const rules = useQuery('inbox.list', {});
-  const { report, problem } = useLastSweep();
+  const { report, problem, copyOf } = useLastSweep();
   const [isAdding, setAdding] = useState(false);
   const sweep = useAction(sweepNow);
   const hasRules = Boolean(rules.data?.length);
-  useCommand({ title: 'Sweep the folders now', icon: RefreshCw, keys: 's', run: sweep.run }, hasRules);
+  useCommand({ title: 'Sweep the folders now', icon: RefreshCw, keys: 's', run: sweep.run }, hasRules && !copyOf);
   useCommand({ title: 'Add a rule', icon: Plus, keys: 'n', run: () => setAdding(true) }, canChooseFolders);
   const add = canChooseFolders && (
     <Button icon={Plus} keys="n" onClick={() => setAdding(true)}>
@@ -33,7 +34,7 @@ export function Inbox({ params: { tab = 'files' } }: { params: { tab?: Tab } }):
   );
   const actions = hasRules && (
     <>
-      <Button icon={RefreshCw} keys="s" busy={sweep.busy} onClick={() => sweep.run()}>
+      <Button icon={RefreshCw} keys="s" busy={sweep.busy} disabled={Boolean(copyOf)} onClick={() => sweep.run()}>
         Sweep now
       </Button>
       {add}
@@ -66,6 +67,7 @@ export function Inbox({ params: { tab = 'files' } }: { params: { tab?: Tab } }):
     <Screen title="Inbox" detail={report && `Last swept ${showTime(report.at)}`} actions={actions} fill>
       <Tabs<Tab> label="Inbox" tabs={tabs} value={tab} onChange={(chosen) => updateParams({ tab: chosen })}>
         <div className="stack scroll padded grow">
+          <CopyNotice />
           <ProblemNote problem={problem} />
           {tab === 'owners' ? (
             <OwnersTab />

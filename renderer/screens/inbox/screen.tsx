@@ -5,8 +5,8 @@ import { useLastSweep } from '../../parts/inbox/sweeps.ts';
 import type { ScreenDefinition } from '../../parts/screen.ts';
 
 function Amiss(): ReactNode {
-  const { late = [], refused = [] } = useLastSweep().report ?? {};
-  const count = late.length + refused.length;
+  const { late = [], missed = [], refused = [] } = useLastSweep().report ?? {};
+  const count = late.length + missed.length + refused.length;
   return count > 0 && <span className="count num">{showCompact(count)}</span>;
 }
 

@@ -18,9 +18,9 @@ function Sweeper(): ReactNode {
     const timer = setInterval(sweepNow, MS_BETWEEN_SWEEPS);
     return () => clearInterval(timer);
   }, [path]);
-  const { report, problem } = useLastSweep();
+  const { report, problem, copyOf } = useLastSweep();
   return (
-    (report ?? problem) && (
+    (report ?? problem ?? copyOf) && (
       <Button
         variant="ghost"
         compact
@@ -28,7 +28,7 @@ function Sweeper(): ReactNode {
         title={report ? `Last swept ${showTime(report.at)}` : problem?.cause}
         onClick={() => navigate('inbox')}
       >
-        {report ? 'Watching folders' : 'The last sweep failed'}
+        {report ? 'Watching folders' : problem ? 'The last sweep failed' : 'Not watching folders'}
       </Button>
     )
   );

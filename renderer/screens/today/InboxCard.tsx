@@ -4,6 +4,7 @@ import { showMoney, showTime } from '../../../core/base/values/display.ts';
 import { Badge } from '../../parts/Badge.tsx';
 import { Link } from '../../parts/Button.tsx';
 import { ArrivalTable, unsettled } from '../../parts/inbox/ArrivalTable.tsx';
+import { CopyNotice } from '../../parts/inbox/CopyNotice.tsx';
 import { useLastSweep } from '../../parts/inbox/sweeps.ts';
 import { Card } from '../../parts/layout.tsx';
 import { navigate } from '../../parts/navigation.ts';
@@ -21,7 +22,7 @@ export function InboxCard(): ReactNode {
     useQuery('inbox.estimates', asked),
     useQuery('inbox.list', asked),
   ];
-  if (!report) return <ProblemNote problem={problem} />;
+  if (!report) return problem ? <ProblemNote problem={problem} /> : <CopyNotice />;
   const last = taken.data?.at(0);
   const unapproved = rules.data?.filter(({ awaitsApproval }) => awaitsApproval).length ?? 0;
   const isSettled = unsettled(report).length === 0;
