@@ -55,6 +55,8 @@ export const LIMITS = {
   scriptMebibytes: 256,
   /** Different pairs that pass the rules of one `pair` pass. Each is an edge held in memory. */
   candidatePairs: 50_000_000,
+  /** Looks at a pair of rows in one `pair` pass, to try its rules or to weigh it against others. */
+  pairSteps: 4_000_000_000,
   /** Breaks in one listing. More would not fit in one JSON text. */
   listedBreaks: 500_000,
   /** The years of a date given to a command. One outside them is a slip of the keys. */

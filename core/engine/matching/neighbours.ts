@@ -133,6 +133,17 @@ export class Neighbours {
     if (batch.length > 0) this.#confirmed(master, batch).every(visit);
   }
 
+  /** Fills the span of `masters[index]` in `distances` with each place's distance, or Infinity if it fails a rule. */
+  measure(index: number, distances: Float64Array): void {
+    const start = this.starts[index];
+    const end = this.ends[index];
+    if (this.#scripts.length > 0) {
+      distances.fill(Infinity, start, end);
+      this.each(index, (place) => (distances[place] = 0) === 0);
+    } else for (let place = start; place < end; place++) distances[place] = 0;
+    for (const range of this.ranges) range.addDistances(this.masters[index], this.sorted, start, end, distances);
+  }
+
   has(index: number): boolean {
     let found = false;
     this.each(index, () => !(found = true));

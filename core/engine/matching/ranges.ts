@@ -15,8 +15,11 @@ export interface Range {
   low(master: number): number;
   high(master: number): number;
   holds(master: number, matcher: number): boolean;
-  /** The gap as a share of the widest allowed. */
-  distance(master: number, matcher: number): number;
+  /**
+   * For each place in `[start, end)` of `matchers`, adds the gap as a share of the widest allowed to that place of
+   * `distances`, or Infinity if the gap is too wide.
+   */
+  addDistances(master: number, matchers: Int32Array, start: number, end: number, distances: Float64Array): void;
   /** The widest allowed gap, if it is the same for every master. */
   width?: number;
 }
@@ -55,7 +58,16 @@ function between(
     low,
     high,
     holds: (master, matcher) => values[matcher] >= low(master) && values[matcher] <= high(master),
-    distance: (master, matcher) => Math.abs(values[matcher] - values[master]) / widest(values[master]) || 0,
+    addDistances(master, matchers, start, end, distances) {
+      const own = values[master];
+      const least = low(master);
+      const most = high(master);
+      const width = widest(own);
+      for (let place = start; place < end; place++) {
+        const value = values[matchers[place]];
+        distances[place] += value >= least && value <= most ? Math.abs(value - own) / width || 0 : Infinity;
+      }
+    },
   };
 }
 
@@ -99,10 +111,16 @@ export function toleranceRange(sides: Sides, master: string, matcher: string, to
   // Wide values are only roughly placed by their doubles, so the exact test has the last word.
   const gap = (a: number, b: number): bigint =>
     values[a] === -Infinity ? 0n : bigUnits(column, b) - bigUnits(column, a);
+  const holds = (a: number, b: number): boolean =>
+    range.holds(a, b) && (values[a] === -Infinity || allowance.covers(gap(a, b), bigUnits(column, a)));
+  const distance = (a: number, b: number): number => Math.abs(Number(gap(a, b))) / allowance.rough(values[a]) || 0;
   return {
     ...range,
     width,
-    holds: (a, b) => range.holds(a, b) && (values[a] === -Infinity || allowance.covers(gap(a, b), bigUnits(column, a))),
-    distance: (a, b) => Math.abs(Number(gap(a, b))) / allowance.rough(values[a]) || 0,
+    holds,
+    addDistances(master, matchers, start, end, distances) {
+      for (let place = start; place < end; place++)
+        distances[place] += holds(master, matchers[place]) ? distance(master, matchers[place]) : Infinity;
+    },
   };
 }

@@ -1,16 +1,15 @@
-import { LIMITS } from '../../../base/limits.ts';
-import { refuse } from '../../../base/problem.ts';
 import type { Side } from '../../models/plan-types.ts';
-import { gathered, IntList } from '../../../base/tables/arrays.ts';
+import { gathered, IntList, joined, sequence } from '../../../base/tables/arrays.ts';
 import { ranksAt, sortGroups, sortRows, type Ranks } from '../../../base/tables/sort.ts';
 import type { Condition } from '../conditions.ts';
 import type { Groups } from '../groups.ts';
 import { Neighbours } from '../neighbours.ts';
-import type { Range } from '../ranges.ts';
 import { RECONCILED } from '../result.ts';
 import type { Rows, Sides } from '../sides.ts';
 import { partitionPoint, SkipList } from '../skip-list.ts';
-import { bestAssignment, type Graph } from './assignment.ts';
+import { bestAssignment } from './assignment.ts';
+import { candidateEdges } from './pair-edges.ts';
+import { Work } from './pair-work.ts';
 
 /** One side's rows, collapsed into classes that no rule can tell apart. */
 class Classes {
@@ -18,6 +17,7 @@ class Classes {
   readonly members: Int32Array;
   readonly starts: Int32Array;
   readonly firsts: Int32Array;
+  readonly sizes: Int32Array;
   readonly unused: SkipList;
 
   constructor(rows: Int32Array, keys: Ranks[], compared: Ranks | undefined) {
@@ -31,11 +31,8 @@ class Classes {
     this.firsts = gathered(this.members, starts.view());
     starts.push(order.length);
     this.starts = starts.view();
+    this.sizes = this.firsts.map((_, index) => this.starts[index + 1] - this.starts[index]);
     this.unused = new SkipList(order.length);
-  }
-
-  sizeOf(index: number): number {
-    return this.starts[index + 1] - this.starts[index];
   }
 
   take(place: number): number {
@@ -44,60 +41,11 @@ class Classes {
   }
 }
 
-/** It has many divisors, so that most shares are whole multiples of one over it and equal distances stay equal. */
-const FINEST_STEP = 55_440_000;
-
-/** Distances are whole multiples of one over this: exactly so where the allowed gaps have a small common multiple. */
-function stepsPerWidth(ranges: readonly Range[]): number {
-  const product = ranges.reduce((so, { width = NaN }) => (Number.isInteger(width) ? so * (width || 1) : NaN), 1);
-  return product <= FINEST_STEP ? product : FINEST_STEP;
-}
-
-function graphOf(
-  neighbours: Neighbours,
-  left: Classes,
-  right: Classes,
-  compared: Ranks | undefined,
-  size: number,
-): Graph {
-  const { masters, sorted, ranges } = neighbours;
+/** The class that each of these rows is the first of. */
+function classesAt({ firsts }: Classes, rows: Int32Array, size: number): Int32Array {
   const classOf = new Int32Array(size);
-  right.firsts.forEach((row, index) => (classOf[row] = masters.length + index));
-  const steps = stepsPerWidth(ranges);
-  const [lefts, rights, costs, demerits] = [new IntList(), new IntList(), new IntList(), new IntList()];
-  const stepsCap = Math.floor((2 ** 31 - 1) / Math.max(ranges.length, 1));
-  let index = 0;
-  const addEdge = (place: number): boolean => {
-    const [master, matcher] = [masters[index], sorted[place]];
-    let distance = 0;
-    for (const range of ranges) distance += range.distance(master, matcher);
-    lefts.push(index);
-    rights.push(classOf[matcher]);
-    costs.push(Math.round(distance * Math.min(steps, stepsCap)));
-    demerits.push(Number(compared !== undefined && compared.ranks[master] !== compared.ranks[matcher]));
-    return lefts.length <= LIMITS.candidatePairs || tooManyCandidates();
-  };
-  for (; index < masters.length; index++) neighbours.each(index, addEdge);
-  const capacities = new Int32Array(masters.length + right.firsts.length);
-  for (let node = 0; node < capacities.length; node++) {
-    capacities[node] = node < masters.length ? left.sizeOf(node) : right.sizeOf(node - masters.length);
-  }
-  return {
-    leftCount: masters.length,
-    capacities,
-    lefts: lefts.view(),
-    rights: rights.view(),
-    costs: costs.view(),
-    demerits: demerits.view(),
-  };
-}
-
-function tooManyCandidates(): never {
-  refuse({
-    code: 'limit.candidates',
-    cause: `A pair pass has more than ${LIMITS.candidatePairs / 1e6} million different candidate pairs, which is Tieout's limit.`,
-    remedy: 'Add an equality rule to the pass, narrow its tolerances, or put an exact pass before it.',
-  });
+  firsts.forEach((row, index) => (classOf[row] = index));
+  return gathered(classOf, rows);
 }
 
 /** Pairs up to `wanted` rows of two classes whose compared values are equal, and says how many it paired. */
@@ -157,24 +105,34 @@ export function pairPass(
   const isFine =
     fine !== undefined && fine.neighbours.total <= 32 * (rows.master.length + rows.matcher.length) + 100_000;
   const { left, right, neighbours } = isFine ? fine : collapse(undefined);
-  const graph = graphOf(neighbours, left, right, isFine ? compared : undefined, sides.size);
-  const flows = bestAssignment(graph);
+  const classAt = classesAt(right, neighbours.sorted, sides.size);
+  const work = new Work();
+  const { lefts, rights, counts } = bestAssignment(
+    {
+      leftCount: left.firsts.length,
+      capacities: joined([left.sizes, gathered(right.sizes, classAt)]),
+      turns: joined([sequence(left.firsts.length), classAt.map((index) => left.firsts.length + index)]),
+      edges: candidateEdges(neighbours, isFine ? compared : undefined, work),
+    },
+    work,
+  );
+  const classes = rights.map((node) => classAt[node - left.firsts.length]);
 
   const pair = (a: number, b: number): void => {
     groups.start(Math.min(a, b), RECONCILED);
     groups.append(Math.min(a, b), Math.max(a, b));
   };
-  for (let edge = 0; compared && edge < flows.length; edge++) {
-    const [a, b] = [graph.lefts[edge], graph.rights[edge] - graph.leftCount];
-    flows[edge] -=
-      left.sizeOf(a) <= right.sizeOf(b)
-        ? pairEqualValues(left, a, right, b, flows[edge], compared, pair)
-        : pairEqualValues(right, b, left, a, flows[edge], compared, pair);
+  for (let link = 0; compared && link < counts.length; link++) {
+    const [a, b] = [lefts[link], classes[link]];
+    counts[link] -=
+      left.sizes[a] <= right.sizes[b]
+        ? pairEqualValues(left, a, right, b, counts[link], compared, pair)
+        : pairEqualValues(right, b, left, a, counts[link], compared, pair);
   }
-  for (let edge = 0; edge < flows.length; edge++) {
-    for (let made = 0; made < flows[edge]; made++) {
-      const master = left.take(left.unused.next(left.starts[graph.lefts[edge]]));
-      pair(master, right.take(right.unused.next(right.starts[graph.rights[edge] - graph.leftCount])));
+  for (let link = 0; link < counts.length; link++) {
+    for (let made = 0; made < counts[link]; made++) {
+      const master = left.take(left.unused.next(left.starts[lefts[link]]));
+      pair(master, right.take(right.unused.next(right.starts[classes[link]])));
     }
   }
 }
