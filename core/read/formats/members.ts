@@ -89,8 +89,10 @@ export class Unpacker {
     }
     if ((this.#memberCount += parts.length) > LIMITS.members) pastLimit('members', file);
     const files = parts.filter(({ name }) => !LITTER.test(name));
-    const tables = files.filter(({ name }) => !PAPERWORK.test(name));
-    const others = files.filter(({ name }) => PAPERWORK.test(name)).map(({ name }) => quoted(name));
+    const hasOtherTables = files.some(({ name }) => !PAPERWORK.test(name));
+    const isTable = ({ name }: ZipMember): boolean => (hasOtherTables ? !PAPERWORK.test(name) : /\.pdf$/i.test(name));
+    const tables = files.filter(isTable);
+    const others = files.filter((part) => !isTable(part)).map(({ name }) => quoted(name));
     const shown = others.slice(0, 5).join(', ') + (others.length > 5 ? ', ...' : '');
     if (tables.length === 0) {
       const cause = others.length === 0 ? 'The zip is empty.' : `The zip holds no table, only ${shown}.`;

@@ -86,7 +86,7 @@ export function PageRows({ review, layout, correct, rows, fields, current, onPoi
                 </label>
               </td>
               {row.cells?.map((cell, at) => (
-                <td key={at} className={at === review.sumAt ? 'num' : undefined}>
+                <td key={at} className={review.numeric.includes(titles[at]) ? 'num' : undefined}>
                   {cell}
                 </td>
               )) ?? otherRow(row)}

@@ -2,7 +2,9 @@ import { isFigure, lastNumberOf, totalKindOf } from './figures.ts';
 import type { Heading } from './headings.ts';
 import { lineText, shapeOf, type PrintedLine } from './page.ts';
 
-export const hasFigure = (line: PrintedLine): boolean => line.phrases.some(({ text }) => isFigure(text));
+/** A figure may run into the text of the next cell. */
+export const hasFigure = (line: PrintedLine): boolean =>
+  line.phrases.some(({ text }) => isFigure(text) || isFigure(text.split(' ', 1)[0]));
 
 /** Lines above a page's first amount or below its last that are a page number, or are on another page at the same height. */
 export function furnitureOf(lines: readonly PrintedLine[]): Set<PrintedLine> {
@@ -10,7 +12,7 @@ export function furnitureOf(lines: readonly PrintedLine[]): Set<PrintedLine> {
     /\bpage \d|^\W*\d{1,4}(?: ?(?:\/|of) ?\d{1,4})?\W*$/i.test(lineText(line));
   const margins = [...Map.groupBy(lines, ({ page }) => page).values()].flatMap((own) => {
     const hasAmount = (line: PrintedLine): boolean =>
-      lastNumberOf(line) !== undefined && (!isNumbering(line) || totalKindOf(line) !== undefined);
+      (hasFigure(line) || lastNumberOf(line) !== undefined) && (!isNumbering(line) || totalKindOf(line) !== undefined);
     const [first, last] = [own.findIndex(hasAmount), own.findLastIndex(hasAmount)];
     // The line next to an amount may be the rest of its description.
     const isApart = (line: PrintedLine, index: number): boolean =>

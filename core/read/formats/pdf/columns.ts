@@ -27,7 +27,11 @@ function cutsWithin(headings: readonly Phrase[], cells: readonly Phrase[]): numb
 }
 
 /** The boundaries between columns: the strips that neither a heading nor a row's text crosses. */
-export function findCuts(headings: readonly Phrase[], rows: readonly PrintedLine[]): number[] {
+export function findCuts(
+  headings: readonly Phrase[],
+  rows: readonly PrintedLine[],
+  wraps: readonly Phrase[],
+): number[] {
   const phrases = rows.flatMap((row) => row.phrases);
   const bands = bandsOf([...headings, ...phrases]).map((band) => ({
     ...band,
@@ -45,7 +49,17 @@ export function findCuts(headings: readonly Phrase[], rows: readonly PrintedLine
     if (heading !== undefined) joined.add(Math.min(index, heading));
     else if (index > 0 && left - bands[index - 1].right < rows[0].size / 2) joined.add(index - 1);
   }
-  const between = gapsBetween(bands).flatMap((gap, index) => (joined.has(index) ? [] : [middleOf(gap)]));
+  // Text that is wrapped may reach further than any that is beside a figure.
+  const narrowed = ({ left, right }: Stretch, index: number): Stretch => ({
+    left: wraps.reduce(
+      (most, one) => (overlaps(one, bands[index]) && one.right < right ? Math.max(most, one.right) : most),
+      left,
+    ),
+    right,
+  });
+  const between = gapsBetween(bands).flatMap((gap, index) =>
+    joined.has(index) ? [] : [middleOf(narrowed(gap, index))],
+  );
   return [...between, ...bands.flatMap((band) => cutsWithin(band.headings, band.cells))].sort((a, b) => a - b);
 }
 

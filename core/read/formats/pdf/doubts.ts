@@ -3,6 +3,7 @@ import { Exact, plain } from '../../../base/values/decimal.ts';
 import { showNumber } from '../../../base/values/display.ts';
 import { lastNumberOf, looksLikeMoney, totalKindOf } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
+import type { Heading } from './headings.ts';
 import { placeInWords } from '../../../base/pdf.ts';
 import { lineText, type PrintedLine, type PrintedPage } from './page.ts';
 import { rowShape, type PrintedTable } from './table.ts';
@@ -38,6 +39,16 @@ function ofTotals(
   return [{ cause: `Its ${addUp}, but it prints no total of them all to hold that against.` }];
 }
 
+/** Lines that add up may still be those of two tables, whose columns mean different things. */
+function ofHeadings({ rows }: PrintedTable, lines: readonly PrintedLine[], headings: readonly Heading[]): PdfDoubt[] {
+  const starts = new Set(headings.flatMap(({ first, columns }) => (columns.length > 2 ? [lines[first]] : [])));
+  const last = rows.findLastIndex(({ kind }) => kind === 'line');
+  const other = rows.find(({ kind, printed }, at) => at < last && kind === 'note' && starts.has(printed))?.printed;
+  if (!other) return [];
+  const cause = `Its lines go on under another heading, on ${placeInWords(other.line)} (${quoted(lineText(other))}).`;
+  return [{ line: other.line, cause }];
+}
+
 function ofPages(pages: readonly PrintedPage[], lines: readonly PrintedLine[]): PdfDoubt[] {
   const doubts: PdfDoubt[] = [];
   const numbering = lines.find(
@@ -53,7 +64,17 @@ function ofPages(pages: readonly PrintedPage[], lines: readonly PrintedLine[]): 
 }
 
 /** Every reason for which a table is not taken on its own word, the gravest first. */
-export function doubtsAbout(table: PrintedTable, pages: readonly PrintedPage[], layout: PdfLayout): PdfDoubt[] {
+export function doubtsAbout(
+  table: PrintedTable,
+  pages: readonly PrintedPage[],
+  headings: readonly Heading[],
+  layout: PdfLayout,
+): PdfDoubt[] {
   const lines = pages.flatMap((page) => page.lines);
-  return [...table.doubts, ...ofTotals(table, lines, layout), ...ofPages(pages, lines)];
+  return [
+    ...table.doubts,
+    ...ofTotals(table, lines, layout),
+    ...ofHeadings(table, lines, headings),
+    ...ofPages(pages, lines),
+  ];
 }

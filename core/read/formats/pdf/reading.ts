@@ -8,7 +8,7 @@ import type { PdfLayout } from './guide.ts';
 import { findHeadings } from './headings.ts';
 import { labelledValues, valueColumns, type Labelled, type ValueColumn } from './labels.ts';
 import type { PrintedPage } from './page.ts';
-import { tableUnder, type PrintedTable } from './table.ts';
+import { amountRows, tableUnder, type PrintedTable } from './table.ts';
 import type { PdfDoubt } from './tally.ts';
 
 /** One table of a PDF, as lines under named columns. */
@@ -34,7 +34,12 @@ function reversed(text: string, mark: DecimalMark): string {
   return `${whole}${mark}${part.padEnd(part.length === 3 ? 4 : 2, '0')} ${currencyOf(text) ?? ''}`.trim();
 }
 
-function readingOf(table: PrintedTable, pages: readonly PrintedPage[], layout: PdfLayout): PdfReading {
+function readingOf(
+  table: PrintedTable,
+  pages: readonly PrintedPage[],
+  layout: PdfLayout,
+  doubts: PdfDoubt[],
+): PdfReading {
   const { titles, rows, heading, mark } = table;
   const inTable = new Set(rows.flatMap(({ kind, printed }) => (kind === 'note' ? [] : [printed])));
   const isHeading = (text: string): boolean => heading.columns.some((column) => column.text === text);
@@ -56,7 +61,7 @@ function readingOf(table: PrintedTable, pages: readonly PrintedPage[], layout: P
       ],
     }));
   const digest = hash('sha256', JSON.stringify([columns, lines]));
-  return { table, columns, lines, labelled, values, doubts: doubtsAbout(table, pages, layout), digest };
+  return { table, columns, lines, labelled, values, doubts, digest };
 }
 
 /** A PDF's tables, the largest first. A layout that names a heading has only that one. */
@@ -72,11 +77,12 @@ export function readingsOf(pages: readonly PrintedPage[], layout: PdfLayout, fil
   // Words that only look like a heading have the real one among their rows, before any total.
   const swallows = (outer: PrintedTable, { heading }: PrintedTable): boolean =>
     heading.first > outer.heading.first &&
+    amountRows(outer).filter(({ printed }) => printed.line < lines[heading.first].line).length < 2 &&
     heading.columns.length >= outer.heading.columns.length &&
     outer.rows.some(({ printed }) => printed === lines[heading.first]);
   const readings = tables
     .filter((table) => !tables.some((other) => swallows(table, other)))
-    .map((table) => readingOf(table, pages, layout));
+    .map((table) => readingOf(table, pages, layout, doubtsAbout(table, pages, headings, layout)));
   const size = ({ table, lines: own }: PdfReading): number => own.length * table.heading.columns.length;
   if (readings.length > 0) return readings.sort((a, b) => size(b) - size(a));
   refuse({

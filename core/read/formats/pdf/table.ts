@@ -32,6 +32,9 @@ const UNDER_A_TOTAL = 4;
 /** What a person's word about a row is remembered by. */
 export const rowShape = (line: PrintedLine): string => shapeOf(lineText(line)).slice(0, 500);
 
+export const amountRows = ({ rows, sumAt }: PrintedTable): PrintedRow[] =>
+  rows.filter(({ kind, cells }) => kind === 'line' && looksLikeMoney(cells[sumAt]));
+
 /** The rows that show where the columns are: the full ones, and not what follows the last total. */
 function typicalRows(body: readonly PrintedLine[], heading: Heading): PrintedLine[] {
   const isTotal = (line: PrintedLine): boolean => totalKindOf(line) !== undefined && lastNumberOf(line) !== undefined;
@@ -54,7 +57,7 @@ function amountColumns(titles: readonly string[], rows: readonly string[][], cho
   if (chosen !== undefined && titles.includes(chosen)) return [titles.indexOf(chosen)];
   const filled = titles.map((_, at) => rows.map((cells) => cells[at]).filter((cell) => cell !== ''));
   const mostly = (test: (text: string) => boolean) => (at: number) =>
-    filled[at].filter(test).length > filled[at].length / 2;
+    filled[at].filter(test).length >= Math.max(1, filled[at].length / 2);
   const numeric = [...titles.keys()].filter(mostly(isNumber)).reverse();
   const likely = numeric.filter((at) => !NOT_AMOUNT.test(titles[at]));
   const named = likely.filter((at) => AMOUNT.test(titles[at]));
@@ -98,7 +101,10 @@ function sortRows(
   }
 
   for (const printed of body) {
-    const { cells, crosses, cutWord } = cellsOf(printed.phrases, cuts, typical.has(printed));
+    const divided = cellsOf(printed.phrases, cuts);
+    const isRow =
+      typical.has(printed) || (!divided.cutWord && divided.cells.every(Boolean) && isNumber(divided.cells[sumAt]));
+    const { cells, crosses, cutWord } = isRow ? divided : cellsOf(printed.phrases, cuts, false);
     const [isSkipped, isKept] = [layout.skipped, layout.kept].map((shapes) => shapes.includes(rowShape(printed)));
     const total = isSkipped || isKept ? undefined : totalOf(printed, cells);
     const kind = isSkipped ? 'skipped' : isKept ? 'line' : total ? 'total' : kindOf(printed, cells, crosses);
@@ -130,7 +136,8 @@ export function tableUnder(
 ): PrintedTable | undefined {
   const typical = typicalRows(body, heading).filter((line) => !layout.skipped.includes(rowShape(line)));
   if (typical.length === 0) return undefined;
-  const cuts = layout.cuts?.toSorted((a, b) => a - b) ?? findCuts(heading.columns, typical);
+  const wraps = body.flatMap((line) => (lastNumberOf(line) === undefined ? line.phrases : []));
+  const cuts = layout.cuts?.toSorted((a, b) => a - b) ?? findCuts(heading.columns, typical, wraps);
   const titles = titlesOf(heading, cuts);
   const sample = typical.map(({ phrases }) => cellsOf(phrases, cuts).cells);
   const found = amountColumns(titles, sample, layout.sum);

@@ -18,6 +18,13 @@ const CLEARLY_MORE = 1.06;
 
 /** How many of the text rows between two others go with the upper, if any do. */
 function splitOf(rows: readonly PrintedRow[]): number {
+  const texts = rows.slice(1, -1).map(({ cells }) => cells.join(''));
+  const overleaf = rows.findIndex(({ printed }) => printed.page > rows[0].printed.page) - 1;
+  // A page that starts in the middle of a sentence goes on with the line before, up to the next capital.
+  if (/^\p{Ll}/u.test(texts[overleaf] ?? '')) {
+    const next = texts.findIndex((text, at) => at > overleaf && /^\p{Lu}/u.test(text));
+    return next < 0 ? texts.length : next;
+  }
   const gaps = rows.slice(1).map(({ printed }, index) => leading(rows[index].printed, printed));
   const widest = gaps.reduce((most, gap) => Math.max(most, gap));
   if (gaps.some((gap) => gap * CLEARLY_MORE < widest)) return gaps.lastIndexOf(widest);
@@ -64,10 +71,8 @@ export function joinWraps(rows: readonly PrintedRow[]): void {
     while (rows[end]?.kind === 'note') end++;
     const [above, texts, below] = [rows[start - 1], rows.slice(start, end), rows[end]];
     if (texts.length === 0) continue;
-    const isOverleaf =
-      above && below && above.printed.page < texts[0].printed.page && /^\p{Ll}/u.test(texts[0].cells.join(''));
-    const isLastOfLines = below?.kind !== 'line' || isOverleaf;
-    const split = above?.kind !== 'line' ? 0 : isLastOfLines ? texts.length : splitOf([above, ...texts, below]);
+    const split =
+      above?.kind !== 'line' ? 0 : below?.kind !== 'line' ? texts.length : splitOf([above, ...texts, below]);
     attach(above, texts.slice(0, split), false);
     attach(below, texts.slice(split).reverse(), true);
   }
