@@ -3,6 +3,7 @@ import { indexesWhere } from '../base/tables/arrays.ts';
 import { blankTexts } from '../base/tables/column.ts';
 import { tableOfRows, type Table } from '../base/tables/table.ts';
 import { canonicalCode } from '../base/values/text.ts';
+import { Zone } from '../base/values/zone.ts';
 import { invalidRowsWarning } from '../read/fields/load.ts';
 import { addUp, type Amounts } from './calculation/amounts.ts';
 import { Calculator } from './calculation/calculator.ts';
@@ -12,7 +13,7 @@ import type { Calculation } from './calculation/plan-types.ts';
 import { finerOf, rollUp, type CalculatedRow } from './calculation/roll-up.ts';
 import type { GivenInput } from './calculation/row-sets.ts';
 import { screened, skipTest } from './calculation/screen.ts';
-import { emptyDayWarnings, gapWarnings, unusedWarnings } from './calculation/warnings.ts';
+import { emptyDayWarnings, emptyHourWarnings, gapWarnings, unusedWarnings } from './calculation/warnings.ts';
 import type { Environment } from './formulas/compile.ts';
 import type { Grain } from './grain/schema.ts';
 import { Statement } from './matching/grain/statement.ts';
@@ -84,6 +85,7 @@ export function calculate(
       ...given.flatMap((one) => [
         ...one.warnings,
         ...emptyDayWarnings(one, period),
+        ...emptyHourWarnings(one, period, new Zone(plan.timezone)),
         ...unusedWarnings(one, amounts, period),
       ]),
       ...calculator.warnings,

@@ -1,5 +1,8 @@
 import { counted } from '../../base/problem.ts';
+import { BLANK } from '../../base/tables/column.ts';
+import { integersOf } from '../../base/tables/table.ts';
 import { isoDate } from '../../base/values/days.ts';
+import type { Zone } from '../../base/values/zone.ts';
 import type { Amounts } from './amounts.ts';
 import { daysOf, type Period } from './period.ts';
 import { citation, type GivenInput } from './row-sets.ts';
@@ -12,13 +15,16 @@ const daysText = ({ from, to }: Period): string => (from === to ? isoDate(from) 
 const someOf = (texts: readonly string[], count: number): string =>
   texts.slice(0, MOST_SHOWN).join(', ') + (count > MOST_SHOWN ? ', ...' : '');
 
+function adviceOn(topic: string): string {
+  if (/ price at "\d+" is not stored$/.test(topic))
+    return " Prices are kept under a node's name: if that is its id, give the name, or map the one to the other in the model.";
+  return / price at .* (is not stored|has intervals missing)$/.test(topic) ? ' Import those prices.' : '';
+}
+
 export function gapWarnings({ gaps }: Amounts): string[] {
   const shown = gaps
     .slice(0, MOST_GAPS)
-    .map(
-      (gap) =>
-        `Gap on ${daysText(gap)}: ${gap.topic}. First met at ${gap.place}.${/ price at .* (is not stored|has intervals missing)$/.test(gap.topic) ? ' Import those prices.' : ''}`,
-    );
+    .map((gap) => `Gap on ${daysText(gap)}: ${gap.topic}. First met at ${gap.place}.${adviceOn(gap.topic)}`);
   return gaps.length > MOST_GAPS ? [...shown, `And ${counted(gaps.length - MOST_GAPS, 'more gap')}.`] : shown;
 }
 
@@ -49,5 +55,23 @@ export function emptyDayWarnings({ input, table, rows }: GivenInput, period: Per
   if (spans.length === 0) return [];
   return [
     `${input.name} has no rows at all on ${someOf(spans.map(daysText), spans.length)}. Check that its files cover the period.`,
+  ];
+}
+
+/** An hour with no row is calculated as nothing too. One alone in its day is likelier lost, as the 25th often is. */
+export function emptyHourWarnings({ input, table, rows }: GivenInput, period: Period, zone: Zone): string[] {
+  if (!input.hour) return [];
+  const [{ first }, hours] = [daysOf(input, table), integersOf(table, input.hour)];
+  const seen = new Uint32Array(period.to - period.from + 1);
+  for (const row of rows) if (hours[row] !== BLANK) seen[first[row] - period.from] |= 1 << hours[row];
+  const lost = Array.from(seen).flatMap((bits, place) => {
+    const day = period.from + place;
+    const length = bits === 0 ? 0 : zone.hoursIn(day);
+    const empty = Array.from({ length }, (_, index) => index + 1).filter((hour) => !(bits & (1 << hour)));
+    return empty.length === 1 ? [`hour ${empty[0]} of the ${length} on ${isoDate(day)}`] : [];
+  });
+  if (lost.length === 0) return [];
+  return [
+    `${input.name} has rows for every hour of the day but ${someOf(lost, lost.length)}. Check that none is lost.`,
   ];
 }

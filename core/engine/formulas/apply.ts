@@ -1,12 +1,12 @@
 import { LIMITS } from '../../base/limits.ts';
+import { ADVICE, quoted } from '../../base/problem.ts';
 import { BLANK, type Column, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { textsOf, type Table } from '../../base/tables/table.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import { Fraction } from '../../base/values/fraction.ts';
 import { readNumber, type DecimalMark } from '../../base/values/number-text.ts';
-import type { DateOrder } from '../../base/values/date-text.ts';
 import { Zone } from '../../base/values/zone.ts';
-import type { Field } from '../../read/fields/field.ts';
+import type { Field, ReadOptions } from '../../read/fields/field.ts';
 import type { FileContext } from '../../read/fields/file-context.ts';
 import { LateCells } from '../../read/fields/late-cells.ts';
 import type { Typed } from '../../read/fields/type-table.ts';
@@ -27,16 +27,22 @@ function decimalsOf(results: Results, field: Field, context: FileContext, mark: 
     if (!column.set(row, factor ? value.times(factor) : value))
       context.lack(row, field, `the result has more than ${LIMITS.digits} digits`);
   };
+  let doubt: string | undefined;
+  let isMarkKnown = context.options.decimal !== undefined;
   for (let row = 0; row < context.rowCount; row++) {
     const value = results(row);
     if (value instanceof Fraction) put(row, value);
     else if (typeof value !== 'string' || value.trim() === '') context.blank(row, field);
     else {
-      const plain = readNumber(value)[mark];
+      const { [mark]: plain, [mark === '.' ? ',' : '.']: other } = readNumber(value);
       if (plain === undefined) context.fault(row, field, value, 'is not a number');
       else put(row, Fraction.ofText(plain));
+      isMarkKnown ||= plain !== undefined && other === undefined;
+      if (plain !== undefined && other !== undefined && plain !== other && !value.includes(mark))
+        doubt ??= `${field.name} ${quoted(value.trim())} on line ${context.lines[row]} is read as ${plain}, and could mean ${other}.`;
     }
   }
+  if (doubt && !isMarkKnown) context.warn(`${doubt} ${ADVICE.decimalMark}`);
   return column.finish();
 }
 
@@ -78,19 +84,19 @@ function workedOut(
 
 /**
  * Fills a source's formula fields in a table whose rows are all of one layout, as a file's or a calculation's are.
- * A row whose formula lacks something becomes invalid. `dateOrder` is the one stated for the file.
+ * A row whose formula lacks something becomes invalid. `stated` are the options given for the file.
  */
 export function withFormulas(
   table: Table,
   source: FormulaSource,
   environment: Environment,
   timezone: string,
-  dateOrder?: DateOrder,
+  stated: ReadOptions = {},
 ): Typed {
   const { layout = '', decimalMark = '.' } = table.origins.at(0) ?? {};
   const late = source.formulas.get(layout);
   if (!late) return { table, warnings: [] };
-  const cells = new LateCells(table, new Zone(timezone), dateOrder);
+  const cells = new LateCells(table, new Zone(timezone), stated);
   for (const { field, expression } of late) {
     if (expression) cells.add(field, workedOut(field, expression, cells, environment, decimalMark));
     else if (table.columns.get(field.name)?.kind === 'text')

@@ -5,7 +5,7 @@ import type { DateOrder } from '../../base/values/date-text.ts';
 import type { Zone } from '../../base/values/zone.ts';
 import { settleOrders } from './date-order.ts';
 import { dateCells, dateColumn, givesHours, typeDates, typeInstantHours, type DateCells } from './dates.ts';
-import type { Field } from './field.ts';
+import type { Field, ReadOptions } from './field.ts';
 import { FileContext } from './file-context.ts';
 import { typeHours } from './hours.ts';
 import { checkContract, typeContracts, typeTexts } from './texts.ts';
@@ -19,13 +19,14 @@ export class LateCells {
   readonly #dates = new Map<string | undefined, DateCells>();
   #order: DateOrder | undefined;
 
-  constructor(table: Table, zone: Zone, stated?: DateOrder) {
+  constructor(table: Table, zone: Zone, stated: ReadOptions = {}) {
     const origin = table.origins.at(0);
     this.#table = table;
     this.#order = origin?.dateOrder;
     this.columns = new Map(table.columns);
     this.context = new FileContext(origin ? originName(origin) : '', table.lines, table.faults, zone, {
-      dateOrder: stated ?? origin?.dateOrder,
+      dateOrder: stated.dateOrder ?? origin?.dateOrder,
+      decimal: stated.decimal,
     });
   }
 

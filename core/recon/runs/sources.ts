@@ -93,7 +93,7 @@ export async function loadSourceFiles(
   if (source.formulas.size === 0) return loadTable(inputs, spec, allBytes);
   const { withFormulas } = await import('../../engine/formulas/apply.ts');
   const complete = (part: TypedPart): TypedPart => {
-    const { table, warnings } = withFormulas(part.table, source, environment, timezone, part.options.dateOrder);
+    const { table, warnings } = withFormulas(part.table, source, environment, timezone, part.options);
     return { ...part, table, warnings: [...part.warnings, ...warnings] };
   };
   return loadTable(inputs, spec, allBytes, complete);

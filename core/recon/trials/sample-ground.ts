@@ -86,6 +86,6 @@ export class SampleGround {
   /** Some rows of a part, with their formula fields. */
   completed(source: SourcePlan, { table, options }: TypedPart, takes: (row: number) => boolean): Table {
     const rows = tableOfRows(table, indexesWhere(table.rowCount, takes));
-    return withFormulas(rows, source, this.environment, this.timezone, options.dateOrder).table;
+    return withFormulas(rows, source, this.environment, this.timezone, options).table;
   }
 }
