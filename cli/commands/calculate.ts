@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { counted } from '../../core/base/problem.ts';
+import { ADVICE, counted, refuse } from '../../core/base/problem.ts';
 import { showMoney } from '../../core/base/values/display.ts';
 import type { CalculationSummary } from '../../core/recon/calculated/store.ts';
 import { readOptionsOf, splitPair } from '../options.ts';
@@ -23,12 +23,23 @@ function report(summary: CalculationSummary): string {
   return `${title}: ${model}, ${from} to ${to}, ${counted(rows, 'row')} by ${by}: ${totalOf(summary)}`;
 }
 
-const listing = (all: CalculationSummary[]): string =>
+const byOption = (otherwise: string): Option =>
+  new Option('--by <grain>', `a row for each (default: ${otherwise})`).choices(['hour', 'day', 'month']);
+
+const listing = (all: (CalculationSummary & { stale: boolean })[]): string =>
   all.length === 0
     ? 'No calculation is stored yet. "tieout calculate" makes one.'
     : textTable(
-        ['Calculation', 'Model', 'From', 'To', 'By', 'Total'],
-        all.map((one) => [one.calculation ?? '', one.model, one.from, one.to, one.by, totalOf(one)]),
+        ['Calculation', 'Model', 'From', 'To', 'By', 'Total', ''],
+        all.map((one) => [
+          one.calculation ?? '',
+          one.model,
+          one.from,
+          one.to,
+          one.by,
+          totalOf(one),
+          one.stale ? 'prices have changed' : '',
+        ]),
       );
 
 export function register(program: Command, terminal: Terminal): void {
@@ -39,7 +50,7 @@ export function register(program: Command, terminal: Terminal): void {
     .argument('[source=file...]', 'repeat a source for more files')
     .option('--out <file>', 'write the charges as .csv, .xlsx or .parquet')
     .option('--period <period>', "a month, a day or FROM..TO (default: the files' days)")
-    .addOption(new Option('--by <grain>', "a row for each (default: the model's)").choices(['hour', 'day', 'month']))
+    .addOption(byOption("the model's"))
     .option('--model-version <number>', 'use this version of a saved model', Number)
     .option('--what-if', 'store nothing')
     .action(async (model: string, pairs: string[], { modelVersion, ...flags }: CalculateFlags) => {
@@ -59,14 +70,39 @@ export function register(program: Command, terminal: Terminal): void {
   calculations
     .command('list', { isDefault: true })
     .description('list them, newest first')
-    .action(async () => terminal.print(await terminal.call('calculations.list', {}), listing));
+    .action(async () => {
+      const stale = new Set((await terminal.call('drill.staleCalculations', {})).map((one) => one.calculation));
+      const all = await terminal.call('calculations.list', {});
+      terminal.print(
+        all.map((one) => ({ ...one, stale: stale.has(one.calculation) })),
+        listing,
+      );
+    });
+  calculations
+    .command('again')
+    .description("make a new one from its stored files, with today's prices and model")
+    .argument('<number>', "the calculation's number", Number)
+    .action(async (again: number) => {
+      const all = await terminal.call('calculations.list', {});
+      const { model } =
+        all.find(({ calculation }) => calculation === again) ??
+        refuse({
+          code: 'calculation.unknown',
+          cause: `There is no calculation ${again}.`,
+          remedy: ADVICE.calculations,
+        });
+      const summary = await terminal.call('calculations.calculate', { model, again });
+      terminal.warn(summary.warnings);
+      terminal.print(summary, report);
+    });
   calculations
     .command('export')
     .description('write one again, from the workspace alone')
     .argument('<number>', "the calculation's number", Number)
     .requiredOption('--out <file>', 'a .csv, .xlsx or .parquet file')
-    .action(async (calculation: number, { out }: { out: string }) => {
-      const summary = await terminal.call('calculations.export', { calculation, out });
+    .addOption(byOption('as it is stored'))
+    .action(async (calculation: number, { out, by }: Pick<CalculateFlags, 'by'> & { out: string }) => {
+      const summary = await terminal.call('calculations.export', { calculation, by, out });
       terminal.warn(summary.warnings);
       terminal.print(summary, () => `Wrote calculation ${calculation} to ${out}.`);
     });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { FileSummary } from '../../core/prices/store.ts';
-import { counted } from '../../core/base/problem.ts';
+import { ADVICE, counted } from '../../core/base/problem.ts';
 import { readOptionsOf, repeated } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable, type Cell } from '../text-table.ts';
@@ -95,6 +95,12 @@ function registerStale(prices: Command, terminal: Terminal): void {
         terminal.warn(again?.warnings ?? []);
         rows.push({ ...stale, replacedBy: again && !again.whatIf ? again.run : null });
       }
+      const calculations = (await terminal.call('drill.staleCalculations', {})).filter(({ isLatest }) => isLatest);
+      terminal.warn(
+        calculations.map(
+          ({ calculation }) => `Prices have changed under calculation ${calculation}. ${ADVICE.staleCalculations}`,
+        ),
+      );
       terminal.print(rows, (all) =>
         all.length === 0
           ? 'No run stands on prices that have changed.'

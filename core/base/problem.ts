@@ -97,6 +97,7 @@ const WORDINGS = {
   oneIso: ['Choose one with --iso.', 'Choose the prices of one ISO.'],
   oneInterval: ['Choose one with --interval and its minutes.', 'Choose the prices of one interval.'],
   staleRuns: ['Run them again with `tieout prices stale --run-again`.', 'Run them again from Today.'],
+  staleCalculations: ['Calculate again with `tieout calculations again NUMBER`.', 'Calculate again from Today.'],
   priceImports: ['See the numbers with `tieout prices imports`.', 'Choose one from the list of imports in Prices.'],
 } satisfies Record<string, [commandLine: string, window: string]>;
 

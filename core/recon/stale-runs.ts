@@ -80,10 +80,28 @@ export function staleCalculations(db: Db): StaleCalculation[] {
 
 const MOST_NAMED = 3;
 
-export function staleRunsWarning(db: Db): string[] {
-  const stale = staleRuns(db);
-  if (stale.length === 0) return [];
-  const named = stale.slice(0, MOST_NAMED).map(({ run, model, date }) => `run ${run} (${model}, ${date})`);
-  const list = `${named.join(', ')}${stale.length > MOST_NAMED ? ', ...' : ''}`;
-  return [`Prices have changed under ${counted(stale.length, 'run')}: ${list}. ${ADVICE.staleRuns}`];
+function changedUnder(noun: string, names: readonly string[], advice: string): string[] {
+  if (names.length === 0) return [];
+  const list = `${names.slice(0, MOST_NAMED).join(', ')}${names.length > MOST_NAMED ? ', ...' : ''}`;
+  return [`Prices have changed under ${counted(names.length, noun)}: ${list}. ${advice}`];
 }
+
+/** Of the runs that count, and of the calculations that no later one covers. */
+export function stalenessWarnings(db: Db): string[] {
+  const runs = staleRuns(db).map(({ run, model, date }) => `run ${run} (${model}, ${date})`);
+  const calculations = staleCalculations(db)
+    .filter(({ isLatest }) => isLatest)
+    .map(({ calculation, model, from, to }) => `calculation ${calculation} (${model}, ${from} to ${to})`);
+  return [
+    ...changedUnder('run', runs, ADVICE.staleRuns),
+    ...changedUnder('calculation', calculations, ADVICE.staleCalculations),
+  ];
+}
+
+export const staleCalculationWarning = (db: Db, id: number): string[] =>
+  staleCalculations(db)
+    .filter(({ calculation }) => calculation === id)
+    .map(
+      ({ change, isLatest }) =>
+        `Prices have changed under calculation ${id}. ${change} ${isLatest ? ADVICE.staleCalculations : 'A later calculation covers these days.'}`,
+    );

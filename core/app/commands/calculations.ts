@@ -3,8 +3,9 @@ import { path, readOptions } from '../../base/inputs.ts';
 import { grainName } from '../../engine/grain/schema.ts';
 import { modelVersion } from '../../engine/models/inputs.ts';
 import { calculateCharges } from '../../recon/calculated/calculate.ts';
-import { planOfRecipe, writeCalculated } from '../../recon/calculated/output.ts';
-import { listCalculations, loadCalculation } from '../../recon/calculated/store.ts';
+import { exportCalculation } from '../../recon/calculated/export.ts';
+import { listCalculations } from '../../recon/calculated/store.ts';
+import { staleCalculationWarning } from '../../recon/stale-runs.ts';
 import { mutation, query } from '../../store/command.ts';
 
 export const commands = {
@@ -28,11 +29,14 @@ export const commands = {
 
   export: query({
     long: true,
-    input: z.strictObject({ calculation: z.int({ error: 'must be the number of a calculation' }).min(1), out: path }),
-    async run({ workspace, files }, { calculation, out }) {
-      const { summary, recipe, rows } = await loadCalculation(workspace.db, calculation);
-      await writeCalculated(files, out, planOfRecipe(recipe), rows, summary.by);
-      return summary;
+    input: z.strictObject({
+      calculation: z.int({ error: 'must be the number of a calculation' }).min(1),
+      by: grainName.optional(),
+      out: path,
+    }),
+    async run({ workspace: { db }, files }, input) {
+      const summary = await exportCalculation(db, files, input);
+      return { ...summary, warnings: [...summary.warnings, ...staleCalculationWarning(db, input.calculation)] };
     },
   }),
 };

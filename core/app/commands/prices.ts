@@ -54,7 +54,7 @@ const importing = z.strictObject({
 });
 
 const staleWarnings = async (db: Db): Promise<string[]> =>
-  (await import('../../recon/stale-runs.ts')).staleRunsWarning(db);
+  (await import('../../recon/stale-runs.ts')).stalenessWarnings(db);
 
 export const commands = {
   cleanse: query({

@@ -14,11 +14,12 @@ import type { Grain } from '../../engine/grain/schema.ts';
 import { allInOrder } from '../../read/fields/load.ts';
 import type { WriteContext } from '../../store/command.ts';
 import { saveSource } from '../../store/sources.ts';
+import type { Db } from '../../store/workspace.ts';
 import { chooseModel, settleVersion, type RunOrder } from '../runs/order.ts';
 import { environmentOf } from '../runs/environment.ts';
 import { filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
-import { calculatedPlan, writeCalculated } from './output.ts';
-import { CALCULATION_PACK, loadCalculation, saveCalculation } from './store.ts';
+import { calculatedPlan, planOfRecipe, writeCalculated } from './output.ts';
+import { CALCULATION_PACK, loadCalculation, saveCalculation, type StoredCalculation } from './store.ts';
 import type { CalculatedTables, CalculationOutcome, CalculationRecipe, CalculationSummary } from './store.ts';
 import { filledWith } from '../../engine/calculation/master.ts';
 
@@ -65,6 +66,18 @@ export async function workOut(
     },
     warnings: [...read.warnings, ...calculated.warnings],
   };
+}
+
+/** A stored calculation, from its own files and pinned prices. */
+export async function workOutAgain(
+  db: Db,
+  { recipe }: StoredCalculation,
+  by: Grain,
+): Promise<WorkedOut & Pick<ReturnType<typeof environmentOf>, 'quotes'>> {
+  const plan = planOfRecipe(recipe);
+  const environment = environmentOf(db, plan, recipe.pins?.entry ?? 0);
+  const worked = await workOut(plan, storedInputs(db, recipe.inputs), environment, { period: recipe.period, by });
+  return { ...worked, quotes: environment.quotes };
 }
 
 function checkInputs({ name, calculation: { inputs } }: CalculatedPlan, files: readonly { source: string }[]): void {

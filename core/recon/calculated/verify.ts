@@ -5,20 +5,15 @@ import { calculationDifferences } from '../../engine/twin/calculation.ts';
 import { compareWithLog, reportReplay, type Check } from '../../store/check.ts';
 import { loadPack, packHash } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
-import { environmentOf } from '../runs/environment.ts';
-import { storedInputs } from '../runs/sources.ts';
 import { changedSources, modelDifferences } from '../runs/verify.ts';
-import { workOut } from './calculate.ts';
+import { workOutAgain } from './calculate.ts';
 import { planOfRecipe } from './output.ts';
 import { calculationDetail, loadCalculation, type CalculationRow, type StoredCalculation } from './store.ts';
 
-async function replayed(db: Db, { summary, recipe, rows, daily }: StoredCalculation): Promise<string[]> {
+async function replayed(db: Db, calculation: StoredCalculation): Promise<string[]> {
+  const { summary, recipe, rows, daily } = calculation;
   const plan = planOfRecipe(recipe);
-  const environment = environmentOf(db, plan, recipe.pins?.entry ?? 0);
-  const { tables, figures } = await workOut(plan, storedInputs(db, recipe.inputs), environment, {
-    ...recipe,
-    by: summary.by,
-  });
+  const { tables, figures, quotes } = await workOutAgain(db, calculation, summary.by);
   const period = { from: dayOfIso(summary.from), to: dayOfIso(summary.to) };
   const stored = [
     { table: rows, grainOf: () => summary.by },
@@ -26,7 +21,7 @@ async function replayed(db: Db, { summary, recipe, rows, daily }: StoredCalculat
   ];
   return [
     ...(isDeepStrictEqual({ ...summary, ...figures }, summary) ? [] : ['Its summary is not what its files give.']),
-    ...calculationDifferences(plan, tables, { quotes: environment.quotes, period }, stored),
+    ...calculationDifferences(plan, tables, { quotes, period }, stored),
   ];
 }
 

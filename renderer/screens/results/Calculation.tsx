@@ -17,6 +17,7 @@ import { StaleCalculationNote } from '../../parts/results/StaleCalculation.tsx';
 import { Notice } from '../../parts/states.tsx';
 import { Table } from '../../parts/Table.tsx';
 import { useQuery } from '../../parts/use-query.ts';
+import { ExportCalculation } from './ExportCalculation.tsx';
 import { ResultChoice } from './ResultChoice.tsx';
 
 type Summary = OutputOf<'calculations.list'>[number];
@@ -60,11 +61,8 @@ export function Calculation({ summary, runs }: { summary: Summary; runs: readonl
   const [cursor, setCursor] = useState<number>();
   const [drilled, drill] = useState<number>();
   const [isAbout, setAbout] = useState(false);
+  const [isExporting, setExporting] = useState(false);
   const name = `${model}-${from}-to-${to}`;
-  const exportAll = (): Promise<void> =>
-    saveAs('Export the calculation', `${name}.xlsx`, (out) =>
-      call('calculations.export', { calculation, out }, { label: 'Exporting' }),
-    );
   const detail = (
     <>
       <ResultChoice runs={runs} shown={{ calculation }} onRun={({ run }) => openResults({ run })} />
@@ -87,7 +85,7 @@ export function Calculation({ summary, runs }: { summary: Summary; runs: readonl
         disabled={cursor === undefined}
         run={() => drill(cursor)}
       />
-      <CommandButton title="Export" icon={Download} keys="e" run={exportAll} />
+      <CommandButton title="Export" icon={Download} keys="e" run={() => setExporting(true)} />
     </>
   );
   return (
@@ -130,6 +128,7 @@ export function Calculation({ summary, runs }: { summary: Summary; runs: readonl
         />
       </div>
       {drilled !== undefined && <DrillOfRow of={{ calculation }} row={drilled} onClose={() => drill(undefined)} />}
+      {isExporting && <ExportCalculation summary={summary} onClose={() => setExporting(false)} />}
       {isAbout && <About summary={summary} onClose={() => setAbout(false)} />}
     </Screen>
   );
