@@ -27,7 +27,7 @@ import { checkSources, filesOf, storedInputs, underCurrentNames, type SourceInpu
 import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
 import { runTables } from './runs/run-tables.ts';
 import { periodOfText } from '../engine/calculation/period.ts';
-import { coverageOf } from '../engine/matching/grain/verdicts.ts';
+import { coverageOf, coverageWarnings } from '../engine/matching/grain/verdicts.ts';
 
 export function keptInputs(db: Db, earlier: number | null, drop: readonly string[]): RunInput[] {
   const inputs = earlier === null ? [] : recipeOf(db, earlier).inputs;
@@ -104,7 +104,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
       })
     : matched;
   const coverage = coverageOf(plan, result);
-  warnings.push(...result.matchers.flatMap(givenUpWarnings));
+  warnings.push(...result.matchers.flatMap(givenUpWarnings), ...coverageWarnings(coverage));
   const matchers = result.matchers.map((matcher) => summarize(matcher, plan.alerts));
   progress('Storing', 0.75);
   const isTrial = request.whatIf || request.tolerances.length > 0;

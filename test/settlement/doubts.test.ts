@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { sample, settlementDesk } from './desk.ts';
+import { billOf, sample, settlementDesk } from './desk.ts';
 
 const HEADER = 'operating_day,hour_ending,node,kind,mwh';
 const hours = (day: string, count: number, node = 'PECO') =>
@@ -71,4 +71,22 @@ test("a formula's text that is a number under either mark gets a warning, unless
   ]);
   expect(await warningsOf(['1,234', '2.50'])).toEqual([]);
   expect(await warningsOf(['1,234'], { decimal: '.' })).toEqual([]);
+});
+
+test('a rate that ends within the period is named, and one that another follows is not', async () => {
+  const rates = [
+    'charge_code,start,end,rate,per,quantity',
+    '1100,2026-01-01,2026-06-15,2,DAY,1',
+    '1100,2026-06-16,2026-12-31,3,DAY,1',
+    '1301,2026-01-01,2026-06-15,1,DAY,1',
+  ];
+  const { total, warnings } = await settlementDesk().calculate('pjm', { rates }, { period: '2026-06' });
+  expect(total).toBe('90.00');
+  expect(warnings).toEqual([expect.stringContaining('rates has no row for 1301 DAY on 2026-06-16 to 2026-06-30.')]);
+});
+
+test('a run that checks none of a bill says so', async () => {
+  const files = { schedule: sample('schedule'), iso: billOf(['1200,,Energy,,88000.00']) };
+  const { warnings } = await settlementDesk().reconcile('pjm', files, { period: '2026-06-15' });
+  expect(warnings).toContainEqual(expect.stringMatching(/^None of the statement's dollars was checked/));
 });

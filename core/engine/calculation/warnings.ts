@@ -3,6 +3,7 @@ import { BLANK } from '../../base/tables/column.ts';
 import { integersOf } from '../../base/tables/table.ts';
 import { isoDate } from '../../base/values/days.ts';
 import type { Zone } from '../../base/values/zone.ts';
+import { textReader } from '../grain/lines.ts';
 import type { Amounts } from './amounts.ts';
 import { daysOf, type Period } from './period.ts';
 import { citation, type GivenInput } from './row-sets.ts';
@@ -39,12 +40,15 @@ export function unusedWarnings({ input, table, rows }: GivenInput, { used }: Amo
   ];
 }
 
-/** A day with no row is calculated as nothing, which is right only if there was nothing. */
-export function emptyDayWarnings({ input, table, rows }: GivenInput, period: Period): string[] {
-  if (!input.hour) return [];
-  const { first } = daysOf(input, table);
+/** The days of the period that none of the rows is about, in words. */
+function emptyDays({ input, table }: GivenInput, rows: Iterable<number>, period: Period): string | undefined {
+  const { first, last } = daysOf(input, table);
   const hasRows = new Uint8Array(period.to - period.from + 1);
-  for (const row of rows) hasRows[first[row] - period.from] = 1;
+  for (const row of rows) {
+    if (first[row] === last[row]) hasRows[first[row] - period.from] = 1;
+    else if (last[row] >= period.from)
+      hasRows.fill(1, Math.max(0, first[row] - period.from), last[row] - period.from + 1);
+  }
   const spans: Period[] = [];
   for (let day = period.from; day <= period.to; day++) {
     if (hasRows[day - period.from]) continue;
@@ -52,10 +56,23 @@ export function emptyDayWarnings({ input, table, rows }: GivenInput, period: Per
     if (latest?.to === day - 1) latest.to = day;
     else spans.push({ from: day, to: day });
   }
-  if (spans.length === 0) return [];
-  return [
-    `${input.name} has no rows at all on ${someOf(spans.map(daysText), spans.length)}. Check that its files cover the period.`,
-  ];
+  return spans.length === 0 ? undefined : someOf(spans.map(daysText), spans.length);
+}
+
+/** A day with no row is calculated as nothing, which is right only if there was nothing. */
+export function emptyDayWarnings(given: GivenInput, period: Period): string[] {
+  const { input, table, rows } = given;
+  if (input.hour) {
+    const days = emptyDays(given, rows, period);
+    return days ? [`${input.name} has no rows at all on ${days}. Check that its files cover the period.`] : [];
+  }
+  if (input.keys.length === 0) return [];
+  const lapses = [...Map.groupBy(rows, textReader(table, input.keys))].flatMap(([keys, own]) => {
+    const days = emptyDays(given, own, period);
+    return days ? [`${keys.replaceAll('\n', ' ')} on ${days}`] : [];
+  });
+  if (lapses.length === 0) return [];
+  return [`${input.name} has no row for ${someOf(lapses, lapses.length)}. Check that nothing is due on those days.`];
 }
 
 /** An hour with no row is calculated as nothing too. One alone in its day is likelier lost, as the 25th often is. */

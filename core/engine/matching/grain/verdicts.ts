@@ -69,3 +69,9 @@ export function coverageOf(plan: Plan, { tables, matchers }: RunResult): Coverag
   });
   return { checked: money(new Exact(checked.text)), unchecked: money(new Exact(unchecked.text)) };
 }
+
+/** With every line excluded there is no exception, which must not pass for a statement that is right. */
+export const coverageWarnings = (coverage: Coverage | undefined): string[] =>
+  coverage && new Exact(coverage.checked).isZero() && !new Exact(coverage.unchecked).isZero()
+    ? ["None of the statement's dollars was checked. See the reasons of its excluded lines, and the period."]
+    : [];
