@@ -12,6 +12,7 @@ import * as files from './commands/files.ts';
 import * as inbox from './commands/inbox.ts';
 import * as ledger from './commands/ledger.ts';
 import * as models from './commands/models.ts';
+import * as monthEnd from './commands/month-end.ts';
 import * as prices from './commands/prices.ts';
 import * as runs from './commands/runs.ts';
 import * as search from './commands/search.ts';
@@ -49,6 +50,7 @@ for (const subject of [
   disputes,
   search,
   ledger,
+  monthEnd,
   prices,
   files,
   accounts,

@@ -8,10 +8,12 @@ export function register(program: Command, terminal: Terminal): void {
       'make a new workspace with a generated month: the one that --workspace names, else one in your data folder',
     )
     .option('--until <date>', 'its last day (default: today)')
-    .action(async ({ until }: { until?: string }) =>
+    .option('--month-end', "make a month that is ready to close before PJM's bill, and that bill")
+    .action(async (flags: { until?: string; monthEnd?: boolean }) =>
       terminal.print(
-        await terminal.call('demo.make', { out: terminal.options.workspace, until }),
-        ({ path, date }) => `Made a month of work up to ${date}. To see it:\n  tieout open "${path}"`,
+        await terminal.call('demo.make', { out: terminal.options.workspace, ...flags }),
+        ({ path, date, bill }) =>
+          `Made a month of work up to ${date}.${bill ? ` PJM's bill is ${bill}.` : ''} To see it:\n  tieout open "${path}"`,
       ),
     );
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { OutputOf } from '../../core/app/map.ts';
 import { counted } from '../../core/base/problem.ts';
-import { showMoney, showNumber } from '../../core/base/values/display.ts';
+import { showClose, showMoney, showNumber } from '../../core/base/values/display.ts';
 import { readOptionsOf } from '../options.ts';
 import type { Terminal } from '../terminal.ts';
 import { textTable } from '../text-table.ts';
@@ -157,7 +157,7 @@ export function register(program: Command, terminal: Terminal): void {
     .action(async (period: string, { reason }) => {
       const closed = await terminal.call('ledger.close', { period, reason });
       terminal.warn(closed.warnings);
-      terminal.print(closed, ({ total }) => `Closed through ${period}, with ${showMoney(total)} posted in all.`);
+      terminal.print(closed, () => `${showClose(closed)}.`);
     });
   registerControls(ledger, terminal);
   registerReview(program, terminal);

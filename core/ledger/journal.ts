@@ -73,17 +73,29 @@ export function whyEmpty(book: Book, period: string | undefined): string {
   return `${period} has no posting left to journal.${waiting.length > 0 ? others : ''}`;
 }
 
-export function journalSheet({ number, rows }: Journal): Sheet {
-  const texts = (cell: (row: JournalRow) => string) => textColumn(rows.map(cell));
+/** Any journal's entries, in the columns that the general ledger takes. */
+export function entriesSheet<Row extends JournalRow>(
+  rows: readonly Row[],
+  journal: Column,
+  describe: (row: Row) => string,
+): Sheet {
+  const texts = (cell: (row: Row) => string) => textColumn(rows.map(cell));
   const columns: [string, Column][] = [
-    ['JOURNAL', numbersFromTexts(texts(() => String(number)))],
+    ['JOURNAL', journal],
     ['GL_PERIOD', texts((row) => row.period)],
     ['GL_ACCOUNT', texts((row) => row.account)],
     ['COST_CENTRE', texts((row) => row.costCentre)],
     ['DEBIT', inCents(numbersFromTexts(texts((row) => row.debit)))],
     ['CREDIT', inCents(numbersFromTexts(texts((row) => row.credit)))],
     ['LINES', numbersFromTexts(texts((row) => String(row.lines)))],
-    ['DESCRIPTION', texts((row) => `PJM settlement ${row.period}, journal ${number}`)],
+    ['DESCRIPTION', texts(describe)],
   ];
   return { columns: columns.map(([title, data]) => ({ title, data, fixed: true })), lines: rows.length };
 }
+
+export const journalSheet = ({ number, rows }: Journal): Sheet =>
+  entriesSheet(
+    rows,
+    numbersFromTexts(textColumn(rows.map(() => String(number)))),
+    ({ period }) => `PJM settlement ${period}, journal ${number}`,
+  );

@@ -13,6 +13,7 @@ export type ScreenId =
   | 'approvals'
   | 'ledger'
   | 'disputes'
+  | 'month-end'
   | 'prices'
   | 'audit';
 

@@ -21,6 +21,10 @@ export async function loadDemo(): Promise<void> {
   await openWorkspace((await call('demo.make', {}, { label: 'Demo' })).path);
 }
 
+export async function loadMonthEndDemo(): Promise<void> {
+  await openWorkspace((await call('demo.make', { monthEnd: true }, { label: 'Demo' })).path);
+}
+
 export async function newWorkspace(): Promise<void> {
   if (!CAN_BROWSE) return useFrameDialog.setState({ open: 'name' });
   const path = await pickSave('Make a workspace', 'desk.tieout');

@@ -21,6 +21,7 @@ import { lineCountOf } from '../../present/output/sheet.ts';
 import { refuse } from '../../base/problem.ts';
 import { LEDGER_PACK } from '../../ledger/pack.ts';
 import { saveSource } from '../../store/sources.ts';
+import type { Db } from '../../store/workspace.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
 import { mutation, query } from '../../store/command.ts';
 import { nothing, path, readOptions, reason } from '../../base/inputs.ts';
@@ -37,10 +38,14 @@ const importFigures = ({ summary, warnings }: Imported, sources: readonly Source
     sources.map(({ sha256, guide = '' }) => sha256 + guide),
   );
 
-function closeFigures(book: Book, through: string, today: Date) {
+async function closeFigures(db: Db, book: Book, through: string, today: Date) {
   const detail = closeOf(book, through, today);
   const own = periodsOf(book).gl.find((one) => one.period === through)?.total ?? '0.00';
-  return { detail, result: stamped({ ...detail, periodTotal: own, warnings: looseEndsOf(book, through) }) };
+  const { accrued, warnings } = await (
+    await import('../../desk/accruals/closing.ts')
+  ).accruedAtClose(db, book, through);
+  const figures = { ...detail, periodTotal: own, accrued, warnings: [...looseEndsOf(book, through), ...warnings] };
+  return { detail, result: stamped(figures) };
 }
 
 export const commands = {
@@ -197,7 +202,8 @@ export const commands = {
 
   previewClose: query({
     input: z.strictObject({ period }),
-    run: async ({ workspace, now }, input) => closeFigures(await loadBook(workspace.db), input.period, now()).result,
+    run: async ({ workspace: { db }, now }, input) =>
+      (await closeFigures(db, await loadBook(db), input.period, now())).result,
   }),
 
   close: mutation({
@@ -206,7 +212,7 @@ export const commands = {
     run: (context, input) =>
       transact(context, async (history) => {
         const book = await loadBook(context.workspace.db, history);
-        const { detail, result } = closeFigures(book, input.period, context.now());
+        const { detail, result } = await closeFigures(context.workspace.db, book, input.period, context.now());
         requireShown(input.stamp, result);
         return { result, write: (change) => record(change, 'ledger.close', detail, { reason: input.reason }) };
       }),

@@ -15,6 +15,7 @@ export const DESK_SUBJECTS = {
   inbox: () => import('./inbox.ts'),
   ledger: () => import('./ledger.ts'),
   models: () => import('./models.ts'),
+  monthEnd: () => import('./month-end.ts'),
   pdf: () => import('./pdf.ts'),
   prices: () => import('./prices.ts'),
   results: () => import('./results.ts'),

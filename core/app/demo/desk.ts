@@ -14,6 +14,9 @@ export interface DemoDesk {
   random(): number;
 }
 
+/** The month-end demo's scratch file that is kept beside its workspace, for the user to import. */
+export const AWAITED_BILL = 'awaited-bill.csv';
+
 const isWeekday = (day: number): boolean => (day + 5) % 7 >= 2;
 
 /** The last so many weekdays up to a date, oldest first. */

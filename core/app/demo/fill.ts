@@ -7,10 +7,13 @@ import { demoCheckout } from './checkout.ts';
 import type { DemoDesk } from './desk.ts';
 import { demoFutures } from './futures.ts';
 import { demoLedger } from './ledger.ts';
+import { demoMonthEnd } from './month-end.ts';
 import { demoPrices } from './prices.ts';
 import { demoSettlement } from './settlement.ts';
 import { demoTrades } from './trades.ts';
 
+/** A desk of its own: the other posts PJM's statements by cycle, and a bill would post their charges again. */
+export const MONTH_END_PARTS = [demoMonthEnd];
 const PARTS = [demoLedger, demoTrades, demoFutures, demoPrices, demoCheckout, demoSettlement];
 const DAYS_OF_WORK = 30;
 
@@ -24,9 +27,10 @@ export async function fillDemo(
   scratch: string,
   today: string,
   progress: (share: number) => void,
+  parts: readonly ((desk: DemoDesk) => Promise<void>)[] = PARTS,
 ): Promise<void> {
   const waiting: { time: string; go(): void }[] = [];
-  let working = PARTS.length;
+  let working = parts.length;
   function nextTurn(): void {
     if (waiting.length === working)
       waiting
@@ -53,7 +57,7 @@ export async function fillDemo(
   }
   try {
     await Promise.all(
-      PARTS.map(async (part, place) => {
+      parts.map(async (part, place) => {
         await part(deskFor(20_260_601 + place));
         working--;
         nextTurn();

@@ -77,9 +77,11 @@ function billOf(charges: string, from: number, to: number): string {
   ].join('\n');
 }
 
-/** The last month that PJM has billed. Its meter has too much in one hour, which only the bill's totals show. */
-export async function demoSettlement({ call, today, file, as }: DemoDesk): Promise<void> {
-  const to = monthStart(dayOfIso(today) - DAYS_TO_BILL + 1) - 1;
+/** The last day of the last month that PJM has billed. */
+export const lastBilledDay = (today: string): number => monthStart(dayOfIso(today) - DAYS_TO_BILL + 1) - 1;
+
+/** Stores a month's prices, and gives our files and PJM's bill. Its meter has too much in one hour, which only the bill's totals show. */
+export async function pjmMonth({ call, file }: DemoDesk, to: number) {
   const from = monthStart(to);
   const all = Array.from({ length: to - from + 1 }, (_, step) => from + step).flatMap((day) =>
     hoursOf(day).flatMap((hour) => Array.from(LOADS.keys(), (node) => ({ node, day, hour }))),
@@ -93,7 +95,6 @@ export async function demoSettlement({ call, today, file, as }: DemoDesk): Promi
   });
   const schedule = input('schedule', 'schedule', energyFile(all, scheduled));
 
-  as('analyst1', `${today}T10:30:00Z`);
   const markets: Market[] = ['da', 'rt'];
   await call('prices.import', {
     files: markets.map((market) => file(`${market}_zones_${month}.csv`, priceFile(market, all))),
@@ -106,6 +107,12 @@ export async function demoSettlement({ call, today, file, as }: DemoDesk): Promi
   const out = file('their_charges.csv', '');
   await call('calculations.calculate', { model: 'pjm', files: [schedule, theirs], by: 'month', whatIf: true, out });
   const bill = input('iso', 'pjm_bill', billOf(readFileSync(out, 'utf8'), from, to));
-  const files = [schedule, input('meter', 'meter', energyFile(all, metered)), bill];
-  await call('runs.reconcile', { model: 'pjm', date: today, files });
+  return { ours: [schedule, input('meter', 'meter', energyFile(all, metered))], bill };
+}
+
+export async function demoSettlement(desk: DemoDesk): Promise<void> {
+  const { call, today, as } = desk;
+  as('analyst1', `${today}T10:30:00Z`);
+  const { ours, bill } = await pjmMonth(desk, lastBilledDay(today));
+  await call('runs.reconcile', { model: 'pjm', date: today, files: [...ours, bill] });
 }

@@ -1,3 +1,4 @@
+import { dayOfIso } from './days.ts';
 import { counted } from '../problem.ts';
 
 /** Values as people read them. Numbers come as exact strings and never pass through a binary fraction. */
@@ -70,6 +71,19 @@ export const showMonth = (month: string): string =>
     month: 'long',
     year: 'numeric',
   });
+
+/** Rising ISO dates, with each stretch of them as `2026-11-03 to 2026-11-09`. */
+export function showDays(days: readonly string[]): string {
+  const follows = (place: number): boolean => dayOfIso(days[place] ?? '') - dayOfIso(days[place - 1] ?? '') === 1;
+  return days
+    .map((day, place) => (!follows(place) ? `${place > 0 ? ', ' : ''}${day}` : follows(place + 1) ? '' : ` to ${day}`))
+    .join('');
+}
+
+export function showClose({ period, total, accrued }: Record<'period' | 'total' | 'accrued', string>): string {
+  const accrual = accrued === '0.00' ? '' : `${showMoney(accrued)} accrued for it and `;
+  return `Closed through ${period}, with ${accrual}${showMoney(total)} posted in all`;
+}
 
 /** A net as "We pay ALDER $10.00" or "ALDER pays us $10.00". */
 export function showPayment(amount: string, party: string, desk?: string): string {

@@ -1,5 +1,6 @@
 import { Cache } from '../../base/cache.ts';
 import type { Annotation, AnnotationDetail, targetsDetail } from '../../recon/breaks/annotations.ts';
+import { journalName, type AccrualJournal } from '../accruals/journal.ts';
 import type { AgreementDetail } from '../checkout/agreements.ts';
 import type { DisputeDetail } from '../disputes/register.ts';
 import type { FileRecord } from '../inbox/records.ts';
@@ -30,6 +31,7 @@ interface Details
     Record<DisputeStep['action'], DisputeStepDetail>,
     Record<Annotation['action'], AnnotationLog>,
     Record<'day.signOff' | 'day.reopen', DayLog> {
+  'accrual.journal': AccrualJournal;
   dispute: DisputeDetail;
   'inbox.files': { files: FileRecord[] };
   'checkout.agree': AgreementDetail;
@@ -50,6 +52,8 @@ function settingText(detail: AnnotationLog): string {
 }
 
 const WORDING: { [Action in keyof Details]: (detail: Details[Action]) => string } = {
+  'accrual.journal': ({ number, month, net }) =>
+    `Accrual journal ${journalName(number)}: ${showMoney(net)} in ${month}, reversed in the next period`,
   'break.note': (detail) => `Note on ${breaksIn(detail)}`,
   'break.set': settingText,
   'break.match': (detail) => `Matched ${breaksIn(detail)} by hand`,

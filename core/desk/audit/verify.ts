@@ -8,6 +8,7 @@ import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import type { Check, Scope } from '../../store/check.ts';
 import { checkChain, checkFile, checkPacks, checkSettings, checkSources } from './store-checks.ts';
+import { checkAccruals } from '../accruals/verify.ts';
 import { checkInbox } from '../inbox/verify.ts';
 import { checkDisputes } from '../disputes/verify.ts';
 import { checkAgreements } from '../checkout/agreements.ts';
@@ -29,6 +30,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Checkout', check: checkAgreements },
   { name: 'Prices', check: checkPrices },
   { name: 'Ledger', check: checkLedger },
+  { name: 'Accruals', check: checkAccruals },
   { name: 'Inbox', check: checkInbox },
 ];
 

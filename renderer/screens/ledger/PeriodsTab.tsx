@@ -4,18 +4,14 @@ import type { OutputOf } from '../../../core/app/map.ts';
 import { showMoney, showNumber, showTime } from '../../../core/base/values/display.ts';
 import { Badge } from '../../parts/Badge.tsx';
 import { Button } from '../../parts/Button.tsx';
-import { call } from '../../parts/call.ts';
-import { ConfirmDialog } from '../../parts/Dialog.tsx';
 import { Segmented } from '../../parts/inputs.tsx';
 import { Card } from '../../parts/layout.tsx';
-import { Loaded, Notice } from '../../parts/states.tsx';
+import { Loaded } from '../../parts/states.tsx';
 import { Table, type TableColumn } from '../../parts/Table.tsx';
-import { toast } from '../../parts/toast.ts';
-import { usePreview } from '../../parts/use-preview.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { openLines } from '../../parts/places/ledger.ts';
 import { Proof, type Attention } from './Proof.tsx';
-import { Warnings } from '../../parts/ledger/Warnings.tsx';
+import { CloseDialog } from '../../parts/ledger/CloseDialog.tsx';
 
 type Periods = OutputOf<'ledger.periods'>;
 type Period = Periods['gl'][number];
@@ -42,43 +38,6 @@ function figureColumns(periods: readonly Period[], posted: string): TableColumn<
       total: showMoney(posted),
     },
   ];
-}
-
-function CloseDialog({ period, onClose }: { period: string; onClose(): void }): ReactNode {
-  const [thisMonth] = useState(() => new Date().toLocaleDateString('sv-SE').slice(0, 7));
-  const preview = usePreview('ledger.previewClose', { period });
-  async function close(reason: string): Promise<void> {
-    const { total } = await call('ledger.close', { period, reason, stamp: preview.data?.stamp });
-    toast(`Closed through ${period} at ${showMoney(total)}`);
-  }
-  return (
-    <ConfirmDialog
-      title={`Close ${period}`}
-      width={560}
-      confirm={`Close through ${period}`}
-      reason="required"
-      danger
-      command="ledger.close"
-      preview={preview}
-      refusal={preview.problem}
-      onConfirm={close}
-      onClose={onClose}
-    >
-      <Loaded query={preview}>
-        {({ periodTotal, total, warnings }) => (
-          <>
-            <p>
-              {period} stays at <strong>{showMoney(periodTotal)}</strong>. Every period before it closes too, which
-              makes <strong>{showMoney(total)}</strong> in all. Whatever is imported or approved later posts in the
-              first open period. A close cannot be undone.
-            </p>
-            <Warnings warnings={warnings} />
-          </>
-        )}
-      </Loaded>
-      {period >= thisMonth && <Notice tone="warning">{period} has not ended yet.</Notice>}
-    </ConfirmDialog>
-  );
 }
 
 const Closes = ({ closes }: Pick<Periods, 'closes'>): ReactNode => (

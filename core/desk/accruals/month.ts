@@ -1,0 +1,145 @@
+import { isoDate } from '../../base/values/days.ts';
+import { accountOfItem, itemOfNode } from '../../ledger/bill-items.ts';
+import { itemTotalsOf, type ItemTotals } from '../../ledger/bill-totals.ts';
+import type { Book } from '../../ledger/book.ts';
+import type { Controls } from '../../ledger/control-types.ts';
+import { controlsOf } from '../../ledger/controls.ts';
+import type { Db } from '../../store/workspace.ts';
+import { counterpartyAmounts, type CounterpartyAmounts } from '../checkout/figures.ts';
+import { chooseFor, chooseForPjm, type PartyFigures } from './choose.ts';
+import { ACCRUAL_BASES, addUp, daysOfMonth, gatheredBy, isNil, less, monthAfter, PJM } from './figures.ts';
+import type { AccrualBasis } from './figures.ts';
+import { figuresOfIsos } from './of-isos.ts';
+import { figuresOfCycles, postedFor, type ItemPosting } from './of-ledger.ts';
+
+export interface AccrualLine {
+  party: string;
+  item: string;
+  basis: AccrualBasis;
+  amount: string;
+  /** In the month's GL period or before. */
+  posted: string;
+  accrual: string;
+  days: number;
+  account: string;
+  costCentre: string;
+  source: string;
+}
+
+export interface AccrualGap {
+  party: string;
+  items: string[];
+  days: string[];
+  why: string;
+}
+
+export interface MonthAccruals {
+  month: string;
+  total: string;
+  /** How many days have a gap. */
+  gaps: number;
+  lines: AccrualLine[];
+  gapList: AccrualGap[];
+  parties: { party: string; isBilled: boolean; isCounterparty: boolean }[];
+  warnings: string[];
+}
+
+const NET_OF_DEALS = 'Net of deals';
+
+function counterpartyFigures(amounts: CounterpartyAmounts, days: number[]): PartyFigures {
+  const { counterparty: party, invoiced, calculated, hasInvoice, gap, basis: record } = amounts;
+  const [amount, isBilled, item] = [invoiced ?? calculated, invoiced !== null, NET_OF_DEALS];
+  const [basis, source] = isBilled
+    ? (['billed', 'invoice'] as const)
+    : (['calculated', `${record.kind} ${record.id}`] as const);
+  return {
+    party,
+    isBilled,
+    taken: amount === null ? [] : [{ party, item, days, basis, amount, source, recency: '' }],
+    gaps: amount === null ? days.map((day) => ({ item, day, why: `No net, because ${gap}` })) : [],
+    warnings:
+      hasInvoice && !isBilled ? [`The invoice of ${party} has a line that cannot be read, so it is not used.`] : [],
+  };
+}
+
+/** Where a bill's line of the item would go. Other parties' charges go with PJM's energy. */
+function placeOf(controls: Controls, billed: ItemTotals['billed'], month: string, party: string, item: string) {
+  const cycleAccount = (name: string) => controls.cycles.find(({ cycle }) => cycle === name)?.account;
+  if (party !== PJM) return { account: cycleAccount(item.startsWith('DA') ? 'DA' : 'RT') ?? '', costCentre: '' };
+  const known = billed.filter((line) => line.item === item);
+  const centres = new Set(
+    controls.costCentres.filter(([node]) => itemOfNode(node).item === item).map(([, own]) => own),
+  );
+  return {
+    account:
+      known.find(({ accrualPeriod }) => accrualPeriod === month)?.account ??
+      cycleAccount(item) ??
+      accountOfItem(controls, item, known.at(-1)?.cycle),
+    costCentre: centres.size === 1 ? [...centres][0] : '',
+  };
+}
+
+/** An item's postings come off the line of its best basis. */
+function linesOf({ party, taken, isBilled }: PartyFigures, postings: readonly ItemPosting[]) {
+  return [...new Set([...taken, ...postings].map(({ item }) => item))].sort().flatMap((item) => {
+    const posted = addUp(postings.filter((one) => one.item === item).map(({ amount }) => amount));
+    const own = taken.filter((one) => one.item === item);
+    const bases = ACCRUAL_BASES.filter((basis) => own.some((one) => one.basis === basis));
+    if (bases.length === 0 && !isNil(posted)) bases.push(isBilled ? 'billed' : 'statement');
+    return bases.map((basis, place) => {
+      const parts = own.filter((one) => one.basis === basis);
+      const [amount, deducted] = [addUp(parts.map((one) => one.amount)), place === 0 ? posted : '0.00'];
+      const sources = [...new Set(parts.map(({ source }) => source))];
+      const source = sources.length > 2 ? `${sources[0]} and ${sources.length - 1} more` : sources.join(', ');
+      const days = new Set(parts.flatMap((one) => one.days)).size;
+      const figures = { amount, posted: deducted, accrual: less(amount, deducted) };
+      return { party, item, basis, ...figures, days, source: source || 'posted, and not on the bill' };
+    });
+  });
+}
+
+function gapsOf({ party, gaps }: PartyFigures): AccrualGap[] {
+  const ofItems = gatheredBy(gaps, ({ item, why }) => [item, why]).map((own) => ({
+    ...own[0],
+    days: own.map(({ day }) => isoDate(day)),
+  }));
+  return gatheredBy(ofItems, ({ days, why }) => [days, why]).map((own) => ({
+    party,
+    items: own.map(({ item }) => item),
+    days: own[0].days,
+    why: own[0].why,
+  }));
+}
+
+/** For each party and item of a month, the best figure at hand, less what the ledger has posted of it. */
+export async function accrualsOf(db: Db, book: Book, month: string): Promise<MonthAccruals> {
+  const [days, controls] = [daysOfMonth(month), controlsOf(book.history)];
+  const [{ billed }, found] = [await itemTotalsOf(db, book), await figuresOfIsos(db, days)];
+  const isos = Map.groupBy([...figuresOfCycles(book, days), ...found.figures], ({ party }) => party ?? '');
+  // A desk that owed PJM something last month does not owe it nothing for want of a file.
+  const since = daysOfMonth(monthAfter(month, -1))[0];
+  if (!isos.has(PJM) && book.lines.day.some((day) => day >= since && day <= days[days.length - 1])) isos.set(PJM, []);
+  const markets = [...isos.keys()].sort().map((party) => {
+    const own = isos.get(party) ?? [];
+    return party === PJM ? chooseForPjm(own, billed, month) : chooseFor(party, own, month);
+  });
+  const counterparties = (await counterpartyAmounts(db, month)).map((one) => counterpartyFigures(one, days));
+  const all = [...markets, ...counterparties];
+  const lines = all
+    .flatMap((one) => linesOf(one, one.party === PJM && markets.includes(one) ? postedFor(book, month) : []))
+    .map((line) => ({ ...line, ...placeOf(controls, billed, month, line.party, line.item) }));
+  const gapList = all.flatMap(gapsOf);
+  return {
+    month,
+    total: addUp(lines.map(({ accrual }) => accrual)),
+    gaps: new Set(gapList.flatMap((gap) => gap.days)).size,
+    lines,
+    gapList,
+    parties: all.map((one) => ({ party: one.party, isBilled: one.isBilled, isCounterparty: !markets.includes(one) })),
+    warnings: [
+      ...(all.length === 0 ? [`The workspace has no bill, statement or calculation for ${month}.`] : []),
+      ...found.warnings,
+      ...all.flatMap(({ warnings }) => warnings),
+    ],
+  };
+}
