@@ -1,9 +1,11 @@
 import { copyFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Core } from '../../core/app/execute.ts';
 import { bill, inboxDesk, trade, trades } from './desk.ts';
 
 test('a missed day stays until its file comes, it is run by hand, or it is dismissed', async () => {
+  vi.setSystemTime('2026-06-03T12:00Z');
+  onTestFinished(() => void vi.useRealTimers());
   const { drop, call, file, path, problems } = await inboxDesk();
   const missed = async (asOf = '2026-06-08T05:00') =>
     (await call('inbox.run', { asOf, digest: path('m.html') })).missed.map(({ rule, date }) => `${rule} ${date}`);
@@ -73,4 +75,16 @@ test('a copy of the workspace knows where its rules were made', async () => {
   const copy = new Core({ workspacePath: path('copy.tieout'), credentials: { user: 'analyst1' }, grants: 'any' });
   expect(await copy.call('inbox.origin', {})).toEqual({ copyOf: workspacePath });
   copy.close();
+});
+
+test('a mistyped year is refused, and an old file with no date in its name is doubted', async () => {
+  const { rule, drop, call } = await inboxDesk();
+  drop('book_20990602.csv', trades(trade(9)));
+  await rule('old', 'old.csv', { model: 'trades', source: 'internal' });
+  await rule('new', 'new.csv', { model: 'trades', source: 'external' });
+  drop('old.csv', trades(trade(1)), 3 * 86_400);
+  drop('new.csv', trades(trade(1)));
+  const { refused, warnings } = await call('inbox.run', {});
+  expect(refused).toMatchObject([{ file: 'book_20990602.csv', reason: expect.stringContaining('a year ahead') }]);
+  expect(warnings).toEqual([expect.stringContaining('old.csv has no date in its name, and was written on')]);
 });

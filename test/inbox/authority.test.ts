@@ -36,6 +36,10 @@ test("an approved rule imports with no passphrase, in its author's name", async 
   const entry = db.prepare("SELECT actor, reason FROM audit WHERE action = 'ledger.import'").get();
   db.close();
   expect([entry, await problems()]).toEqual([{ actor: 'admin1', reason: 'Inbox rule "bills"' }, []]);
+  await call('accounts.add', { name: 'admin3', role: 'admin', passphrase });
+  await as('admin3');
+  await call('accounts.disable', { name: 'admin1' });
+  expect((await call('inbox.run', {})).warnings.join()).toContain('admin1, whose account is disabled');
 });
 
 test('a rule can decide nothing', () => {

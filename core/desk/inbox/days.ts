@@ -4,6 +4,7 @@ import { loadSourceFiles, withoutPrices } from '../../recon/runs/sources.ts';
 import { saveSource } from '../../store/sources.ts';
 import { areSameFiles, baseOf, sourceOf, whyWaiting, withAdditions, type Morning } from './day-inputs.ts';
 import { departed, whyAmbiguous } from './look-alikes.ts';
+import { doubtAboutDate, whyTooFarAhead } from './odd-dates.ts';
 import { open, refusedAsStale } from './open.ts';
 import { refusalOfFiles, type Opened, type Pass } from './pass.ts';
 import { runDay } from './run-day.ts';
@@ -61,9 +62,14 @@ async function settleDay(pass: Pass, morning: Morning, date: string, fresh: Open
   );
   const refusal = why ? undefined : await runDay(pass, morning, { date, base, inputs, fresh }).catch(refusalOfFiles);
   if (!why && !refusal) {
-    const kept = (name: string): string =>
-      `${model.name}, ${date}: ${name} has left the folder, and still counts. If a new file replaces it, run the date by hand without it.`;
-    return void pass.harvest.warnings.push(...others.map(({ name }) => kept(name)));
+    const doubts = [
+      ...fresh.flatMap(doubtAboutDate),
+      ...others.map(
+        ({ name }) =>
+          `${name} has left the folder, and still counts. If a new file replaces it, run the date by hand without it.`,
+      ),
+    ];
+    return void pass.harvest.warnings.push(...doubts.map((doubt) => `${model.name}, ${date}: ${doubt}`));
   }
   const sound = areSound ? fresh : await readable(pass, morning, fresh);
   if (sound.length < fresh.length) return settleDay(pass, morning, date, sound, true);
@@ -98,10 +104,10 @@ export async function takeDay(pass: Pass, morning: Morning, arrivals: readonly A
   if (why) return void pass.survey.waiting.push(...arrivals.map((one) => itemOf(one, why)));
   const fresh: Opened[] = [];
   for (const arrival of arrivals) {
-    const ambiguity = whyAmbiguous(morning, arrival);
-    // With no basis it is judged at each sweep, since a change to the other rule may settle it.
-    if (ambiguity) {
-      pass.note(arrival, 'refused', ambiguity);
+    const objection = whyAmbiguous(morning, arrival) ?? whyTooFarAhead(arrival, pass.context.now().getTime());
+    // With no basis it is judged at each sweep, since another rule's change, or time, may settle it.
+    if (objection) {
+      pass.note(arrival, 'refused', objection);
       continue;
     }
     const rows = (file: Opened): Promise<number> => rowsIn(morning, file);
