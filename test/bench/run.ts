@@ -6,6 +6,7 @@ import { JOBS, type Job } from './jobs.ts';
 import { measure, median, report, TIEOUT, type Sample } from './measure.ts';
 import { inbox } from './inbox.ts';
 import { WINDOW_JOBS } from './window.ts';
+import { year } from './year.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -39,7 +40,7 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   }
 }
 
-const OWN_JOBS: Record<string, (share: typeof sized) => unknown> = { ...WINDOW_JOBS, inbox };
+const OWN_JOBS: Record<string, (share: typeof sized) => unknown> = { ...WINDOW_JOBS, inbox, year };
 const names = [...Object.keys(JOBS), ...Object.keys(OWN_JOBS)];
 const unknown = positionals.find((name) => !names.includes(name));
 if (unknown) throw new Error(`There is no job "${unknown}". The jobs are: ${names.join(', ')}.`);

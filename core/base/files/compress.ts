@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { constants, zstdCompress, zstdDecompress } from 'node:zlib';
+import { constants, zstdCompress, zstdDecompress, zstdDecompressSync } from 'node:zlib';
 
 const compressAsync = promisify(zstdCompress);
 const decompressAsync = promisify(zstdDecompress);
@@ -17,8 +17,13 @@ export async function compress(bytes: Uint8Array): Promise<Uint8Array> {
   return new Uint8Array(frame);
 }
 
-export const decompress = (frame: Uint8Array, expectedBytes: number = CHUNK_BYTES): Promise<Buffer> =>
-  decompressAsync(frame, { chunkSize: outputSize(Math.min(expectedBytes, CHUNK_BYTES) + 1) });
+/** Handing less than this to another thread costs more than the work. */
+const SMALL_BYTES = 2 ** 19;
+
+export async function decompress(frame: Uint8Array, expectedBytes: number = CHUNK_BYTES): Promise<Buffer> {
+  const options = { chunkSize: outputSize(Math.min(expectedBytes, CHUNK_BYTES) + 1) };
+  return expectedBytes < SMALL_BYTES ? zstdDecompressSync(frame, options) : decompressAsync(frame, options);
+}
 
 export const IN_FLIGHT = 4;
 

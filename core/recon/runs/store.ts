@@ -71,7 +71,12 @@ export function recipeOf(db: Db, run: number): Recipe {
   return JSON.parse(text ?? '') as Recipe;
 }
 
-const planOf = ({ bundle, functions }: Recipe): Plan => planModel(bundle.model, bundle.model.name, new Map(functions));
+/** Many runs share a model, and planning it costs about as much as opening a small run. */
+const PLANS_KEPT = 8;
+const plans = new Cache<Plan>(PLANS_KEPT);
+
+const planOf = ({ bundle: { model }, functions }: Recipe): Plan =>
+  plans.get({ key: JSON.stringify([model, functions]) }, () => planModel(model, model.name, new Map(functions)));
 
 export interface StoredRun {
   summary: RunSummary;

@@ -1,3 +1,5 @@
+import { Cache } from '../../base/cache.ts';
+import { oncePer } from '../../base/once.ts';
 import { gathered, indexesWhere } from '../../base/tables/arrays.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
@@ -40,14 +42,26 @@ const CARRIED_PACK = packKind({
   }),
 });
 
-type Chain = (CarriedLink & { sha256: string })[];
+/** What later links need of an earlier one. */
+type Addition = Pick<CarriedLink, 'turn' | 'base' | 'addedRows' | 'addedOrigins'> & { sha256: string };
+type Chain = Addition[];
+
+/** Neighbouring runs share nearly all of their chains. This is enough for the longest of both sides of two matchers. */
+const LINKS_KEPT = 128;
+const keptAdditions = oncePer<Db, Cache<Promise<Addition>>>(() => new Cache(LINKS_KEPT));
+
+const additionOf = (db: Db, sha256: string): Promise<Addition> =>
+  keptAdditions(db).get({ key: sha256 }, async () => {
+    const { turn, base, addedRows, addedOrigins } = await CARRIED_PACK.open(db, sha256);
+    return { turn, base, addedRows, addedOrigins, sha256 };
+  });
 
 /** Oldest first. */
 async function chainTo(db: Db, last: string | undefined): Promise<Chain> {
   const chain: Chain = [];
   // A changed file could lead round in a circle.
   for (let sha256 = last; sha256 && !chain.some((link) => link.sha256 === sha256); sha256 = chain[0].base)
-    chain.unshift({ ...(await CARRIED_PACK.open(db, sha256)), sha256 });
+    chain.unshift(await additionOf(db, sha256));
   return chain;
 }
 
@@ -126,8 +140,9 @@ export async function packCarried(db: Db, table: Table, previous: string | undef
 }
 
 export async function openCarried(db: Db, sha256: string): Promise<Table> {
-  const chain = await chainTo(db, sha256);
-  const { rows, origins, originOf } = chain[chain.length - 1];
+  const last = await CARRIED_PACK.open(db, sha256);
+  const { rows, origins, originOf } = last;
+  const chain = [...(await chainTo(db, last.base)), last];
   const knownOrigins = chain.flatMap(({ addedOrigins }) => addedOrigins);
   return {
     rowCount: rows.length,
