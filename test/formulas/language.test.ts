@@ -77,7 +77,7 @@ describe('is refused, with its position', () => {
     ['IF(a, 1, 2)', 'character 4, true or false is needed'],
     ['a.constructor', 'character 2, "." was not expected'],
     ['MAX(1 000)', 'character 7, "0" was not expected'],
-    ['1,000 * a', 'character 3, a comma only'],
+    ['1,500 * a', 'character 3, a comma only'],
     ['a ^ 2', 'character 3, "^" was not expected'],
     ['a ? 1 : 2', 'character'],
     ["t = 'x'", 'double quotes'],

@@ -80,11 +80,30 @@ function checkNesting(formula: string): void {
   }
 }
 
+/** What an Excel user may type, and this language would misread or could not explain. */
+const HABITS: [pattern: RegExp, cause: string, remedy: string][] = [
+  [/(?<=\d),0\d\d(?![\d.])/, 'this comma would start another argument', 'Write a number without commas, as 1000.'],
+  [/(?<![\w.])(?:19|20)\d\d-\d\d-\d\d(?![\d.])/, 'this date would be a subtraction', 'Put it in double quotes.'],
+  [/%/, 'there is no percent sign', 'Divide by 100.'],
+  [/;/, 'a semicolon parts nothing', "Put commas between a function's arguments."],
+  [/!=/, 'there is no "!="', 'Write <> for unequal.'],
+  [/[“”]/, 'this quote is curly', 'Put text in straight double quotes.'],
+];
+
+function checkHabits(formula: string): void {
+  const bare = formula.replace(/"[^"]*"?|\[[^\]]*\]/g, (text) => ' '.repeat(text.length));
+  for (const [pattern, cause, remedy] of HABITS) {
+    const at = bare.search(pattern);
+    if (at >= 0) throw new FormulaFault(at, cause, remedy);
+  }
+}
+
 /** Parses a formula, which may start with Excel's `=`. */
 export function parseFormula(formula: string): Syntax {
   if (formula.length > LIMITS.formulaLength)
     throw new FormulaFault(LIMITS.formulaLength, `this is past the limit of ${LIMITS.formulaLength} characters`);
   checkNesting(formula);
+  checkHabits(formula);
   let tree: jsep.Expression;
   try {
     tree = jsep(formula.replace(/^(\s*)=/, '$1 '));
