@@ -29,6 +29,11 @@ test("a desk's files become a calculation, a drill to the wrong hour, and a sent
   await page.getByText('Fetch PJM real-time prices (congestion, energy, loss) at PECO, for 2026-06-15.').waitFor();
   await desk.button('Calculate with gaps').click();
   await page.getByText('No total: 72 gaps').waitFor();
+  await press('e');
+  await page.getByLabel('A row for each').selectOption('month');
+  await desk.choose(desk.path('month.csv'));
+  await desk.answer('');
+  expect(readFileSync(desk.path('month.csv'), 'utf8')).toContain('2026-06-01,1200,88000.00');
 
   // PJM has 10 MWh more than the meter's 120 in hour 18, which alone has this congestion.
   const published = readFileSync(sample('prices-rt'), 'utf8');
@@ -52,6 +57,7 @@ test("a desk's files become a calculation, a drill to the wrong hour, and a sent
   await add(sample('schedule'), meter, bill, prices);
   await importPrices();
   await page.getByText('No price is missing for 2026-06-01 to 2026-06-30.').waitFor();
+  await page.getByText(/^schedule has no rows at all on 2026-06-01 to 2026-06-14/).waitFor();
   await press('Control+Enter');
   await page.getByText('Coverage: $95,485.00 checked, $212.40 not checked').waitFor();
 

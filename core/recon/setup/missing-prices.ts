@@ -27,6 +27,8 @@ export interface Forecast {
   missing: MissingPrices[];
   /** Gaps that no price file would fill. */
   otherGaps: string[];
+  /** What leaves no amount blank and may still make one wrong, such as days with no rows. */
+  doubts: string[];
 }
 
 interface Wanted {
@@ -80,11 +82,13 @@ export async function forecast(
   };
   const noting = { ...environment, prices };
   const { tables } = await loadSources({ ...plan, matchers: [] }, inputs, noting);
-  const { amounts, period: days } = calculateMaster(plan, tables, noting, asked);
+  const { amounts, period: days, warnings } = calculateMaster(plan, tables, noting, asked);
+  const ofGaps = new Set(gapWarnings(amounts));
   return {
     from: isoDate(days.from),
     to: isoDate(days.to),
     missing: byMarket(wanted, plan.calculation.iso),
     otherGaps: gapWarnings({ ...amounts, gaps: amounts.gaps.filter(({ topic }) => !topics.has(topic)) }),
+    doubts: warnings.filter((warning) => !ofGaps.has(warning)),
   };
 }

@@ -26,7 +26,8 @@ export function ForecastNotes({ forecast, onAdd }: { forecast: Query<Forecast>; 
   const { data, problem, loading } = forecast;
   if (loading) return <Notice tone="neutral">Looking for missing prices and other gaps.</Notice>;
   if (!data) return <ProblemNote problem={problem} />;
-  const { missing, otherGaps } = data;
+  const { missing } = data;
+  const others = [...data.otherGaps, ...data.doubts];
   const add = (
     <Button icon={FileUp} onClick={onAdd}>
       Add price files
@@ -44,12 +45,12 @@ export function ForecastNotes({ forecast, onAdd }: { forecast: Query<Forecast>; 
           ))}
         </Notice>
       )}
-      {otherGaps.length > 0 && (
+      {others.length > 0 && (
         <Notice tone="warning">
-          {otherGaps.slice(0, GAPS_SHOWN).map((gap) => (
+          {others.slice(0, GAPS_SHOWN).map((gap) => (
             <p key={gap}>{gap}</p>
           ))}
-          {otherGaps.length > GAPS_SHOWN && <p className="muted">The result lists more.</p>}
+          {others.length > GAPS_SHOWN && <p className="muted">The result lists more.</p>}
         </Notice>
       )}
     </>
