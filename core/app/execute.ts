@@ -8,7 +8,7 @@ import { withWriterNote } from '../store/writer-note.ts';
 import type { Command, Progress, Session, WriteContext } from '../store/command.ts';
 import { underMandate } from '../store/mandate.ts';
 import { findCommand, type Call } from './map.ts';
-import { withPdfGuide } from './pdf-guide.ts';
+import { withPdfGuide } from '../read/open/pdf-guide.ts';
 
 export interface ExecuteOptions {
   onProgress?(progress: Progress): void;

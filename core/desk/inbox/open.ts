@@ -1,4 +1,5 @@
-import { readSourceFile, type SourceFile } from '../../base/files/source-file.ts';
+import { readSourceFile } from '../../base/files/source-file.ts';
+import { withPdfGuide } from '../../read/open/pdf-guide.ts';
 import { expectedDate } from './due.ts';
 import { refusalOfFiles, type Opened, type Pass } from './pass.ts';
 import { sight } from './scan.ts';
@@ -18,7 +19,7 @@ export async function open(
   if (after.mark !== mark) return void pass.survey.waiting.push(itemOf(arrival, STILL_WRITTEN));
   // With no basis it is tried at each sweep, since another program may only have had it open.
   if (read instanceof Error) return void pass.note(arrival, 'refused', reasonOf(read.problem));
-  const file: SourceFile = read;
+  const file = await withPdfGuide(pass.context.workspace, read);
   const [last, taken] = [watch.records.of(name).at(-1), watch.records.lastTaken(name)];
   const same = last?.sha256 === file.sha256 ? last : undefined;
   // A name without a date keeps the day on which these bytes were first found.
