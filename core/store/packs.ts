@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { CHUNK_BYTES, compress, decompress, mapAhead } from '../base/files/compress.ts';
+import { oncePer } from '../base/once.ts';
 import { refuse } from '../base/problem.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
@@ -73,12 +74,20 @@ interface Placeholder {
   bytes: number;
 }
 
+/** Replaces each placeholder, inner ones first. A reviver would do, but `JSON.parse` is several times slower with one. */
+function revived(item: unknown, fill: (found: Placeholder) => unknown): unknown {
+  if (typeof item !== 'object' || item === null) return item;
+  const members = item as Record<string, unknown>;
+  for (const key of Object.keys(members)) members[key] = revived(members[key], fill);
+  return fill(item as Placeholder);
+}
+
 export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
   const arrays: { start: number; bytes: Uint8Array }[] = [];
   let [size, last] = [0, 0];
-  const value = JSON.parse(outline, (_, item: Placeholder | null) => {
-    if (item?.$map) return new Map(item.$map);
-    if (!item?.$array) return item;
+  const value = revived(JSON.parse(outline), (item) => {
+    if (item.$map) return new Map(item.$map);
+    if (!item.$array) return item;
     const buffer = new ArrayBuffer(item.bytes);
     const start = startOf(last, item.bytes);
     arrays.push({ start, bytes: new Uint8Array(buffer) });
@@ -101,8 +110,14 @@ export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
   return value;
 }
 
-const idOfPack = (db: Db, sha256: string): number | undefined =>
-  db.prepare<[string], number>('SELECT id FROM packs WHERE sha256 = ?').pluck().get(sha256);
+/** A search opens thousands of small packs, and preparing a statement costs more than running it. */
+const selects = oncePer((db: Db) => ({
+  id: db.prepare<[string], number>('SELECT id FROM packs WHERE sha256 = ?').pluck(),
+  head: db.prepare<[number], Omit<Pack, 'chunks'>>('SELECT sha256, outline FROM packs WHERE id = ?'),
+  chunks: db.prepare<[number], Buffer>('SELECT bytes FROM pack_chunks WHERE pack = ? ORDER BY position').pluck(),
+}));
+
+const idOfPack = (db: Db, sha256: string): number | undefined => selects(db).id.get(sha256);
 
 /** Stores a pack and its parts, once for each hash, and gives its id. */
 export function savePack(db: Db, { sha256, outline, chunks, parts = [] }: Pack): number {
@@ -118,13 +133,9 @@ export function savePack(db: Db, { sha256, outline, chunks, parts = [] }: Pack):
 }
 
 export function loadPack(db: Db, id: number): Pack {
-  const row = db.prepare<[number], Omit<Pack, 'chunks'>>('SELECT sha256, outline FROM packs WHERE id = ?').get(id);
+  const row = selects(db).head.get(id);
   if (!row) refuse(damagedWorkspace(db.name));
-  const chunks = db
-    .prepare<[number], Buffer>('SELECT bytes FROM pack_chunks WHERE pack = ? ORDER BY position')
-    .pluck()
-    .all(id);
-  return { ...row, chunks };
+  return { ...row, chunks: selects(db).chunks.all(id) };
 }
 
 export const loadPackByHash = (db: Db, sha256: string): Pack =>
