@@ -45,6 +45,7 @@ test.each([
   'Approvals',
   'Ledger',
   'Disputes',
+  'Month-end',
   'Prices',
   'Audit',
 ])('each tab of %s passes the accessibility check', async (screen) => {

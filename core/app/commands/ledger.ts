@@ -41,10 +41,10 @@ const importFigures = ({ summary, warnings }: Imported, sources: readonly Source
 async function closeFigures(db: Db, book: Book, through: string, today: Date) {
   const detail = closeOf(book, through, today);
   const own = periodsOf(book).gl.find((one) => one.period === through)?.total ?? '0.00';
-  const { accrued, warnings } = await (
+  const { warnings, ...accruals } = await (
     await import('../../desk/accruals/closing.ts')
   ).accruedAtClose(db, book, through);
-  const figures = { ...detail, periodTotal: own, accrued, warnings: [...looseEndsOf(book, through), ...warnings] };
+  const figures = { ...detail, periodTotal: own, ...accruals, warnings: [...looseEndsOf(book, through), ...warnings] };
   return { detail, result: stamped(figures) };
 }
 

@@ -22,17 +22,18 @@ function bareReversal(book: Book, journals: readonly AccrualJournal[], month: st
   ];
 }
 
-/** What is accrued in a month that is about to close, and what is not. */
+/** What is accrued in a month that is about to close, what reverses in it, and what is left out. */
 export async function accruedAtClose(
   db: Db,
   book: Book,
   month: string,
-): Promise<{ accrued: string; warnings: string[] }> {
+): Promise<{ accrued: string; reversed: string; warnings: string[] }> {
   const [journals, accruals] = [accrualJournals(db), await accrualsOf(db, book, month)];
   const { rows, net } = nextAccrualJournal(journals, book.history, accruals);
   const unjournalled = `${showMoney(net)} of accruals for ${month} is in no journal, and a closed month takes none.`;
   return {
     accrued: lastJournalOf(journals, month)?.total ?? '0.00',
+    reversed: lastJournalOf(journals, monthAfter(month, -1))?.total ?? '0.00',
     warnings: [
       ...(rows.length > 0 ? [unjournalled] : []),
       ...(accruals.lines.length > 0 ? gapWarning(accruals) : []),

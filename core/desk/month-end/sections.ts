@@ -116,11 +116,11 @@ const proofSections = ({ bills, accounts }: MonthEndStanding): PackSection[] => 
     [
       ['Bill of', (one) => one.billPeriod],
       ['Customer account', (one) => one.customer],
+      ['Journals', (one) => one.journals],
       ['Billed', (one) => one.billed, 'money'],
       ['Not posted', (one) => one.unposted, 'money'],
       ['Posted, in no journal', (one) => one.unjournalled, 'money'],
       ['In journals', (one) => one.journalled, 'money'],
-      ['Journals', (one) => one.journals],
     ],
   ),
   section(
@@ -204,6 +204,7 @@ export function packFacts({
     ['Of that, not posted in the month', showMoney(accruals.total)],
     ['Accrued by journal', journals ? `${showMoney(accruals.journalled)}, in ${journals}` : 'No journal yet'],
     [closed ? 'Left for later periods' : 'Still to accrue', showMoney(accruals.next.net)],
+    ['True-up, of those billed so far', showMoney(standing.trueUp) || 'None is billed yet'],
     ['Days with a gap', String(accruals.gaps)],
     ['No bill or invoice yet from', awaited.join(', ') || 'Nobody'],
     ['Posted in this GL period, for any month', showMoney(standing.posted)],

@@ -28,7 +28,7 @@ export function CloseDialog({ period, onClose }: { period: string; onClose(): vo
       onClose={onClose}
     >
       <Loaded query={preview}>
-        {({ periodTotal, accrued, total, warnings }) => (
+        {({ periodTotal, accrued, reversed, total, warnings }) => (
           <>
             {accrued !== '0.00' && (
               <p>
@@ -41,6 +41,12 @@ export function CloseDialog({ period, onClose }: { period: string; onClose(): vo
               makes <strong>{showMoney(total)}</strong> in all. Whatever is imported or approved later posts in the
               first open period. A close cannot be undone.
             </p>
+            {reversed !== '0.00' && (
+              <p>
+                Against those postings, <strong>{showMoney(reversed)}</strong> that was accrued the month before
+                reverses in {period}.
+              </p>
+            )}
             <Warnings warnings={warnings} />
           </>
         )}

@@ -1,0 +1,35 @@
+import { ledgerDesk } from '../ledger/desk.ts';
+
+export const lastDay = (month: string) =>
+  new Date(Date.UTC(Number(month.slice(0, 4)), Number(month.slice(5)), 0)).toISOString().slice(0, 10);
+
+/** Charges at a daily rate need no prices, so a calculation is one line of a file. */
+export const ratesText = (rates: Record<string, number>, from: string, to: string) => [
+  'charge_code,start,end,rate,per,quantity',
+  ...Object.entries(rates).map(([item, rate]) => `${item},${from},${to},${rate},DAY,1`),
+];
+
+export function accrualDesk() {
+  const desk = ledgerDesk();
+  const { call, file, path, records } = desk;
+  const rates = (...terms: Parameters<typeof ratesText>) => ({
+    source: 'rates',
+    path: file('rates.csv', ratesText(...terms)),
+  });
+  return {
+    ...desk,
+    rates,
+    calculate: (daily, from = '2026-03-01', to = lastDay(from.slice(0, 7)), model = 'pjm') =>
+      call('calculations.calculate', { model, files: [rates(daily, from, to)], period: `${from}..${to}`, by: 'day' }),
+    accruals: (month = '2026-03') => call('monthEnd.accruals', { month }),
+    async lines(month = '2026-03') {
+      const { lines } = await call('monthEnd.accruals', { month });
+      return lines.map(({ party, item, basis, amount, accrual }) => [party, item, basis, amount, accrual].join(' '));
+    },
+    async journal(month = '2026-03', more = {}) {
+      await call('monthEnd.journal', { month, out: path('accrual.csv'), ...more });
+      return records('accrual.csv');
+    },
+    close: (period = '2026-03') => call('ledger.close', { period, reason: 'Month-end' }),
+  };
+}
