@@ -24,7 +24,7 @@ function accrualsText({
     one.source,
   ]);
   const gaps = gapList.map(({ party, items, days, why }) => [party, items.join(', '), showDays(days), why]);
-  const rest = isClosed ? 'The month is closed, and later periods take' : 'Still to journal:';
+  const rest = isClosed ? 'Not accrued, and the month is closed:' : 'Still to journal:';
   return [
     lines.length > 0 &&
       textTable(['Party', 'Item', 'Basis', 'Days', 'Figure', 'Posted', 'Accrual', 'Account', 'From'], figures),

@@ -93,7 +93,7 @@ function linesOf({ party, taken, isBilled }: PartyFigures, postings: readonly It
       const source = sources.length > 2 ? `${sources[0]} and ${sources.length - 1} more` : sources.join(', ');
       const days = new Set(parts.flatMap((one) => one.days)).size;
       const figures = { amount, posted: deducted, accrual: less(amount, deducted) };
-      return { party, item, basis, ...figures, days, source: source || 'posted, and not on the bill' };
+      return { party, item, basis, ...figures, days, source: source || 'postings with no item on the bill' };
     });
   });
 }

@@ -203,7 +203,7 @@ export function packFacts({
     ["The month's cost, at the best figures", showMoney(standing.figure)],
     ['Of that, not posted in the month', showMoney(accruals.total)],
     ['Accrued by journal', journals ? `${showMoney(accruals.journalled)}, in ${journals}` : 'No journal yet'],
-    [closed ? 'Left for later periods' : 'Still to accrue', showMoney(accruals.next.net)],
+    [closed ? 'Not accrued, and the month is closed' : 'Still to accrue', showMoney(accruals.next.net)],
     ['True-up, of those billed so far', showMoney(standing.trueUp) || 'None is billed yet'],
     ['Days with a gap', String(accruals.gaps)],
     ['No bill or invoice yet from', awaited.join(', ') || 'Nobody'],
