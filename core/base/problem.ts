@@ -98,6 +98,10 @@ const WORDINGS = {
   oneInterval: ['Choose one with --interval and its minutes.', 'Choose the prices of one interval.'],
   staleRuns: ['Run them again with `tieout prices stale --run-again`.', 'Run them again from Today.'],
   staleCalculations: ['Calculate again with `tieout calculations again NUMBER`.', 'Calculate again from Today.'],
+  keepInvoices: [
+    'Give --add to keep the earlier invoices, or --drop and its file to take that one out.',
+    "Add to the earlier run's files, or use Add invoices in Checkout.",
+  ],
   priceImports: ['See the numbers with `tieout prices imports`.', 'Choose one from the list of imports in Prices.'],
 } satisfies Record<string, [commandLine: string, window: string]>;
 

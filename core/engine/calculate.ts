@@ -84,7 +84,8 @@ export function calculate(
     warnings: [
       ...given.flatMap((one) => [
         ...one.warnings,
-        ...emptyDayWarnings(one, period),
+        // A deal has its own term, and nothing is lacking outside it.
+        ...(one.input.name === plan.calculation.netting?.input ? [] : emptyDayWarnings(one, period)),
         ...emptyHourWarnings(one, period, new Zone(plan.timezone)),
         ...unusedWarnings(one, amounts, period),
       ]),

@@ -93,7 +93,7 @@ function partyOf(figures: MonthFigures, agreed: MonthAgreement | undefined, all:
     state: stands ? 'agreed' : !figures.hasInvoice ? 'awaiting' : figures.ties ? 'ready' : 'differing',
     agreement,
     breaks,
-    disputes: [...new Set(inDispute.flatMap(({ dispute }) => dispute ?? []))],
+    disputes: [...new Set(all.flatMap(({ state, dispute }) => (state === 'disputed' && dispute) || []))],
     disputed,
     payable: stands ? agreement.amount : isAllClaimed ? undisputedPart(figures.invoiced, disputed) : null,
     cautions: cautionsOf(figures),

@@ -8,6 +8,7 @@ import type { Suspicion } from '../causes/suspicion.ts';
 import { arithmetic } from './deals/arithmetic.ts';
 import { miscalculated } from './deals/miscalculated.ts';
 import { missingDeals } from './deals/missing.ts';
+import { paperwork } from './deals/paperwork.ts';
 import { determinants } from './determinants.ts';
 import { Inquiry, type Circumstances, type Explainer, type Fit } from './inquiry.ts';
 import { priceVersion } from './price-version.ts';
@@ -17,6 +18,7 @@ import { quantity } from './quantity.ts';
 const EXPLAINERS: readonly Explainer[] = [
   quantity,
   priceVersion,
+  paperwork,
   miscalculated,
   missingDeals,
   arithmetic,

@@ -80,7 +80,7 @@ function countedRows(table: Table, result: MatcherResult | undefined, side: 'mas
   );
 }
 
-function placeReader(
+export function placeReader(
   { matchers: [{ grain }] }: NettedPlan,
   table: Table,
 ): (row: number) => Pick<Entry, 'party' | 'month'> {

@@ -48,6 +48,8 @@ function pairColumns(opened: Opened, pair: FieldPair, jointRows: () => Int32Arra
   const { sides, sources, result } = opened;
   const { name, master, matcher, comparison } = pair;
   const [group, total] = [showName(name), addsUp(opened, pair)];
+  const isAmount = opened.run.plan.calculation?.fills.get(master ?? '') === 'amount';
+  const inCents = (data: Column) => (isAmount && 'scale' in data ? Math.max(2, data.scale) : undefined);
   const both =
     master !== undefined && matcher !== undefined
       ? [sides.column('master', master), sides.column('matcher', matcher)]
@@ -69,13 +71,23 @@ function pairColumns(opened: Opened, pair: FieldPair, jointRows: () => Int32Arra
   const columns = SIDES.flatMap((side) => {
     const [field, source] = [pair[side], sources[side].name];
     if (field === undefined) return [];
-    const more = { rows: result[side], total: total && (!both || sidesAddUpAlike(opened, pair)) };
+    const more = {
+      rows: result[side],
+      places: inCents(sides.column(side, field)),
+      total: total && (!both || sidesAddUpAlike(opened, pair)),
+    };
     const heading = { group, label: source, hidden };
     return resultColumn(`${side}.${field}`, `${source}_${field}`, sides.column(side, field), heading, more);
   });
   const once = pair.role === 'rule' || pair.role === 'compared' ? joint(`both.${name}`, true) : [];
   if (comparison === undefined || opened.plan.compare[comparison].how === 'equal') return [...once, ...columns];
-  const gap = resultColumn(`gap.${name}`, `${name}_gap`, result.gaps[comparison], { group, label: 'gap' }, { total });
+  const gap = resultColumn(
+    `gap.${name}`,
+    `${name}_gap`,
+    result.gaps[comparison],
+    { group, label: 'gap' },
+    { total, places: inCents(result.gaps[comparison]) },
+  );
   return [...once, ...columns, gap];
 }
 

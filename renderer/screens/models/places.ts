@@ -33,7 +33,7 @@ export type Tab =
   | 'scripts'
   | 'general'
   | 'versions';
-export type Section = 'charges' | 'determinants' | 'inputs' | 'lines';
+export type Section = 'charges' | 'determinants' | 'inputs' | 'lines' | 'netting';
 
 /** Which part of the form is on show. */
 export interface Shown {
@@ -59,7 +59,7 @@ function partWith(path: string, { sources, tables = {} }: ModelJson): Shown {
   if (source !== undefined) return { tab: 'sources', source };
   const table = Object.keys(tables).find((name) => `${path}.`.startsWith(`tables.${name}.`));
   if (table !== undefined) return { tab: 'tables', table };
-  const calculated = /^calculation(?:\.(charges|determinants|inputs))?/.exec(path);
+  const calculated = /^calculation(?:\.(charges|determinants|inputs|netting))?/.exec(path);
   if (calculated) return { tab: 'calculation', section: (calculated.at(1) as Section | undefined) ?? 'lines' };
   if (/^(calendars|blocks|holidays)/.test(path)) return { tab: 'calendars' };
   return { tab: path.startsWith('mappings') ? 'mappings' : 'general' };

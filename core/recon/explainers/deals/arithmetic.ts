@@ -1,7 +1,6 @@
 import { Fraction, ZERO } from '../../../base/values/fraction.ts';
 import { placesOf } from '../../../base/values/units.ts';
 import { showMoney } from '../../../base/values/display.ts';
-import { cellsOf } from '../../netting/deals.ts';
 import { isWithin, sizeOf, totalOfAll } from '../compared-lines.ts';
 import type { Explainer, Fit } from '../inquiry.ts';
 import { figure } from '../words.ts';
@@ -10,7 +9,7 @@ import { briefDollars, dealBreaksOf, type DealBreak } from './lines.ts';
 /** A price is taken as rounded at its last place, and at the cent or finer. */
 const roundingOf = (price: string): Fraction => Fraction.ofUnits(5, Math.max(2, placesOf(price)) + 1);
 
-function slipIn({ line, statedQuantities }: DealBreak, prices: readonly string[]): Fit[] {
+function slipIn({ line, statedQuantities, statedPrices: prices }: DealBreak): Fit[] {
   const extended = (priced: (price: string) => Fraction, sized = (quantity: Fraction) => quantity) =>
     totalOfAll(
       statedQuantities.map((one, at) => (one && prices[at] ? sized(one).times(priced(prices[at])) : undefined)),
@@ -33,12 +32,5 @@ function slipIn({ line, statedQuantities }: DealBreak, prices: readonly string[]
 /** The invoice's own quantity and price give our amount, and not its own. */
 export const arithmetic: Explainer = {
   tries: (inquiry) => dealBreaksOf(inquiry).found && 'their own arithmetic',
-
-  explain(inquiry) {
-    const { plan, breaks = [] } = dealBreaksOf(inquiry).found ?? {};
-    const [invoice, field] = [inquiry.run.tables.matcher, plan?.calculation.netting.statedPrice];
-    if (inquiry.run.matcher.source.fields.get(field ?? '')?.type !== 'decimal') return [];
-    const priceOf = cellsOf(invoice, field);
-    return breaks.flatMap((broken) => slipIn(broken, broken.line.rows.matcher.map(priceOf)));
-  },
+  explain: (inquiry) => dealBreaksOf(inquiry).found?.breaks.flatMap(slipIn) ?? [],
 };

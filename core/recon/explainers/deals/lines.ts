@@ -27,6 +27,8 @@ export interface DealBreak {
   isTotal: boolean;
   /** For each of their lines. */
   statedQuantities: (Fraction | undefined)[];
+  /** As written; empty where there is none. */
+  statedPrices: string[];
 }
 
 export interface DealBreaks {
@@ -50,12 +52,15 @@ export const dealBreaksOf = oncePer(({ run, breaks: all }: Inquiry): { found?: D
     cellsOf(given.table, plan.calculation.netting.unit),
     dealRowsFinder(plan, given.table, master),
   ];
+  const price = plan.calculation.netting.statedPrice ?? '';
+  const priceOf = cellsOf(invoice, run.matcher.source.fields.get(price)?.type === 'decimal' ? price : undefined);
   const breaks = all
     .filter(({ gap, tolerance }) => !isWithin(gap, tolerance))
     .map((line) => ({
       line,
       isTotal: line.rows.matcher.every((row) => theirIdOf(row) === ''),
       statedQuantities: line.rows.matcher.map((row) => figureAt(invoice, stated, row)),
+      statedPrices: line.rows.matcher.map(priceOf),
       deals: line.rows.master.map((row, at) => {
         const rows = rowsBehind(row, line);
         const figures = {

@@ -1,4 +1,4 @@
-import { ZERO, type Fraction } from '../../../base/values/fraction.ts';
+import { Fraction, ZERO } from '../../../base/values/fraction.ts';
 import type { Period } from '../../../engine/calculation/period.ts';
 import { isWithin, sizeOf, totalOfAll } from '../compared-lines.ts';
 import type { Explainer, Fit, Inquiry, Recalculated } from '../inquiry.ts';
@@ -38,13 +38,22 @@ const together = (shifts: readonly Shift[]): Shift => ({
   amount: totalOfAll(shifts.map(({ amount }) => amount)) ?? ZERO,
 });
 
+/** With no quantity stated, their price may still show that they billed ours. */
+function billsOurQuantity({ line, statedPrices: [price, ...more] }: DealBreak, ours: Fraction): boolean {
+  const billed = line.ours.plus(line.gap);
+  return !!price && more.length === 0 && isWithin(ours.times(Fraction.ofText(price)).minus(billed), line.tolerance);
+}
+
 /** A slip is made in all the deals that it touches, or in one. A quantity that they state must bear it out. */
 function fitOf(slip: CalculationSlip, broken: DealBreak, shifts: readonly (Shift | undefined)[]): Fit | undefined {
   const { line, deals, isTotal, statedQuantities } = broken;
   const [ours, theirs] = [quantityOfDeals(deals), totalOfAll(statedQuantities)];
   const closes = ({ amount, quantity }: Shift): boolean =>
     isWithin(line.gap.minus(amount), line.tolerance) &&
-    (!ours || !theirs || sizeOf(ours.plus(quantity)).minus(sizeOf(theirs)).sign === 0);
+    (!ours ||
+      (theirs
+        ? sizeOf(ours.plus(quantity)).minus(sizeOf(theirs)).sign === 0
+        : quantity.sign === 0 || !billsOurQuantity(broken, ours)));
   const known = shifts.filter((shift) => shift !== undefined);
   const all = together(known.filter(({ amount }) => amount.sign !== 0));
   const fitting = known.length === shifts.length && closes(all) ? [all] : known.filter(closes);

@@ -1,7 +1,8 @@
 import { showNumber } from '../../../base/values/display.ts';
 import { MAX_UNITS } from '../../../base/values/units.ts';
+import { totalOfAll } from '../compared-lines.ts';
 import type { Explainer, Fit } from '../inquiry.ts';
-import { briefDollars, dealBreaksOf, listed, type DealBreak } from './lines.ts';
+import { briefDollars, dealBreaksOf, listed, quantityOfDeals, type DealBreak } from './lines.ts';
 import { smallSetsOf } from './small-sets.ts';
 
 /** The search takes time with the square of this, and among more deals almost any gap is some three of them. */
@@ -10,7 +11,7 @@ const MOST_DEALS = 1000;
 const MARGIN = 1000;
 const MOST_NEAR = (2 * MARGIN) / 10;
 
-function missingFrom({ line, deals: all }: DealBreak): Fit[] {
+function missingFrom({ line, deals: all, statedQuantities }: DealBreak): Fit[] {
   const deals = all.filter(({ amount }) => amount.sign !== 0);
   const doubt = (evidence: string, isRival = false): Fit[] => [
     { cause: null, lines: [line], gist: 'Deals may be missing from their invoice', evidence, isRival },
@@ -37,6 +38,10 @@ function missingFrom({ line, deals: all }: DealBreak): Fit[] {
     return doubt(
       `The gap is the amount of ${listed(ids)}, but among ${showNumber(deals.length)} deals that may be chance`,
     );
+  const [ours, theirs] = [quantityOfDeals(all), totalOfAll(statedQuantities)];
+  const lost = quantityOfDeals(exact[0].map((place) => deals[place]));
+  if (ours && theirs?.minus(ours).sign === 0 && lost?.sign !== 0)
+    return doubt(`The gap is the amount of ${listed(ids)}, but their quantity is that of all our deals`);
   const evidence = `${gist}: ${briefDollars(line.gap.negated())}`;
   return [{ cause: 'missing_deals', lines: [line], gist, evidence, finding: { deals: ids } }];
 }

@@ -13,8 +13,15 @@ import { Charges } from './Charges.tsx';
 import { Determinants } from './Determinants.tsx';
 import { Inputs } from './Inputs.tsx';
 import { Lines } from './Lines.tsx';
+import { Netting } from './Netting.tsx';
 
-const SECTIONS = { charges: 'Charges', determinants: 'Determinants', inputs: 'Inputs', lines: 'Lines and rounding' };
+const SECTIONS = {
+  charges: 'Charges',
+  determinants: 'Determinants',
+  inputs: 'Inputs',
+  lines: 'Lines and rounding',
+  netting: 'Netting',
+};
 
 const choose = (section: Section): void => updateParams({ section });
 
@@ -75,6 +82,9 @@ export function CalculationTab({ model, fieldsOf, language, chosen = 'charges' }
       {chosen === 'charges' && <Charges calculation={calculation} />}
       {chosen === 'determinants' && <Determinants calculation={calculation} />}
       {chosen === 'inputs' && <Inputs calculation={calculation} sources={free} fieldsOf={fieldsOf} />}
+      {chosen === 'netting' && (
+        <Netting calculation={calculation} fieldsOf={fieldsOf} invoice={fieldsOf(matchers.at(0)?.source ?? '')} />
+      )}
       {chosen === 'lines' && (
         <>
           <Lines language={language} calculation={calculation} master={master} fields={fieldsOf(master)} />
