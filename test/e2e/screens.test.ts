@@ -156,9 +156,9 @@ test('the editor keeps options across types, marks a fault at its place, and ren
   expect(await page.getByLabel('Multiply by').getAttribute('aria-invalid')).toBe('true');
   await page.getByLabel('Multiply by').clear();
   await row('price_usd').getByLabel('Type').selectOption('text');
-  await page.getByRole('alert').getByText('needs a field of type decimal').waitFor();
+  await page.getByRole('alert').getByText('only a comparison of decimals has this').waitFor();
   await page.getByRole('complementary').getByRole('button', { name: 'Show' }).click();
-  await row('price').getByText('This needs a field of type decimal').waitFor();
+  await row('price').getByText('Only a comparison of decimals has this').waitFor();
   await tab('Sources');
   await row('price_usd').getByLabel('Type').selectOption('decimal');
 

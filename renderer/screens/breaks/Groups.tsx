@@ -53,6 +53,7 @@ export function Groups({ question, chosen, onChoose }: Props): ReactNode {
               <strong>{title}</strong>
               <span className="count num">{showNumber(group.count)}</span>
               <span className="grow" />
+              {group.gross !== group.net.replace('-', '') && <span className="muted small">gross</span>}
               {group.gross !== '0.00' && <strong className="num">{showMoney(group.gross)}</strong>}
             </span>
             <span className="muted small">{detail}</span>
