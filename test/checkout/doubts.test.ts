@@ -46,3 +46,17 @@ test("a run with only another party's invoice keeps a dispute", async () => {
     2, 2, 2,
   ]);
 });
+
+test('a corrected invoice beside the first is pointed out, and stands alone once the first is dropped', async () => {
+  const desk = bureau();
+  // The sum of both is our net without the sale.
+  await run(desk, gas(4, -1), ['A,,,,30']);
+  const again = (more) => desk.call('runs.reconcile', { model: 'checkout', date: '2026-12-07', files: [], ...more });
+  const path = desk.file('corrected.csv', ['counterparty,month,amount', 'A,2026-11,90']);
+  await again({ files: [{ source: 'invoice', path }], add: true });
+  const words = expect.stringContaining('invoice.csv and corrected.csv are added up');
+  const party = () => desk.call('checkout.show', { counterparty: 'A' });
+  expect(await party()).toMatchObject({ cautions: [words], breaks: [{ cause: null, evidence: words }] });
+  await again({ drop: ['invoice.csv'] });
+  expect(await party()).toMatchObject({ state: 'ready', cautions: [] });
+});

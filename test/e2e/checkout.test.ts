@@ -8,7 +8,7 @@ afterAll(() => desk.close());
 
 const sample = (name: string) => join(ROOT, 'assets/samples/checkout', name);
 
-test('one counterparty is agreed and another disputed, by keyboard', async () => {
+test('one counterparty is agreed and another disputed by keyboard, and terms are set in the editor', async () => {
   desk.cli('reconcile', 'checkout', `deals=${sample('deals.csv')}`, `invoice=${sample('invoices.csv')}`);
   const page = await desk.open();
   const row = (name: string) => page.getByRole('row', { name: new RegExp(`^${name}`) });
@@ -42,5 +42,20 @@ test('one counterparty is agreed and another disputed, by keyboard', async () =>
   await page.getByText('$41,800.00, on 1 item').waitFor();
   await press('Control+Enter');
   await page.getByText('Undisputed, and payable$454,047.50').waitFor();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+
+  await desk.go('Models');
+  await page.getByLabel('Model', { exact: true }).selectOption('checkout');
+  await page.getByRole('tab', { name: 'Calculation' }).click();
+  await desk.button('Netting').click();
+  await desk.button("Add a counterparty's terms").click();
+  await desk.answer('Alder');
+  await page.getByRole('group', { name: 'Alder' }).getByLabel('Due on day').selectOption('25');
+  await press('Control+s');
+  await page.getByRole('dialog').getByRole('textbox').fill('Their terms');
+  await press('Control+Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  desk.cli('reconcile', 'checkout', '--add');
+  expect(desk.cli('checkout', 'list')).toMatch(/ALDER.*2026-12-28/);
   expect(desk.errors).toEqual([]);
 });

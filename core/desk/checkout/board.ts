@@ -65,6 +65,7 @@ function cautionsOf({
   gap,
   hasInvoice,
   invoiced,
+  rebilled,
   invoiceFrom,
   dealsFrom,
   isUncompared,
@@ -74,6 +75,7 @@ function cautionsOf({
   return [
     gap !== null && `There is no net, because ${gap}.`,
     hasInvoice && invoiced === null && 'Their invoice has a line that cannot be read, so it has no total.',
+    rebilled !== null && `${rebilled}.`,
     hasInvoice && invoiceFrom !== dealsFrom && (isUncompared ? `The deals have changed. ${again}` : again),
     leftOutOf !== null &&
       `Run ${leftOutOf} has no deal of theirs. These figures are from ${dealsFrom.kind} ${dealsFrom.id}.`,

@@ -38,6 +38,7 @@ export async function figuresOfMonth(db: Db, month: string): Promise<MonthFigure
       ties: compared.ties && latest.net.net !== null,
       hasInvoice: billed !== undefined,
       invoiced,
+      rebilled: billed?.net.rebilled ?? null,
       difference: differenceOf(invoiced, latest.net.net),
       dealsFrom: latest.record,
       invoiceFrom: billed?.record ?? null,

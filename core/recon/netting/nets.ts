@@ -8,6 +8,7 @@ import { monthEnd } from '../../engine/grain/lines.ts';
 import { INVALID, isException, RECONCILED, type MatcherResult } from '../../engine/matching/result.ts';
 import { cellsOf, dealRowsFinder, type NettedPlan } from './deals.ts';
 import { dueDate } from './due.ts';
+import { rebilledNote } from './rebilled.ts';
 import { termColumns, type TermColumn } from './terms.ts';
 
 export interface NettedDeal {
@@ -37,6 +38,8 @@ export interface Net {
   hasInvoice: boolean;
   invoiced: string | null;
   difference: string | null;
+  /** Why `invoiced` may count something twice. */
+  rebilled: string | null;
   due: string;
   /** Every deal and every line of the invoice is reconciled. */
   ties: boolean;
@@ -119,13 +122,14 @@ function ourEntries({ plan, tables, result }: NettingGround): (Entry & { own: Ne
   });
 }
 
-function theirEntries({ plan, tables, result }: NettingGround): Entry[] {
+function theirEntries({ plan, tables, result }: NettingGround): (Entry & { row: number })[] {
   const [{ source, compare }] = plan.matchers;
   const invoice = tables.get(source.name);
   if (!invoice || !result) return [];
   const [placeOf, amountOf] = [placeReader(plan, invoice), cellsOf(invoice, compare[0].matcher)];
   return countedRows(invoice, result, 'matcher').map(([row, status]) => ({
     ...placeOf(row),
+    row,
     amount: (status !== INVALID && amountOf(row)) || null,
     isReconciled: status === RECONCILED,
   }));
@@ -143,6 +147,8 @@ const keyOf = ({ party, month }: Pick<Entry, 'party' | 'month'>): string => `${p
 /** Each counterparty's months, in order. */
 export function netsOf(ground: NettingGround): Net[] {
   const { calculation, calendars } = ground.plan;
+  const [{ source, grain }] = ground.plan.matchers;
+  const invoice = ground.tables.get(source.name);
   const holidays = calendars.holidays.get('FEDERALRESERVE') ?? [];
   const [ours, theirs] = [Map.groupBy(ourEntries(ground), keyOf), Map.groupBy(theirEntries(ground), keyOf)];
   const places = [...new Set([...ours.keys(), ...theirs.keys()])].sort().map((key) => key.split(/\n(?=[^\n]*$)/));
@@ -157,6 +163,7 @@ export function netsOf(ground: NettingGround): Net[] {
     const sumBut = (side?: string): string | null => (doubt ? null : totalOf(deals.filter((one) => one.side !== side)));
     const blank = deals.find(({ amount }) => amount === null);
     const [net, invoiced] = [sumBut(), lines.length > 0 ? totalOf(lines) : null];
+    const untied = lines.flatMap(({ row, isReconciled }) => (isReconciled ? [] : row));
     const difference = differenceOf(invoiced, net);
     return [
       {
@@ -169,6 +176,7 @@ export function netsOf(ground: NettingGround): Net[] {
         hasInvoice: lines.length > 0,
         invoiced,
         difference,
+        rebilled: invoice ? rebilledNote(invoice, grain?.detail, untied) : null,
         due: dueDate(calculation.netting, holidays, party, month),
         ties: difference !== null && [...own, ...lines].every(({ isReconciled }) => isReconciled),
         terms: termColumns(

@@ -1,5 +1,6 @@
 import { ZERO } from '../../../base/values/fraction.ts';
 import { cellsOf } from '../../netting/deals.ts';
+import { rebilledNote } from '../../netting/rebilled.ts';
 import { figureAt, isWithin, totalOfAll, type ComparedLine } from '../compared-lines.ts';
 import type { Explainer, Fit, Inquiry } from '../inquiry.ts';
 import { briefDollars, dealBreaksOf } from './lines.ts';
@@ -21,6 +22,17 @@ function repeatsIn({ run: { matcher, tables } }: Inquiry, line: ComparedLine): F
   return doubt(line, 'Their invoice repeats a line', `, for ${briefDollars(extra)}, which is ${rest}`, closes);
 }
 
+function rebilledIn({ run: { matcher, tables } }: Inquiry, line: ComparedLine): Fit[] {
+  const [invoice, rows] = [tables.matcher, line.rows.matcher];
+  const evidence = rebilledNote(invoice, matcher.grain?.detail, rows);
+  if (evidence === null) return [];
+  const isRival = Map.groupBy(rows, (row) => invoice.originOf[row])
+    .values()
+    .map((own) => totalOfAll(own.map((row) => figureAt(invoice, matcher.compare[0].matcher, row))))
+    .some((total) => total && isWithin(total.minus(line.ours), line.tolerance));
+  return [{ cause: null, lines: [line], gist: 'Several invoices are added up', evidence, isRival }];
+}
+
 const turnedSignIn = (line: ComparedLine): Fit[] =>
   isWithin(line.ours.plus(line.ours).plus(line.gap), line.tolerance)
     ? doubt(
@@ -33,8 +45,10 @@ const turnedSignIn = (line: ComparedLine): Fit[] =>
 
 /** An invoice that came twice, or in its sender's signs, has a gap that another cause may fit by chance. */
 export const paperwork: Explainer = {
-  tries: (inquiry) => dealBreaksOf(inquiry).found && 'a repeated line, and the other sign',
+  tries: (inquiry) => dealBreaksOf(inquiry).found && 'repeated lines and turned signs',
   explain: (inquiry) =>
-    dealBreaksOf(inquiry).found?.breaks.flatMap(({ line }) => [...repeatsIn(inquiry, line), ...turnedSignIn(line)]) ??
-    [],
+    dealBreaksOf(inquiry).found?.breaks.flatMap(({ line }) => {
+      const rebilled = rebilledIn(inquiry, line);
+      return [...(rebilled.length > 0 ? rebilled : repeatsIn(inquiry, line)), ...turnedSignIn(line)];
+    }) ?? [],
 };
