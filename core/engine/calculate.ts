@@ -41,8 +41,10 @@ export function givenInputs(
     for (let row = 0; input.skip && row < aside.length; row++)
       if ((aside[row] === 0 || aside[row] === INVALID) && isSkipped(row)) aside[row] = EXCLUDED;
     const rows = indexesWhere(aside.length, (row) => aside[row] === 0 || aside[row] === INVALID);
-    const failed = rows.filter((row) => aside[row] === INVALID && read.faults.codes[row] === 0);
-    const skipped = indexesWhere(aside.length, (row) => aside[row] === EXCLUDED).length;
+    const rowsThatAre = (status: number): Int32Array =>
+      indexesWhere(aside.lastIndexOf(status) + 1, (row) => aside[row] === status);
+    const failed = rowsThatAre(INVALID).filter((row) => read.faults.codes[row] === 0);
+    const skipped = rowsThatAre(EXCLUDED).length;
     const ofSkipped = skipped > 0 ? [`The model's "skip" leaves out ${skipped} of the rows of ${input.name}.`] : [];
     return [{ input, table, rows, aside, warnings: [...invalidRowsWarning(tableOfRows(table, failed)), ...ofSkipped] }];
   });
@@ -74,7 +76,9 @@ export function calculate(
   const amounts = addUp(calculator, finerOf(finest, plan.calculation.round));
   const usesOf = (name: string, aside: Uint8Array): Uint8Array => {
     const isUsed = amounts.used.get(name);
-    return aside.map((status, row) => status || (isUsed?.[row] ? 0 : EXCLUDED));
+    const uses = aside.slice();
+    for (let row = 0; row < uses.length; row++) if (!isUsed?.[row]) uses[row] ||= EXCLUDED;
+    return uses;
   };
   return {
     period,

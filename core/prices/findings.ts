@@ -2,7 +2,7 @@ import { placeOf } from '../read/fields/load.ts';
 import type { Sheet } from '../present/output/sheet.ts';
 import { IntList } from '../base/tables/arrays.ts';
 import { BLANK, cellText, type Column } from '../base/tables/column.ts';
-import type { Table } from '../base/tables/table.ts';
+import { mayHaveFaults, type Table } from '../base/tables/table.ts';
 import { TextBuilder } from '../base/tables/text-builder.ts';
 import { dayOfIso } from '../base/values/days.ts';
 import type { Series } from './series.ts';
@@ -30,6 +30,7 @@ export function withFaults(table: Table, faults: ReadonlyMap<number, string>): T
 }
 
 export function* invalidRows(table: Table, nodes: Column, days: Column): Generator<Finding> {
+  if (!mayHaveFaults(table)) return;
   for (let row = 0; row < table.rowCount; row++) {
     if (table.faults.codes[row] === 0) continue;
     yield {

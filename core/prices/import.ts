@@ -6,6 +6,7 @@ import { originName } from '../base/tables/table.ts';
 import { isoDate } from '../base/values/days.ts';
 import type { Finding } from './findings.ts';
 import { gridOf, isSameGrid } from './grid.ts';
+import type { Fragment } from './points.ts';
 import { readPrices, type ReadChoices } from './read.ts';
 import { isRevised, resolveDay, type HourPrice, type Publication, type Quote } from './resolve.ts';
 import { seriesKey, seriesOf, seriesTitle, type Series } from './series.ts';
@@ -26,13 +27,17 @@ export interface ReadFile extends PreparedFile {
 function spanOf(tables: readonly StoredTable[]): Pick<FileSummary, 'nodes' | 'from' | 'to' | 'series' | 'first'> {
   const nodes = new Set<string>();
   const series = new Set<string>();
+  let latest: Fragment | undefined;
   let [from, to] = [Infinity, -Infinity];
   for (const { fragments } of tables) {
     for (const fragment of fragments) {
       nodes.add(fragment.node);
       const { iso, market, minutes } = fragment;
-      series.add(seriesTitle({ iso, market, minutes, component: 'total' }));
-      [from, to] = [Math.min(from, fragment.day), Math.max(to, fragment.day)];
+      if (iso !== latest?.iso || market !== latest.market || minutes !== latest.minutes)
+        series.add(seriesTitle({ iso, market, minutes, component: 'total' }));
+      latest = fragment;
+      from = Math.min(from, fragment.day);
+      to = Math.max(to, fragment.day);
     }
   }
   const shown = (day: number): string => (nodes.size === 0 ? '' : isoDate(day));
@@ -98,36 +103,44 @@ function remarkOn(hour: HourPrice, isNew: (quote: Quote) => boolean): [Finding['
   return ['incomplete', `${hour.price} is the mean of only ${counted(standing.length, 'interval')}`, standing];
 }
 
-/** Whether each publication has the whole day, and all agree. Nearly every day is so, and needs no closer look. */
-function isUneventful(publications: readonly Publication[]): boolean {
-  if (publications.length === 1) return publications[0].isWhole === true;
+interface Arrival {
+  fragment: Fragment;
+  table: Omit<StoredTable, 'fragments'>;
+}
+
+/** Whether several publications each have the whole day, and all agree. Such a day needs no closer look. */
+function isRepeated(publications: readonly Publication[]): boolean {
+  if (publications.length === 1) return false;
   const [first, ...rest] = publications.map(gridOf);
   return first !== undefined && rest.every((grid) => grid && isSameGrid(grid, first));
 }
 
 /** What the files would do to the store: each gap, conflict, incomplete hour and replaced price on the days they touch. */
 export function* reviewImport(db: Db, files: readonly ReadFile[], now: number): Generator<Finding> {
-  const touched = new Map<string, Map<number, Publication[]>>();
+  const touched = new Map<string, Map<number, Arrival[]>>();
   for (const { fragments, ...table } of files.flatMap(({ tables }) => tables)) {
     for (const fragment of fragments) {
       const key = seriesKey(fragment);
-      const days = touched.get(key) ?? new Map<number, Publication[]>();
+      const days = touched.get(key) ?? new Map<number, Arrival[]>();
       touched.set(key, days);
-      const publication = Object.assign({}, fragment, table, { created: fragment.created ?? now });
-      days.set(fragment.day, [...(days.get(fragment.day) ?? []), publication]);
+      days.set(fragment.day, [...(days.get(fragment.day) ?? []), { fragment, table }]);
     }
   }
   const storedFor = publicationReader(db);
   const joined = (of: Series): Series =>
     (of.iso === '' && seriesOfNode(db, of.node).find((own) => seriesKey({ ...own, iso: '' }) === seriesKey(of))) || of;
   for (const days of touched.values()) {
-    const [[first]] = days.values();
+    const [[{ fragment: first }]] = days.values();
     const [from, to] = [days.keys().reduce((a, b) => Math.min(a, b)), days.keys().reduce((a, b) => Math.max(a, b))];
     const series = seriesOf(joined(first));
     const stored = Map.groupBy(storedFor(series, from, to), ({ day }) => day);
-    for (const [day, incoming] of days) {
+    for (const [day, arrivals] of days) {
+      if (arrivals.length === 1 && arrivals[0].fragment.isWhole && !stored.has(day)) continue;
+      const incoming = arrivals.map(({ fragment, table }): Publication =>
+        Object.assign({}, fragment, table, { created: fragment.created ?? now }),
+      );
       const publications = [...(stored.get(day) ?? []), ...incoming];
-      if (isUneventful(publications)) continue;
+      if (isRepeated(publications)) continue;
       const hours = resolveDay(publications);
       const isNew = ({ of }: Quote): boolean => incoming.includes(of);
       for (let index = 0; index < hours.length; index++) {

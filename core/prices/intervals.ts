@@ -1,8 +1,8 @@
 import { parseEntries } from '../read/fields/parse-entries.ts';
 import { quoted } from '../base/problem.ts';
-import { indexesWhere } from '../base/tables/arrays.ts';
 import { cellText, type DecimalColumn, type IntegerColumn, type TextColumn } from '../base/tables/column.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
+import { validRows } from '../base/tables/table.ts';
 import { isoDate, MS_PER_HOUR } from '../base/values/days.ts';
 import { ordinalOfLabel, readHour } from '../base/values/hour-text.ts';
 import type { Zone } from '../base/values/zone.ts';
@@ -158,7 +158,7 @@ function distinctStamps(times: Float64Array, rows: Int32Array, faults: IsoTable[
 /** When each valid row's interval starts and ends. A row whose time makes no sense is added to the table's faults. */
 export function intervalsOf(source: IsoTable, zone: Zone): Intervals {
   const { table, roles, layout, faults } = source;
-  const rows = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const rows = validRows(table);
   const stamped = (roles.get('utc') ?? roles.get('local')) as DecimalColumn | undefined;
   let times = stamped ? stamped.units : labelledStarts(source, rows, zone);
   if (roles.has('local')) settleRepeats(source, rows, (times = times.slice()), zone);

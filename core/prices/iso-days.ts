@@ -36,7 +36,8 @@ export function placeInDays({ starts, ends, minutes }: Intervals, zone: Zone): O
 }
 
 function varies(values: Uint8Array | Float64Array): boolean {
-  for (let row = 1; row < values.length; row++) if (!Object.is(values[row], values[0])) return true;
+  for (let row = 1; row < values.length; row++)
+    if (values[row] !== values[0] && !Object.is(values[row], values[0])) return true;
   return false;
 }
 

@@ -1,9 +1,8 @@
 import { cellReader } from '../present/output/cell-reader.ts';
 import { ADVICE, counted, quoted } from '../base/problem.ts';
-import { indexesWhere } from '../base/tables/arrays.ts';
 import { hasBlanks, isBlank, type Column, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
-import { numbersOf, type Table } from '../base/tables/table.ts';
+import { numbersOf, validRows, type Table } from '../base/tables/table.ts';
 import { Zone } from '../base/values/zone.ts';
 import { invalidRows, withFaults, type Finding } from './findings.ts';
 import { intervalsOf, type Intervals } from './intervals.ts';
@@ -156,7 +155,7 @@ export function isoFragments(source: IsoTable, { market, nodeIds = false }: IsoC
   const intervals = intervalsOf(source, zone);
   checkRows(source);
   const table = withFaults(source.table, source.faults);
-  const readable = indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0);
+  const readable = validRows(table);
   const valid = withoutLoneSuperseded(source, readable, intervals.starts);
   const placed = {
     ...placeInDays(intervals, zone),

@@ -41,7 +41,14 @@ const cell = fc.oneof(
   fc.stringMatching(/^[A-Z]{1,3}$/),
 );
 const row = fc.oneof(fc.array(cell, { minLength: 3, maxLength: 3 }), fc.array(cell, { maxLength: 5 }));
-const body = fc.array(fc.tuple(row, fc.constantFrom('\n', '\r\n', '\r')), { maxLength: 12 });
+/** Some rows open with cells of the row above, as in a sorted file. */
+const body = fc.array(fc.tuple(row, fc.constantFrom('\n', '\r\n', '\r'), fc.nat(3)), { maxLength: 12 }).map((rows) => {
+  let above = [];
+  return rows.map(([cells, end, repeated]) => [
+    (above = cells.map((own, at) => (at < repeated && above[at]) || own)),
+    end,
+  ]);
+});
 
 async function scanned(block, generalPathOnly) {
   const options = {

@@ -1,4 +1,5 @@
 import { isAscii } from 'node:buffer';
+import { gathered } from './arrays.ts';
 import { asBuffer, entryCount, type TextColumn } from './column.ts';
 import { TextBuilder, wordsOf } from './text-builder.ts';
 
@@ -28,13 +29,13 @@ export function mapEntries(column: TextColumn, rewrite: (text: string, code: num
 
   const { offsets, codes } = column;
   const words = wordsOf(column.bytes);
-  const builder = new TextBuilder(codes.length);
+  const builder = new TextBuilder();
   const recoded = new Int32Array(count);
   for (let code = 1; code < first; code++) recoded[code] = builder.codeOfBytes(words, offsets[code], offsets[code + 1]);
   recoded[first] = builder.codeOf(rewritten);
   for (let code = first + 1; code < count; code++) recoded[code] = builder.codeOf(rewrite(textOf(code), code));
-  for (let row = 0; row < codes.length; row++) builder.addCode(recoded[codes[row]]);
-  return builder.finish();
+  const keepsCodes = recoded.every((code, old) => code === old);
+  return { ...builder.finish(), codes: keepsCodes ? codes : gathered(recoded, codes) };
 }
 
 /** For each entry, 1 if it passes a test. The blank is tested too. */

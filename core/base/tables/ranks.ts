@@ -80,6 +80,7 @@ function sortEntries(column: TextColumn): SortedEntries {
 }
 
 function ranksOfEntries(column: TextColumn, { order, repeats }: SortedEntries): Ranks {
+  if (order.length === 1) return { ranks: new Int32Array(column.codes.length), count: 1 };
   const rankOf = new Int32Array(order.length);
   let rank = 0;
   for (let i = 1; i < order.length; i++) rankOf[order[i]] = rank += 1 - repeats[i];

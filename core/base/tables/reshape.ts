@@ -11,6 +11,10 @@ import {
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
 import { copyBytes, wordsOf } from './text-builder.ts';
 
+function shiftCodes(codes: Int32Array, by: number): void {
+  for (let row = 0; row < codes.length; row++) if (codes[row] > 0) codes[row] += by;
+}
+
 /** One text column after another. Codes of 0 or less are kept as they are. */
 export function joinTexts(parts: readonly TextColumn[]): TextColumn {
   if (parts.length === 1) return parts[0];
@@ -19,7 +23,8 @@ export function joinTexts(parts: readonly TextColumn[]): TextColumn {
   let row = 0;
   let lastCode = 0;
   for (const part of parts) {
-    for (const end = row + part.codes.length; row < end; row++) if (codes[row] > 0) codes[row] += lastCode;
+    const own = codes.subarray(row, (row += part.codes.length));
+    if (lastCode > 0 && entryCount(part) > 1) shiftCodes(own, lastCode);
     const start = offsets[lastCode + 1];
     for (let code = 1; code < entryCount(part); code++) offsets[lastCode + code + 1] = start + part.offsets[code + 1];
     lastCode += entryCount(part) - 1;

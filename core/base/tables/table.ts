@@ -1,5 +1,5 @@
-import { gathered, joined } from './arrays.ts';
-import type { Column, IntegerColumn, NumberColumn, TextColumn } from './column.ts';
+import { gathered, indexesWhere, joined, sequence } from './arrays.ts';
+import { entryCount, type Column, type IntegerColumn, type NumberColumn, type TextColumn } from './column.ts';
 import { joinColumns, joinTexts, pickRows } from './reshape.ts';
 
 /** A file that rows came from, and how it was read. A row is cited as (`sha256`, `member`, line). */
@@ -80,6 +80,14 @@ export function joinTables(parts: readonly Table[]): Table {
     faults: joinTexts(parts.map((part) => part.faults)),
   };
 }
+
+/** False for most tables, which then need no look at each row. */
+export const mayHaveFaults = ({ faults }: Table): boolean => entryCount(faults) > 1;
+
+export const validRows = (table: Table): Int32Array =>
+  mayHaveFaults(table)
+    ? indexesWhere(table.rowCount, (row) => table.faults.codes[row] === 0)
+    : sequence(table.rowCount);
 
 /** A table of just these rows, in this order. */
 export const tableOfRows = (table: Table, rows: Int32Array): Table => ({

@@ -11,6 +11,7 @@ import { firstLack, type Calculator } from './calculator.ts';
 import type { Pricing } from './plan-types.ts';
 import type { Grain } from '../grain/schema.ts';
 import type { Terms } from './terms.ts';
+import { hourPricer, type HourQuantities } from './whole-hours.ts';
 
 /** An hour, a day or a month as one number, in the order of time: a day's number and an hour, which is 0 for a span. */
 export const slotOf = (day: number, hour: number): number => day * 32 + hour;
@@ -119,16 +120,22 @@ export function addUp(calculator: Calculator, grain: Grain): Amounts {
       [gap.from, gap.to] = [Math.min(gap.from, term.day), Math.max(gap.to, term.day)];
       gaps.set(topic, gap);
     };
+    const cellIn = (charge: (typeof charges)[number], slot: number): Cell => {
+      if (charge.slot !== slot && charge.line) charge.cell = cellOf(charge.line, (charge.slot = slot));
+      return charge.cell;
+    };
+    const markUsed = (row: number): void => {
+      if (isUsed && rowSet.rows) isUsed[rowSet.rows[row]] = 1;
+    };
     const onRow = (): void => {
-      if (isUsed && rowSet.rows) isUsed[rowSet.rows[term.row]] = 1;
+      markUsed(term.row);
       findLines();
     };
     const onTerm = (): void => {
       const { quantity } = term;
       const slot = slotFor(term.day, term.hour);
       for (const charge of charges) {
-        if (charge.slot !== slot && charge.line) charge.cell = cellOf(charge.line, (charge.slot = slot));
-        const { cell } = charge;
+        const cell = cellIn(charge, slot);
         if (quantity instanceof Lack) {
           cell.lacksQuantity = true;
           noteLack(cell, quantity);
@@ -140,7 +147,21 @@ export function addUp(calculator: Calculator, grain: Grain): Amounts {
         else cell.amount.addProduct(quantity, price);
       }
     };
-    terms.walk(charges.length > 0 ? onTerm : undefined, onRow);
+    const priceHour = hourPricer(part, terms.scope);
+    const onHour = (quantities: HourQuantities): boolean => {
+      const amounts = priceHour?.(quantities);
+      if (!amounts) return false;
+      const { total, unit } = quantities;
+      const slot = slotFor(term.day, term.hour);
+      charges.forEach((charge, index) => {
+        const cell = cellIn(charge, slot);
+        cell.quantity.add(total);
+        cell.amount.addProduct(unit, amounts[index]);
+      });
+      for (let row = term.row; row < term.row + calculation.intervalsPerHour; row++) markUsed(row);
+      return true;
+    };
+    terms.walk(charges.length > 0 ? onTerm : undefined, onRow, priceHour && onHour);
     for (const charge of charges) if (charge.isFixed && calculation.everyHour) lineOf(charge.keysOf());
   };
 

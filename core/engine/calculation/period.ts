@@ -32,7 +32,8 @@ export function periodOfInputs(
     let [from, to] = [Infinity, -Infinity];
     for (const { input, table, rows } of inputs) {
       const { first, last } = daysOf(input, table);
-      for (const row of rows ?? first.keys()) {
+      for (let at = 0; at < (rows ?? first).length; at++) {
+        const row = rows ? rows[at] : at;
         const start = first[row] === BLANK ? last[row] : first[row];
         if (start === BLANK) continue;
         const end = last[row] === start || spanFault(start, last[row]) ? start : last[row];

@@ -4,6 +4,7 @@ import { counted } from '../../base/problem.ts';
 import { indexesWhere, IntList } from '../../base/tables/arrays.ts';
 import { blankColumn, cellText } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
+import { pickRows } from '../../base/tables/reshape.ts';
 import { sortGroups } from '../../base/tables/sort.ts';
 import { columnOf, originName, tableOfRows, textsOf, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
@@ -28,6 +29,8 @@ export interface RowSet {
   table: Table;
   /** For given rows, each one's number in its source's table. */
   rows?: Int32Array;
+  /** 1 for the first row of each hour that has one valid row for each interval, and no other. */
+  startsWholeHour?: Uint8Array;
 }
 
 export interface RowSets {
@@ -85,6 +88,16 @@ function unfollowed(own: Table | undefined, input: InputPlan, leader: GivenInput
   return absentRows(input, { input: leader.input, table: wanted }, missing, 'no row');
 }
 
+/** As `tableOfRows`, but a group's keys are fetched from its first row alone, which spares most random reads. */
+function tableOfGroups(whole: Table, keys: readonly string[], order: Int32Array, startsGroup: Uint8Array): Table {
+  const leaders = new Int32Array(order.length);
+  for (let at = 0; at < order.length; at++) leaders[at] = startsGroup[at] === 1 ? order[at] : leaders[at - 1];
+  const columns = new Map(
+    [...whole.columns].map(([field, column]) => [field, pickRows(column, keys.includes(field) ? leaders : order)]),
+  );
+  return { ...tableOfRows({ ...whole, columns: new Map() }, order), columns };
+}
+
 /** Puts an input's rows in order, and finds hours that lack intervals and rows that overlap. */
 function ordered(
   { input, table: whole, rows }: GivenInput,
@@ -93,21 +106,27 @@ function ordered(
 ): RowSets & { firsts: Int32Array } {
   const keys = input.hour ? placingFields(input, input.keys) : [...input.keys, input.day];
   const ranks = keys.map((field) => rankRows(columnOf(whole, field)));
-  const { order, startsGroup } = sortGroups(ranks, rows);
-  const table = tableOfRows(whole, order);
+  const { order, startsGroup } = sortGroups(ranks, rows.length === whole.rowCount ? rows.length : rows);
+  const table = tableOfGroups(whole, keys, order, startsGroup);
   const [incomplete, overlapping] = [new IntList(), new IntList()];
+  const startsWholeHour = new Uint8Array(order.length);
   if (input.hour) {
     const intervalOf = intervalReader(input, table, environment);
     const wholeHour = 2 ** perHour - 1;
     const pieces = input.piece === undefined ? undefined : textsOf(table, input.piece).codes;
-    for (let row = 0, covered = 0, parts = 0; row < order.length; row++) {
-      if (startsGroup[row] === 1) covered = parts = 0;
+    for (let row = 0, covered = 0, parts = 0, first = 0; row < order.length; row++) {
+      if (startsGroup[row] === 1) {
+        covered = parts = 0;
+        first = row;
+      }
       const interval = intervalOf(row);
       const span = table.faults.codes[row] !== 0 ? 0 : interval === 0 ? wholeHour : 1 << (interval - 1);
       if (covered & span && !(pieces && pieces[row] !== 0)) overlapping.push(row);
       covered |= span;
       if (interval !== 0) parts |= span;
-      if (startsGroup[row + 1] !== 0 && parts !== 0 && parts !== wholeHour) incomplete.push(row);
+      if (parts === 0 || (row + 1 < order.length && startsGroup[row + 1] === 0)) continue;
+      if (parts !== wholeHour) incomplete.push(row);
+      else if (row + 1 - first === perHour) startsWholeHour[first] = 1;
     }
   } else if (input.keys.length > 0) {
     for (const row of overlappingDays(input, table)) overlapping.push(row);
@@ -117,7 +136,7 @@ function ordered(
   const warning = `${counted(repeats.length, `row of ${input.name} has`, `rows of ${input.name} have`)} the ${[...input.keys, 'time'].join(', ')} of another, and both count: ${shown}${repeats.length > 3 ? ', ...' : ''}.`;
   return {
     rowSets: [
-      { kind: 'given', table, rows: order },
+      { kind: 'given', table, rows: order, startsWholeHour },
       ...absentRows(input, { input, table }, incomplete.view(), `only some of an hour's ${perHour} intervals`),
       ...absentRows(
         input,

@@ -2,7 +2,7 @@ import { rowScope } from '../formulas/columns.ts';
 import { compile, type Environment } from '../formulas/compile.ts';
 import { spanFault } from '../formulas/data-functions.ts';
 import { Lack } from '../formulas/value.ts';
-import { cellText, isBlank } from '../../base/tables/column.ts';
+import { cellText, hasBlanks, isBlank } from '../../base/tables/column.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import type { Fraction } from '../../base/values/fraction.ts';
@@ -12,6 +12,11 @@ import type { InputPlan } from './plan-types.ts';
 /** A row's interval, from 1; 0 for a whole hour; NaN for what is no interval. */
 export function intervalReader(input: InputPlan, table: Table, environment: Environment): (row: number) => number {
   if (input.interval === undefined) return () => 0;
+  const column = columnOf(table, input.interval);
+  if (column.kind === 'decimal' && column.scale === 0) {
+    const { units } = column;
+    return (row) => (Number.isNaN(units[row]) ? 0 : units[row] || NaN);
+  }
   const cursor = { row: 0, start: 0, seconds: 0 };
   const { read } = rowScope(table, environment, cursor).reader(input.interval);
   return (row) => {
@@ -41,26 +46,30 @@ export function screened(input: InputPlan, table: Table, environment: Environmen
   const needed = [input.day, input.lastDay, input.hour, input.block].flatMap((name) =>
     name === undefined ? [] : [{ name, column: columnOf(table, name) }],
   );
+  const withBlanks = needed.filter(({ column }) => hasBlanks(column));
   const { first, last } = daysOf(input, table);
   const intervalOf = intervalReader(input, table, environment);
 
   const faultOf = (row: number): string | undefined => {
-    for (const { name, column } of needed) if (isBlank(column, row)) return `${name} is blank`;
-    if (!(intervalOf(row) >= 0 && intervalOf(row) <= intervalsPerHour))
+    for (const { name, column } of withBlanks) if (isBlank(column, row)) return `${name} is blank`;
+    const interval = intervalOf(row);
+    if (!(interval >= 0 && interval <= intervalsPerHour))
       return `${input.interval} is not a whole number from 1 to ${intervalsPerHour}`;
     const block = input.block && environment.blocks(textOf(input.block), textOf(input.calendar));
     if (typeof block === 'string') return block;
-    for (const { holds, otherwise } of checks) {
+    for (let at = 0; at < checks.length; at++) {
+      const { holds, otherwise } = checks[at];
       const value = holds();
       if (value !== true) return value instanceof Lack ? value.cause : otherwise;
     }
     return spanFault(first[row], last[row]);
   };
 
-  const faults = new TextBuilder(table.rowCount);
+  const faults = new TextBuilder();
+  const codes = new Int32Array(table.rowCount);
   for (cursor.row = 0; cursor.row < table.rowCount; cursor.row++) {
     const fault = table.faults.codes[cursor.row] === 0 ? faultOf(cursor.row) : cellText(table.faults, cursor.row);
-    faults.addCode(fault ? faults.codeOf(fault) : 0);
+    if (fault) codes[cursor.row] = faults.codeOf(fault);
   }
-  return { ...table, faults: faults.finish() };
+  return { ...table, faults: { ...faults.finish(), codes } };
 }

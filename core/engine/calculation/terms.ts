@@ -12,6 +12,7 @@ import type { RowSet } from './row-sets.ts';
 import { daysOf, spanOf, type Period } from './period.ts';
 import { THIS_DAY, THIS_HOUR, type Part } from './plan-types.ts';
 import { intervalReader } from './screen.ts';
+import { HourQuantities } from './whole-hours.ts';
 
 /** One row's quantity in one hour or interval. The same object is moved from term to term. */
 export interface Term extends Cursor {
@@ -66,10 +67,14 @@ export class Terms {
     return () => evaluate() ?? blank();
   }
 
-  /** Moves `term` through every term in the period. `onRow` is told before a row's first, and may be all that is wanted. */
-  walk(onTerm: (() => void) | undefined, onRow?: () => void): void {
+  /**
+   * Moves `term` through every term in the period. `onRow` is told before a row's first, and may be all that is wanted.
+   * `onHour` is offered each whole hour of intervals at its first row. If it takes it, the other rows are passed over.
+   * It is for a part whose `where` is the same for all of an hour's rows.
+   */
+  walk(onTerm: (() => void) | undefined, onRow?: () => void, onHour?: (quantities: HourQuantities) => boolean): void {
     const { part, term, scope } = this;
-    const { table } = this.rowSet;
+    const { table, startsWholeHour } = this.rowSet;
     const { period, intervalsPerHour, environment } = this.#ground;
     const { first, last } = daysOf(part.input, table);
     const hours = part.input.hour === undefined ? undefined : integersOf(table, part.input.hour);
@@ -95,12 +100,31 @@ export class Terms {
       if (interval !== 0 || !part.byInterval || lack) return visit(hourStart, interval, false);
       for (let each = 1; each <= intervalsPerHour; each++) visit(hourStart, each, true);
     };
+    const quantities = new HourQuantities(intervalsPerHour);
+    const offerHour = (row: number, dayStart: number, hour: number): boolean => {
+      const hourStart = dayStart + (hour - 1) * MS_PER_HOUR;
+      let isAlike = true;
+      quantities.clear();
+      term.hour = hour;
+      term.seconds = SECONDS_PER_HOUR / intervalsPerHour;
+      for (term.row = row; isAlike && term.row < row + intervalsPerHour; term.row++) {
+        const interval = intervalOf(term.row);
+        term.start = hourStart + (interval - 1) * term.seconds * 1000;
+        isAlike = quantities.put(interval, quantityOf());
+      }
+      term.row = row;
+      term.start = hourStart;
+      return isAlike && onHour?.(quantities) === true;
+    };
+    const offersHours = onHour && part.input.block === undefined && part.input.lastDay === undefined;
 
     for (let row = 0; row < table.rowCount; row++) {
       term.row = row;
       const isSound = table.faults.codes[row] === 0;
       // Nothing in an invalid row can be trusted to rule it out.
       const applies = where && (isSound || this.rowSet.kind === 'absent') ? where() : true;
+      const isWholeHour = offersHours && startsWholeHour?.[row] === 1;
+      if (applies === false && isWholeHour) row += intervalsPerHour - 1;
       if (applies === false) continue;
       const span = isSound ? undefined : spanOf(first[row], last[row], period);
       const from = Math.max(span ? span.from : first[row], period.from);
@@ -119,7 +143,8 @@ export class Terms {
         if (term.day !== latest.day || zone !== latest.zone)
           Object.assign(latest, { zone, day: term.day, start: zone.startOfDay(term.day) });
         const dayStart = latest.start;
-        if (hours && hours[row] !== BLANK && from === to) visitHour(dayStart, hours[row], interval);
+        if (hours && isWholeHour && !lack && offerHour(row, dayStart, hours[row])) row += intervalsPerHour - 1;
+        else if (hours && hours[row] !== BLANK && from === to) visitHour(dayStart, hours[row], interval);
         else for (const hour of hoursOn(term.day)) visitHour(dayStart, hour, 0);
       }
     }

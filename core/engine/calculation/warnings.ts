@@ -32,6 +32,7 @@ export function gapWarnings({ gaps }: Amounts): string[] {
 /** Valid rows of the period that made no term. */
 export function unusedWarnings({ input, table, rows }: GivenInput, { used }: Amounts, period: Period): string[] {
   const [{ first, last }, isUsed] = [daysOf(input, table), used.get(input.name)];
+  if (isUsed && !isUsed.includes(0)) return [];
   const unused = rows.filter((row) => !isUsed?.[row] && first[row] <= period.to && last[row] >= period.from);
   if (unused.length === 0) return [];
   const places = Array.from(unused.subarray(0, MOST_SHOWN), (row) => citation(table, row));
@@ -41,10 +42,11 @@ export function unusedWarnings({ input, table, rows }: GivenInput, { used }: Amo
 }
 
 /** The days of the period that none of the rows is about, in words. */
-function emptyDays({ input, table }: GivenInput, rows: Iterable<number>, period: Period): string | undefined {
+function emptyDays({ input, table }: GivenInput, rows: ArrayLike<number>, period: Period): string | undefined {
   const { first, last } = daysOf(input, table);
   const hasRows = new Uint8Array(period.to - period.from + 1);
-  for (const row of rows) {
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
     if (first[row] === last[row]) hasRows[first[row] - period.from] = 1;
     else if (last[row] >= period.from)
       hasRows.fill(1, Math.max(0, first[row] - period.from), last[row] - period.from + 1);
@@ -80,7 +82,8 @@ export function emptyHourWarnings({ input, table, rows }: GivenInput, period: Pe
   if (!input.hour) return [];
   const [{ first }, hours] = [daysOf(input, table), integersOf(table, input.hour)];
   const seen = new Uint32Array(period.to - period.from + 1);
-  for (const row of rows) if (hours[row] !== BLANK) seen[first[row] - period.from] |= 1 << hours[row];
+  for (let at = 0; at < rows.length; at++)
+    if (hours[rows[at]] !== BLANK) seen[first[rows[at]] - period.from] |= 1 << hours[rows[at]];
   const lost = Array.from(seen).flatMap((bits, place) => {
     const day = period.from + place;
     const length = bits === 0 ? 0 : zone.hoursIn(day);

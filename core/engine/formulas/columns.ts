@@ -1,4 +1,4 @@
-import { BLANK, cellText, entryText, type Column } from '../../base/tables/column.ts';
+import { BLANK, cellText, entryCount, entryText, type Column } from '../../base/tables/column.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';
 import { Fraction } from '../../base/values/fraction.ts';
 import type { Environment, Reader, Scope } from './compile.ts';
@@ -8,6 +8,7 @@ import { oncePerCode, type Cursor } from './evaluator.ts';
 function columnReader(column: Column, cursor: Cursor): Reader {
   if (column.kind === 'text') {
     const { codes } = column;
+    if (entryCount(column) === 1) return { codes, isAllBlank: true, read: () => null };
     return { codes, read: oncePerCode(() => entryText(column, codes[cursor.row]) || null, cursor, codes) };
   }
   if (column.kind === 'wide') {

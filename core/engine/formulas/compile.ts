@@ -21,6 +21,8 @@ export interface Reader {
   read: Evaluator;
   /** For a text column, each row's entry. */
   codes?: Int32Array;
+  /** Set for a text column that has nothing in it. */
+  isAllBlank?: boolean;
 }
 
 export interface Scope extends Environment {
@@ -41,7 +43,8 @@ function constantOf({ type, text }: Extract<Expression, { kind: 'constant' }>): 
 function remembered<T>(work: () => T, inputs: readonly Expression[], scope: Scope): () => T {
   const parts = inputs.flatMap((input) => partsOf(input));
   if (parts.some((part) => part.kind === 'call' && (part.name === 'LMP' || part.name === 'HOURPRICE'))) return work;
-  const columns = new Set(parts.flatMap((part) => (part.kind === 'name' ? [scope.reader(part.name).codes] : [])));
+  const readers = parts.flatMap((part) => (part.kind === 'name' ? [scope.reader(part.name)] : []));
+  const columns = new Set(readers.filter(({ isAllBlank }) => !isAllBlank).map(({ codes }) => codes));
   return columns.size > 1 || columns.has(undefined) ? work : oncePerCode(work, scope.cursor, [...columns][0]);
 }
 
@@ -70,10 +73,19 @@ function substitute(text: string, old: string, replacement: string): Value {
   return isTooLong ? new Lack('the text is longer than a cell may be') : textValue(pieces.join(replacement));
 }
 
+/** The prices that a node, a market and a component name. */
+export function compileSeries(
+  written: readonly Expression[],
+  scope: Scope,
+  args = written.map((name) => compile(name, scope)),
+): () => NodePrices | Lack | null {
+  const find = needingAll((...names: [string, string, string]) => pricesOf(scope.prices, ...names), args);
+  return remembered(find, written, scope);
+}
+
 function compilePrice({ name, args: written }: Call, args: Evaluator[], scope: Scope): Evaluator {
-  const { cursor, prices } = scope;
-  const find = needingAll((...names: [string, string, string]) => pricesOf(prices, ...names), args.slice(0, 3));
-  const series = remembered(find, written.slice(0, 3), scope);
+  const { cursor } = scope;
+  const series = compileSeries(written.slice(0, 3), scope, args.slice(0, 3));
   const priced = (price: (of: NodePrices, day: number, hour: Fraction) => Value): Evaluator =>
     needingAll(price, [series, ...args.slice(3)]);
   if (name === 'LMP') {

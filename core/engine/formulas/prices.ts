@@ -19,6 +19,11 @@ export interface NodePrices {
   ofHourAt(instant: number): Fraction | Lack;
   /** The exact mean over part or all of one hour, from the shortest intervals that are stored for that hour. */
   over(instant: number, seconds: number): Fraction | Lack;
+  /**
+   * A short cut: the sum of `over` for each equal part of the hour from an instant, times that part's whole-number
+   * weight. It may decline.
+   */
+  weighted?(instant: number, weights: Float64Array): Fraction | undefined;
 }
 
 /** The stored prices as of one moment, which is all that a formula knows of the workspace. */

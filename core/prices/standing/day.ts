@@ -1,4 +1,5 @@
 import { Fraction, ZERO } from '../../base/values/fraction.ts';
+import { MAX_UNITS } from '../../base/values/units.ts';
 import { gridOf, type PriceGrid } from '../grid.ts';
 import { SECONDS_PER_HOUR, type Point } from '../points.ts';
 import { soleWinner } from '../precedence.ts';
@@ -13,6 +14,8 @@ export interface DayPrices {
   stateOf(hour: number): HourPrice['state'];
   /** The exact mean over some of an hour whose state is `ok`. */
   mean(start: number, seconds: number): Fraction;
+  /** The sum of such an hour's prices, each times a whole number, if it has one for each and doubles hold the sum. */
+  weighted?(hour: number, weights: Float64Array): Fraction | undefined;
 }
 
 function weightedMean(points: readonly Omit<Point, 'line'>[], start: number, seconds: number): Fraction {
@@ -65,6 +68,19 @@ class GridDay implements DayPrices {
     for (; at * length < end; at++)
       sum += units[at] * ((Math.min(end, (at + 1) * length) - Math.max(start, at * length)) / step);
     return Fraction.ofUnits(sum, scale).times(new Fraction(1, seconds / step));
+  }
+
+  weighted(hour: number, weights: Float64Array): Fraction | undefined {
+    if (weights.length * this.minutes !== 60) return undefined;
+    const { units, scale } = this.#grid;
+    let sum = 0;
+    let size = 0;
+    for (let at = 0; at < weights.length; at++) {
+      const product = units[hour * weights.length + at] * weights[at];
+      sum += product;
+      size += Math.abs(product);
+    }
+    return size <= MAX_UNITS ? Fraction.ofUnits(sum, scale) : undefined;
   }
 }
 

@@ -31,6 +31,7 @@ export class SeriesPrices implements NodePrices {
   #dayEnd = NaN;
   #hourStart = NaN;
   #finest: DayPrices | Lack | undefined;
+  #latest: { day: number; all: DayPrices[] | Lack } | undefined;
 
   constructor(ground: PriceGround) {
     this.name = ground.name;
@@ -48,14 +49,23 @@ export class SeriesPrices implements NodePrices {
   }
 
   over(instant: number, seconds: number): Fraction | Lack {
-    if (!this.#finest || !(instant >= this.#hourStart && instant < this.#hourStart + MS_PER_HOUR)) {
-      const hour = this.#moveTo(instant, this.asked.over);
-      this.#finest = this.#choose(this.#day, hour, false);
-    }
-    if (this.#finest instanceof Lack) return this.#finest;
+    const finest = this.#finestAt(instant);
+    if (finest instanceof Lack) return finest;
     if (instant + seconds * 1000 <= this.#hourStart + MS_PER_HOUR)
-      return this.#finest.mean((instant - this.#dayStart) / 1000, seconds);
+      return finest.mean((instant - this.#dayStart) / 1000, seconds);
     return new Lack(`the hours of the ${this.#title} do not start when the model's do`);
+  }
+
+  weighted(instant: number, weights: Float64Array): Fraction | undefined {
+    const finest = this.#finestAt(instant);
+    if (finest instanceof Lack || instant !== this.#hourStart) return undefined;
+    return finest.weighted?.((instant - this.#dayStart) / MS_PER_HOUR, weights);
+  }
+
+  #finestAt(instant: number): DayPrices | Lack {
+    if (this.#finest && instant >= this.#hourStart && instant < this.#hourStart + MS_PER_HOUR) return this.#finest;
+    const hour = this.#moveTo(instant, this.asked.over);
+    return (this.#finest = this.#choose(this.#day, hour, false));
   }
 
   /** Gives the hour of the node's day, from 0. */
@@ -83,10 +93,12 @@ export class SeriesPrices implements NodePrices {
 
   /** The series that prices an hour. One that has any of the hour is never passed over for another. */
   #choose(day: number, hour: number, prefersHourly: boolean): DayPrices | Lack {
-    const all = this.#ground.pricesOn(day);
+    if (this.#latest?.day !== day) this.#latest = { day, all: this.#ground.pricesOn(day) };
+    const { all } = this.#latest;
     if (all instanceof Lack) return all;
     let chosen: DayPrices | undefined;
-    for (const prices of all) {
+    for (let at = 0; at < all.length; at++) {
+      const prices = all[at];
       const state = prices.stateOf(hour);
       if (state !== 'gap' && state !== 'none' && (!chosen || (prefersHourly && prices.minutes === 60))) chosen = prices;
     }

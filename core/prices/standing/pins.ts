@@ -3,7 +3,7 @@ import { dayOfIso, isoDate } from '../../base/values/days.ts';
 
 /** The hours of one series that were asked for in one way, whether or not they had a price. */
 export interface PinnedSeries extends PriceName {
-  asked: keyof NodePrices;
+  asked: Exclude<keyof NodePrices, 'weighted'>;
   /** Stretches of days, each with a bit for every hour of them. They are the ISO's days for `ofHour`, and else UTC's. */
   days: [from: string, to: string, hours: number][];
 }
@@ -17,13 +17,26 @@ export interface PricePins {
 
 export class AskedHours {
   readonly #byDay = new Map<number, number>();
+  /** The day that was last asked for, whose hours are not yet in the map. */
+  #day: number | undefined;
+  #hours = 0;
 
   /** `hour` counts from 0. */
   add(day: number, hour: number): void {
-    this.#byDay.set(day, (this.#byDay.get(day) ?? 0) | (1 << hour));
+    if (day !== this.#day) {
+      this.#keepDay();
+      this.#day = day;
+      this.#hours = this.#byDay.get(day) ?? 0;
+    }
+    this.#hours |= 1 << hour;
+  }
+
+  #keepDay(): void {
+    if (this.#day !== undefined) this.#byDay.set(this.#day, this.#hours);
   }
 
   get days(): PinnedSeries['days'] {
+    this.#keepDay();
     const stretches: [from: number, to: number, hours: number][] = [];
     for (const [day, hours] of [...this.#byDay].sort(([a], [b]) => a - b)) {
       const last = stretches.at(-1);

@@ -21,9 +21,10 @@ export const latestPriceEntry = (db: Db): number =>
     .pluck()
     .get() ?? 0;
 
-export const STANDING_DAYS = `price_days d CROSS JOIN price_tables t ON t.id = d.price_table
-  CROSS JOIN price_imports i ON i.id = t.import AND i.entry <= :entry
+const STANDING_IMPORT = `CROSS JOIN price_imports i ON i.id = t.import AND i.entry <= :entry
     AND NOT EXISTS (SELECT 1 FROM price_withdrawals w WHERE w.import = i.id AND w.entry <= :entry)`;
+
+export const STANDING_DAYS = `price_days d CROSS JOIN price_tables t ON t.id = d.price_table ${STANDING_IMPORT}`;
 
 export type DayRange = readonly [from: number, to: number];
 
@@ -36,6 +37,29 @@ export interface Snapshot {
   publicationsWithout(series: KnownSeries, other: KnownSeries | undefined, days: DayRange): Imported[];
 }
 
+type DayRow = [
+  table: number,
+  day: number,
+  hours: number,
+  created: number | null,
+  version: number | null,
+  points: string,
+];
+
+const DAYS = `SELECT price_table, day, hours, created, version, points FROM price_days d
+  WHERE series = ? AND day BETWEEN ? AND ?`;
+
+type StandingTable = Pick<Imported, 'source' | 'timezone' | 'preliminary' | 'import' | 'created'>;
+
+/** What the days of one table share, read once. Undefined for a table that does not stand at the entry. */
+function standingTables(db: Db, entry: number): (id: number) => StandingTable | undefined {
+  const select = db.prepare<[object], StandingTable>(
+    `SELECT source, timezone, preliminary, t.import, i.created FROM price_tables t ${STANDING_IMPORT} WHERE t.id = :id`,
+  );
+  const known = new Map<number, StandingTable | undefined>();
+  return (id) => (known.has(id) ? known : known.set(id, select.get({ entry, id }))).get(id);
+}
+
 /** The store as it was at an audit entry: the imports up to it, less the withdrawals up to it. */
 export function snapshotOf(db: Db, entry: number, only: (publication: Imported) => boolean = () => true): Snapshot {
   const series = db.prepare<[object], KnownSeries>(
@@ -44,19 +68,44 @@ export function snapshotOf(db: Db, entry: number, only: (publication: Imported) 
   const timezones = db
     .prepare<[object], string>(`SELECT DISTINCT timezone FROM ${STANDING_DAYS} WHERE d.series = :id`)
     .pluck();
-  const days = db.prepare<[object], Omit<Imported, keyof Series>>(
-    `SELECT day, hours, coalesce(d.created, i.created) AS created, version, points, source, timezone, preliminary,
-       t.import, t.id AS "table"
-     FROM ${STANDING_DAYS} WHERE d.series = :id AND d.day BETWEEN :from AND :to AND NOT EXISTS (
-       SELECT 1 FROM price_days o
-       WHERE o.series = :other AND o.day = d.day AND o.price_table = d.price_table AND o.version IS d.version)
-     ORDER BY d.day, d.id`,
-  );
-  const publicationsWithout: Snapshot['publicationsWithout'] = (of, other, [from, to]) =>
-    days
-      .all({ entry, id: of.id, other: other?.id ?? null, from, to })
-      .map((row) => Object.assign(row, of))
-      .filter(only);
+  const tableOf = standingTables(db, entry);
+  const days = db.prepare<number[], DayRow>(`${DAYS} ORDER BY day, id`).raw();
+  const daysWithout = db
+    .prepare<number[], DayRow>(
+      `${DAYS} AND NOT EXISTS (
+         SELECT 1 FROM price_days o
+         WHERE o.series = ? AND o.day = d.day AND o.price_table = d.price_table AND o.version IS d.version)
+       ORDER BY day, id`,
+    )
+    .raw();
+  const publicationsWithout: Snapshot['publicationsWithout'] = (of, other, [from, to]) => {
+    const { id, node, component, market, minutes, iso } = of;
+    const found: Imported[] = [];
+    for (const row of other ? daysWithout.all(id, from, to, other.id) : days.all(id, from, to)) {
+      const [table, day, hours, created, version, points] = row;
+      const own = tableOf(table);
+      if (!own) continue;
+      const { source, timezone, preliminary } = own;
+      found.push({
+        node,
+        component,
+        market,
+        minutes,
+        iso,
+        day,
+        hours,
+        version,
+        points,
+        source,
+        timezone,
+        preliminary,
+        table,
+        created: created ?? own.created,
+        import: own.import,
+      });
+    }
+    return found.filter(only);
+  };
   return {
     seriesOf: (node) => series.all({ entry, node }),
     timezonesOf: ({ id }) => timezones.all({ entry, id }),

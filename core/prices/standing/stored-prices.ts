@@ -1,4 +1,4 @@
-import type { NodePrices, PriceName, Prices } from '../../engine/formulas/prices.ts';
+import type { PriceName, Prices } from '../../engine/formulas/prices.ts';
 import type { NodeQuotes, QuotedHour, StandingQuote } from '../../engine/formulas/quotes.ts';
 import { Lack } from '../../engine/formulas/value.ts';
 import { MS_PER_HOUR } from '../../base/values/days.ts';
@@ -35,7 +35,7 @@ const MOST_BYTES_HELD = 2 ** 27;
 const DAYS_READ = 16;
 const BYTES_OF_ENTRY = 100;
 
-const WAYS: readonly (keyof NodePrices)[] = ['ofHour', 'ofHourAt', 'over'];
+const WAYS: readonly PinnedSeries['asked'][] = ['ofHour', 'ofHourAt', 'over'];
 
 const keyOf = ({ node, market, component }: PriceName): string => `${node}|${market}|${component}`;
 

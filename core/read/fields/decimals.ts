@@ -44,6 +44,8 @@ function packedEvidence(code: number): number {
 /** The decimal mark that all of a file's number columns prove together. */
 export function settleMark(columns: readonly NumberCells[], table: RawTable, context: FileContext): DecimalMark {
   if (context.options.decimal) return context.options.decimal;
+  const hasNoComma = ({ readings }: NumberCells): boolean => !readings.some((own) => entryEvidence(own) === COMMA);
+  if (table.separator === ',' && columns.every(hasNoComma)) return '.';
   const witnesses: ({ line: number; text: string } | undefined)[] = [];
   for (const { field, raw, readings } of columns) {
     const entries = Uint8Array.from(readings, entryEvidence);

@@ -2,7 +2,7 @@ import { LIMITS, pastLimit } from '../../base/limits.ts';
 import { counted, refuse, Refusal } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
-import { joinTables, originName, type Table } from '../../base/tables/table.ts';
+import { joinTables, mayHaveFaults, originName, type Table } from '../../base/tables/table.ts';
 import { Pool, threadCount } from '../../base/threads/pool.ts';
 import { refuseAllButDollars, refuseMixedCurrencies } from './currencies.ts';
 import { agreedOrder } from './date-order.ts';
@@ -108,6 +108,7 @@ export const placeOf = (table: Table, row: number): string =>
 
 /** A warning with the number of invalid rows and the first few reasons; none if every row is valid. */
 export function invalidRowsWarning(table: Table): string[] {
+  if (!mayHaveFaults(table)) return [];
   const invalid = indexesWhere(table.rowCount, (row) => table.faults.codes[row] !== 0);
   if (invalid.length === 0) return [];
   const shown = Array.from(invalid.subarray(0, 3), (row) => `${placeOf(table, row)}: ${cellText(table.faults, row)}`);

@@ -39,6 +39,7 @@ export const needsOf = (fields: readonly Field[]): Need[] =>
   }));
 
 function constantCells(text: string, rowCount: number): TextColumn {
+  if (text === '') return blankTexts(rowCount);
   const one = textColumn([text]);
   return { ...one, codes: new Int32Array(rowCount).fill(one.codes[0]) };
 }

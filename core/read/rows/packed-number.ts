@@ -42,7 +42,11 @@ export function packText(text: string): number {
 export const packedPlaces = (code: number): number => (~code >> 1) & 7;
 
 /** The digits as a whole number, with their sign. */
-export const packedUnits = (code: number): number => (~code & 1 ? 0 - (~code >> 4) : ~code >> 4);
+export function packedUnits(code: number): number {
+  // With no test of the sign, which a processor cannot foresee in a column of prices.
+  const negative = ~code & 1;
+  return ((~code >> 4) ^ -negative) + negative;
+}
 
 export const packedText = (code: number): string => (~code & 1 ? '-' : '') + fixedText(~code >> 4, packedPlaces(code));
 

@@ -24,6 +24,10 @@ export class PlainRows {
   /** The cells that may show a row to be no header. Numbers come first, as they nearly always do show it. */
   readonly #witnesses: number[];
   #cellCount = 0;
+  /** Of the row above, if it was taken here: its block, its start, and each target's code. */
+  #aboveIn: Uint8Array | undefined;
+  #above = 0;
+  readonly #codes: Int32Array;
 
   constructor(collector: RowCollector, separator: string) {
     this.#collector = collector;
@@ -32,6 +36,7 @@ export class PlainRows {
     const { cells } = collector.header;
     this.#starts = new Int32Array(cells.length);
     this.#ends = new Int32Array(cells.length);
+    this.#codes = new Int32Array(collector.targets.length);
     this.#guards = collector.anchors.length > 0 ? collector.anchors : [collector.targets[0].position];
     this.#longestName = collector.laterHeaders.longestName;
     this.#witnesses = collector.targets
@@ -41,8 +46,16 @@ export class PlainRows {
 
   /** Takes the line at `start` and gives the place after it, or declines it and gives -1. */
   take(block: Uint8Array, words: DataView, start: number, line: number): number {
-    const next = this.#split(block, start);
-    if (next < 0 || next - start > LIMITS.cellBytes || !this.#isData(block)) return -1;
+    const repeated =
+      block === this.#aboveIn && start > this.#above ? this.#repeatedCells(words, block.length, start) : 0;
+    const next = this.#split(block, repeated === 0 ? start : this.#ends[repeated - 1] + 1, repeated);
+    if (next < 0 || next - start > LIMITS.cellBytes || !this.#isData(block)) {
+      this.#aboveIn = undefined;
+      return -1;
+    }
+    if (block !== this.#aboveIn) this.#aboveIn = block;
+    this.#above = start;
+    const codes = this.#codes;
     const starts = this.#starts;
     const ends = this.#ends;
     const { targets } = this.#collector;
@@ -50,21 +63,38 @@ export class PlainRows {
       const { position, numeric, builder } = targets[i];
       const from = starts[position];
       const to = ends[position];
-      builder.addCode(
-        from === to ? 0 : (numeric && packNumber(block, from, to)) || builder.codeOfBytes(words, from, to),
-      );
+      if (position >= repeated)
+        codes[i] = from === to ? 0 : (numeric && packNumber(block, from, to)) || builder.codeOfBytes(words, from, to);
+      builder.addCode(codes[i]);
     }
     this.#collector.endRow(line, this.#cellCount);
     return next;
   }
 
-  #split(block: Uint8Array, start: number): number {
+  /** Sorted files open row after row with the same cells, such as time stamps. Places those, and gives their number. */
+  #repeatedCells(words: DataView, length: number, start: number): number {
+    const starts = this.#starts;
+    const ends = this.#ends;
+    const shift = start - this.#above;
+    const last = Math.min(length - 4, starts[starts.length - 1] + shift);
+    let at = start;
+    while (at <= last && words.getInt32(at, true) === words.getInt32(at - shift, true)) at += 4;
+    let cell = 0;
+    for (; cell < starts.length - 1 && ends[cell] + shift < at; cell++) {
+      if (words.getUint8(ends[cell]) === QUOTE) break;
+      starts[cell] += shift;
+      ends[cell] += shift;
+    }
+    return cell;
+  }
+
+  #split(block: Uint8Array, start: number, firstCell: number): number {
     const stops = this.#stops;
     const starts = this.#starts;
     const ends = this.#ends;
     const separator = this.#separator;
     let at = start;
-    for (let cell = 0; ; cell++) {
+    for (let cell = firstCell; ; cell++) {
       let from = at;
       let byte = block[at];
       while (stops[byte] === 0) byte = block[++at];

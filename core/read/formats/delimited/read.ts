@@ -79,7 +79,9 @@ async function readInParts(file: SourceFile, request: ReadRequest, partCount: nu
     const chunks = file.chunks.slice(edge(part), edge(part + 1));
     const expectedBytes = (file.size * chunks.length) / (file.chunks.length - 1);
     const place = { startsFile: part === 0, endsFile: part === partCount - 1 };
-    return scanners.run({ ...dialect, ...place, file: file.name, chunks, expectedBytes });
+    const task = { ...dialect, ...place, file: file.name, chunks, expectedBytes };
+    // This thread would only wait, so it takes a part too.
+    return part === 0 ? scanPart(task) : scanners.run(task);
   });
   // A cut inside a quoted cell shows as an unclosed quote in the part before it. That, like any refusal, is left to one
   // thread, which knows the true line.
