@@ -130,6 +130,14 @@ describe('XML Spreadsheet 2003', () => {
     },
   );
 
+  const libre = (...rows) => book(...rows).replace('<Workbook', '$& xmlns:c="c" xmlns:x2="x2" xmlns:xsi="xsi"');
+
+  test("LibreOffice's Index leaves out the cells that a merge covers", async () => {
+    const { rows } = await read(libre(first, [cell('Number', 5, 'ss:Index="2"'), text('n')]));
+    expect(rows[1]).toEqual(['2026-06-01', '', '5', 'n']);
+    await expect(converted(libre(first, [...counting, text('n')]))).rejects.toThrow('leaves in doubt');
+  });
+
   test('a format that is inherited shows its currency', () =>
     expect(amountsOf(book(first, counting), DOLLARS)).rejects.toThrow('EUR by its cell format'));
 

@@ -19,6 +19,14 @@ export class CoveredCells {
     return column;
   }
 
+  /** The column that has so many uncovered ones before it, and is not covered itself. */
+  freeAfter(line: number, count: number): number {
+    return this.#ranges.reduce(
+      (column, range, at) => (at <= column && this.#covers(line, range) ? column + 1 : column),
+      count,
+    );
+  }
+
   /** Whether any cell to the left of a column is covered. */
   anyBefore(line: number, column: number): boolean {
     return this.#ranges.some((range, at) => at < column && this.#covers(line, range));

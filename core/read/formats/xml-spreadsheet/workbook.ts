@@ -10,6 +10,10 @@ import { wholeText, xmlEncoding } from '../text-blocks.ts';
 import { isTrue, localName, partParser, type Attributes, type PartHandler } from '../xlsx/parts.ts';
 import { formatCalled, momentCellText } from './values.ts';
 
+/** LibreOffice declares all of these, and Excel does not. */
+const LIBREOFFICE_PREFIXES = ['xmlns:c', 'xmlns:x2', 'xmlns:xsi'];
+const IN_DOUBT = 'leaves in doubt which columns the values beside a merged cell are in';
+
 class SpreadsheetHandler implements PartHandler {
   readonly #book: HeldBook;
   readonly #formats = new Map<string | undefined, CellFormat>();
@@ -18,6 +22,9 @@ class SpreadsheetHandler implements PartHandler {
   #covered = new CoveredCells();
   /** Whether the sheet counts the cells that a merge covers. Excel does, and LibreOffice leaves them out. */
   #habits = { counts: false, skips: false };
+  /** LibreOffice leaves covered cells out of `Index` too, and writes every row to the sheet's full width. */
+  #isLibreOffice = false;
+  #width: number | undefined;
   #uses1904 = false;
   #styleId: string | undefined;
   /** The styles that a cell takes when it names none. */
@@ -52,7 +59,7 @@ class SpreadsheetHandler implements PartHandler {
       this.#inherited.columns.fill(StyleID, this.#column - 1, this.#lastColumn);
     } else if (name === 'Table') {
       this.#inherited = { table: StyleID, columns: Array.from({ length: LIMITS.columns }) };
-      this.#lastLine = this.#lastColumn = 0;
+      [this.#lastLine, this.#lastColumn, this.#width] = [0, 0, undefined];
       [this.#covered, this.#habits] = [new CoveredCells(), { counts: false, skips: false }];
     } else if (name === 'Worksheet')
       this.#sheet = this.#book.addSheet(attributes.Name ?? `Sheet${this.#book.sheets.length + 1}`);
@@ -61,6 +68,7 @@ class SpreadsheetHandler implements PartHandler {
     else if (name === 'NumberFormat' && parent === 'Style')
       this.#formats.set(this.#styleId, formatCalled(attributes.Format ?? ''));
     else if (name === 'Date1904') this.#uses1904 = true;
+    else if (name === 'Workbook') this.#isLibreOffice = LIBREOFFICE_PREFIXES.every((key) => key in written);
   }
 
   text(text: string): void {
@@ -72,16 +80,25 @@ class SpreadsheetHandler implements PartHandler {
   close(name: string): void {
     this.#path.pop();
     if (name === 'Data' && this.#data) this.#data.isOpen = false;
+    if (name === 'Row' && this.#isLibreOffice) this.#checkWidth();
     if (name !== 'Cell' || !this.#sheet) return;
-    this.#passCovered();
-    const [top, left] = [this.#line, this.#column - 1];
+    if (!this.#isLibreOffice) this.#passCovered();
+    const top = this.#line;
+    const left = this.#isLibreOffice ? this.#covered.freeAfter(top, this.#column - 1) : this.#column - 1;
     const { Formula, MergeDown = 0 } = this.#cell;
     const { type = '', text = '' } = this.#data ?? {};
     if (Formula && text === '' && type !== 'String') this.#sheet.putUncalculated(top, left);
-    else if (text !== '') this.#sheet.put(top, left, this.#cellOf(type, text));
-    const range = { top, bottom: top + (Number(MergeDown) || 0), left, right: this.#lastColumn - 1 };
+    else if (text !== '') this.#sheet.put(top, left, this.#cellOf(type, text, left));
+    const range = { top, bottom: top + (Number(MergeDown) || 0), left, right: left + this.#lastColumn - this.#column };
     this.#sheet.merge(range);
     this.#covered.add(range);
+  }
+
+  /** A file that only borrows LibreOffice's opening shows it by a row that comes out at another width. */
+  #checkWidth(): void {
+    const width = this.#covered.freeAfter(this.#line, this.#lastColumn);
+    if (!this.#covered.anyBefore(this.#line, width)) this.#width ??= width;
+    else if (width !== this.#width) this.#refuse(IN_DOUBT);
   }
 
   /** Moves a value that would be hidden under a merged cell to the next free column. */
@@ -94,13 +111,12 @@ class SpreadsheetHandler implements PartHandler {
       this.#column += shift;
       this.#lastColumn += shift;
     } else if (hasIndex ? hasValue && this.#covered.anyBefore(line, column + 1) : shift > 0) habits.counts = true;
-    if (habits.skips && habits.counts)
-      this.#refuse('leaves in doubt which columns the values beside a merged cell are in');
+    if ((habits.skips && habits.counts) || (shift > 0 && hasValue && hasIndex)) this.#refuse(IN_DOUBT);
   }
 
-  #cellOf(type: string, text: string): SheetCell {
+  #cellOf(type: string, text: string, left: number): SheetCell {
     const { row, columns, table } = this.#inherited;
-    const style = this.#cell.StyleID ?? row ?? columns[this.#column - 1] ?? table ?? 'Default';
+    const style = this.#cell.StyleID ?? row ?? columns[left] ?? table ?? 'Default';
     const format = this.#formats.get(style) ?? GENERAL;
     const stored = text.trim();
     // Exports mark any text as a number, such as `1,234`, whose comma must stay in doubt.
