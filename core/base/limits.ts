@@ -14,6 +14,8 @@ export const LIMITS = {
   /** For the worker that parses one PDF. An honest page takes some hundredths of a second. */
   pdfSeconds: 180,
   pdfMebibytes: 2048,
+  /** For the worker that opens a stored file again, to show its cited lines. */
+  linesSeconds: 600,
   /** Rows of one source. Row numbers are 32-bit, and each row costs memory in every column. */
   rows: 20_000_000,
   columns: 1000,
@@ -73,6 +75,7 @@ const WORDING = {
   documentBytes: `${mebibytes(LIMITS.documentBytes)} for an XML, JSON, EDI, HTML or .xls document, a Parquet page, or an archive inside another`,
   pdfBytes: `${mebibytes(LIMITS.pdfBytes)} for a PDF, and ${mebibytes(LIMITS.documentBytes)} for what it unpacks to`,
   pdfPages: `${counted(LIMITS.pdfPages, 'page')} for a PDF, each of at most 999 lines`,
+  linesSeconds: `${LIMITS.linesSeconds} seconds, and the memory at hand, to find a stored file's cited lines`,
   pdfSeconds: `${LIMITS.pdfSeconds} seconds and ${LIMITS.pdfMebibytes} MiB of memory to parse a PDF`,
   rows: `${LIMITS.rows / 1e6} million rows for a source`,
   columns: `${LIMITS.columns} columns`,

@@ -7,7 +7,7 @@ import { startWorker } from './start.ts';
 export const threadCount = (): number =>
   Math.max(1, Number.parseInt(process.env.TIEOUT_THREADS ?? '') || Math.min(availableParallelism(), 16));
 
-type Reply<Output> = { output: Output } | { problem: Problem };
+export type TaskReply<Output> = { output: Output } | { problem: Problem };
 
 interface Task<Input, Output> {
   input: Input;
@@ -41,7 +41,7 @@ export class Pool<Input, Output> {
       this.#workerCount--;
       void worker.terminate();
     };
-    worker.on('message', (reply: Reply<Output>) => {
+    worker.on('message', (reply: TaskReply<Output>) => {
       if ('problem' in reply) task?.reject(new Refusal(reply.problem));
       else task?.resolve(reply.output);
       takeNext();

@@ -70,9 +70,10 @@ async function open(file: SourceFile, cited: Citation): Promise<Opened> {
 const recent = new Map<string, Opened>();
 const MOST_RECENT = 4;
 
-async function opened(cited: Citation, load: () => SourceFile): Promise<Opened> {
-  const key = JSON.stringify([cited.sha256, cited.member, cited.guide, requestFor(cited)]);
-  const found = recent.get(key) ?? (await open(load(), cited));
+const keyOf = (cited: Citation): string => JSON.stringify([cited.sha256, cited.member, cited.guide, requestFor(cited)]);
+
+function keep(cited: Citation, found: Opened): Opened {
+  const key = keyOf(cited);
   recent.delete(key);
   recent.set(key, found);
   for (const old of [...recent.keys()].slice(0, -MOST_RECENT)) recent.delete(old);
@@ -93,13 +94,7 @@ function linesOfTable(table: RawTable, wanted: ReadonlySet<number>): SourceLine[
   );
 }
 
-/** Cited rows as the file has them, in any format. `load` is called only if the file was not opened lately. */
-export async function linesOfFile(
-  cited: Citation,
-  lines: Iterable<number>,
-  load: () => SourceFile,
-): Promise<SourceLines> {
-  const { member, table } = await opened(cited, load);
+async function linesIn({ member, table }: Opened, lines: Iterable<number>): Promise<SourceLines> {
   const wanted = new Set(lines);
   const header = table.header.cells;
   if (member.format !== 'delimited') return { header, lines: linesOfTable(table, wanted) };
@@ -108,4 +103,26 @@ export async function linesOfFile(
     return { header, lines: excerpts.map(({ line, text, cells }) => ({ line, text, cells })) };
   const texts = new Map(excerpts.map(({ line, text }) => [line, text]));
   return { header, lines: linesOfTable(table, wanted).map((row) => ({ ...row, text: texts.get(row.line) ?? '' })) };
+}
+
+/** Cited rows as the file has them, in any format. `load` is called only if the file was not opened lately. */
+export async function linesOfFile(
+  cited: Citation,
+  lines: Iterable<number>,
+  load: () => SourceFile,
+): Promise<SourceLines> {
+  return linesIn(keep(cited, recent.get(keyOf(cited)) ?? (await open(load(), cited))), lines);
+}
+
+export interface LinesTask {
+  cited: Citation;
+  lines: number[];
+  file?: SourceFile;
+}
+
+/** For the worker. With no answer, it has not opened the file lately, and must be sent it. */
+export async function answerLines({ cited, lines, file }: LinesTask): Promise<SourceLines | undefined> {
+  if (file) return linesOfFile(cited, lines, () => file);
+  const found = recent.get(keyOf(cited));
+  return found && linesIn(keep(cited, found), lines);
 }

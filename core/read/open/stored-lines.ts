@@ -3,6 +3,7 @@ import { refuse } from '../../base/problem.ts';
 import { loadSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
 import { Unpacker, type Member } from '../formats/members.ts';
+import { linesApart } from './lines-apart.ts';
 import { linesOfFile, type Citation, type SourceLines } from './source-lines.ts';
 
 function loaderOf(db: Db, { sha256, name = sha256.slice(0, 12), guide }: Citation): () => SourceFile {
@@ -13,9 +14,12 @@ function loaderOf(db: Db, { sha256, name = sha256.slice(0, 12), guide }: Citatio
   return () => loadSource(db, { name, sha256, guide });
 }
 
+/** Lines of plain text are only counted, and a PDF is parsed in a worker of its own. */
+const NEED_NO_WORKER: (string | undefined)[] = ['delimited', 'pdf'];
+
 /** The original lines of cited rows, from the workspace alone. */
 export const sourceLines = async (db: Db, cited: Citation, lines: Iterable<number>): Promise<SourceLines> =>
-  linesOfFile(cited, lines, loaderOf(db, cited));
+  (NEED_NO_WORKER.includes(cited.format) ? linesOfFile : linesApart)(cited, lines, loaderOf(db, cited));
 
 /** A cited PDF, out of any archive that it came in. */
 export async function storedPdf(db: Db, cited: Citation): Promise<Member> {

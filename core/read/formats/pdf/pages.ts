@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { once } from 'node:events';
 import { Cache } from '../../../base/cache.ts';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
-import { codeOf, refuse, type Problem } from '../../../base/problem.ts';
+import { ask } from '../../../base/threads/ask.ts';
 import { startWorker } from '../../../base/threads/start.ts';
 import { wholeBytes, type Bytes } from '../text-blocks.ts';
 import type { PdfTask } from './extract.ts';
@@ -13,14 +12,12 @@ async function inWorker(task: PdfTask): Promise<PrintedPage[]> {
   const quiet = { stdout: true, stderr: true };
   const worker = startWorker('pdf', { ...quiet, resourceLimits: { maxOldGenerationSizeMb: LIMITS.pdfMebibytes } });
   try {
-    worker.postMessage(task);
-    const [reply] = (await once(worker, 'message', { signal: AbortSignal.timeout(LIMITS.pdfSeconds * 1000) })) as [
-      { output: PrintedPage[] } | { problem: Problem },
-    ];
-    return 'problem' in reply ? refuse(reply.problem) : reply.output;
-  } catch (error) {
-    if (['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes(codeOf(error))) pastLimit('pdfSeconds', task.file);
-    throw error;
+    return await ask(worker, task, {
+      seconds: LIMITS.pdfSeconds,
+      // A buffer grows by doubling, and the next look may come a step late.
+      bufferBytes: (LIMITS.pdfMebibytes * 2 ** 20) / 4,
+      exceeded: () => pastLimit('pdfSeconds', task.file),
+    });
   } finally {
     void worker.terminate();
   }
