@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { PDFDocument, PDFHexString, setTextRenderingMode, TextRenderingMode } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { extractPages } from '../../core/read/formats/pdf/extract.ts';
@@ -17,7 +19,7 @@ test.each(['none', 'invisible', 'under the picture'])('a scan is refused, with t
   expect(await refusal(await document.save())).toMatchObject({ code: 'pdf.scan' });
 });
 
-test('an encrypted file is refused', async () => {
+test('a file that needs a password is refused', async () => {
   const document = await printed([['Total 5.00']]);
   const key = PDFHexString.of('ab'.repeat(32));
   const { context } = document;
@@ -26,6 +28,12 @@ test('an encrypted file is refused', async () => {
   );
   context.trailerInfo.ID = context.obj([key, key]);
   expect(await refusal(await document.save({ useObjectStreams: false }))).toMatchObject({ code: 'pdf.encrypted' });
+});
+
+test('a file that is encrypted only to limit its use is read', async () => {
+  const bytes = new Uint8Array(readFileSync(join(import.meta.dirname, 'files/limited.pdf')));
+  const [{ lines }] = await extractPages({ bytes, file: 'a.pdf' });
+  expect(lines.flatMap(({ phrases }) => phrases.map(({ text }) => text))).toContain('e9');
 });
 
 test('a file that is cut, or has a changed byte in a page, is refused', async () => {

@@ -89,6 +89,91 @@ test.each<[PrintRow[], string]>([
   expect((await read(await pdf([rows]))).doubts).toEqual([expect.stringContaining(cause)]);
 });
 
+const CR_EDGES = { edges: [50, 130, -350, -420, -500, 540] };
+const TWIN = ['A3', 'Total Gas swap', '10', '100.00', '1,000.00'];
+const ONE = [HEAD, FIRST, total('Total', '1,000.00')];
+const OTHER = [HEAD, SECOND, total('Total', '(250.00)')];
+const box = (due: string) => [
+  ['Invoice', 'Date', 'Terms', 'Account', 'Amount due'],
+  ['7', '12/05/2026', 'Net', '8', due],
+  '',
+];
+
+test.each<[string, PrintRow[][], string[], object?]>([
+  [
+    'a CR in a column of its own',
+    [[HEAD, [...FIRST, 'CR'], [...total('Total', '1,000.00'), 'CR']]],
+    [...FIRST.slice(0, 4), '1,000.00 CR', ''],
+    CR_EDGES,
+  ],
+  [
+    'figures overleaf',
+    [
+      [HEAD, FIRST, ['A2', 'Energy']],
+      [HEAD, ['', 'sold', ...SECOND.slice(2)], total('Total', '750.00')],
+    ],
+    SECOND,
+  ],
+  [
+    'an amount overleaf',
+    [
+      [HEAD, FIRST, ['A2', 'Energy', '(5)', '50.00']],
+      [HEAD, ['', 'sold', '', '', '(250.00)'], total('Total', '750.00')],
+    ],
+    SECOND,
+  ],
+  ['the word total, and the sum so far', [[HEAD, FIRST, TWIN, total('Total', '2,000.00')]], TWIN],
+  [
+    'a dash for an amount',
+    [[HEAD, FIRST, ['A2', 'Waived', '', '', '-'], total('Total', '1,000.00')]],
+    ['A2', 'Waived', '', '', '-'],
+  ],
+  [
+    'a total of tax',
+    [[HEAD, FIRST, total('Subtotal', '1,000.00'), ['', '', '', 'Total tax', '80.00'], total('Total', '1,080.00')]],
+    ['', 'Total tax', '', '', '80.00'],
+  ],
+  ['its total in a box above', [[...box('$750.00'), HEAD, FIRST, SECOND]], SECOND],
+  [
+    'debits and credits',
+    [
+      [
+        ['Deal', 'Text', 'Quantity', 'Debit', 'Credit'],
+        ['A1', 'Firm', '1', '9.00', ''],
+        ['A2', 'Sold', '1', '', '2.00'],
+        ['Total', '', '', '9.00', '2.00'],
+        total('Net due', '7.00'),
+      ],
+    ],
+    ['A2', 'Sold', '1', '', '2.00'],
+  ],
+])('the last line is whole, with %s', async (_, pages, last, options) => {
+  const { doubts, cells } = await read(await pdf(pages, options));
+  expect([doubts, cells.at(-1)]).toEqual([[], last]);
+});
+
+test.each<[string, PrintRow[][]]>([
+  ['outside the table', [[...box('$1,900.00'), ...ONE]]],
+  ['a gap of 1,000.00', [[HEAD, FIRST, TWIN, total('Total', '1,000.00')]]],
+  ['as a copy', [ONE, ONE]],
+  [
+    'which lines are of which',
+    [
+      [...ONE, 'Counterparty: Alder'],
+      [...OTHER, 'Counterparty: Birch'],
+    ],
+  ],
+  [
+    'which lines are of which',
+    [
+      ['Counterparty: Alder', ...ONE],
+      ['Supplier: Birch', ...OTHER],
+    ],
+  ],
+])('a total that fits is not enough: %s', async (cause, pages) => {
+  expect((await read(await pdf(pages))).doubts).toEqual([expect.stringContaining(cause)]);
+});
+
 test('a layout moves boundaries, leaves rows out, and reverses signs', async () => {
   const bytes = await pdf([[HEAD, FIRST, total('Deposit held', '70.00'), SECOND, total('Total', '750.00')]]);
   expect(await read(bytes, { cuts: [120, 480], skipped: ['depositheld'], reversed: ['Amount'] })).toMatchObject({

@@ -5,9 +5,20 @@ import { lastNumberOf, looksLikeMoney, totalKindOf } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
 import type { Heading } from './headings.ts';
 import { placeInWords } from '../../../base/pdf.ts';
-import { lineText, type PrintedLine, type PrintedPage } from './page.ts';
-import { rowShape, type PrintedTable } from './table.ts';
+import { leading, lineText, overlaps, type PrintedLine, type PrintedPage } from './page.ts';
+import { rowShape } from './sort-rows.ts';
+import type { PrintedTable } from './table.ts';
 import type { PdfDoubt } from './tally.ts';
+
+const DUE = /\b(?:due|pay|payable|invoice)\b/i;
+
+/** The total that a line gives beside its label, or under it, as in a summary box. */
+function totalOn(line: PrintedLine, above: PrintedLine | undefined): string | undefined {
+  if (totalKindOf(line) === 'total') return lastNumberOf(line);
+  if (!above || leading(above, line) > 3 || lastNumberOf(above) !== undefined) return undefined;
+  const label = above.phrases.findLast((one) => DUE.test(one.text) && totalKindOf({ phrases: [one] }) === 'total');
+  return label && line.phrases.find((one) => overlaps(one, label))?.text;
+}
 
 /** An invoice may print what is due above its table, and may have a second table that the first says nothing of. */
 function ofTotals(
@@ -17,9 +28,9 @@ function ofTotals(
 ): PdfDoubt[] {
   const [tally] = tallies;
   const inTable = new Set(rows.flatMap(({ kind, printed }) => (kind === 'note' ? [] : [printed])));
-  const others = lines.flatMap((line) => {
-    if (inTable.has(line) || totalKindOf(line) !== 'total' || layout.skipped.includes(rowShape(line))) return [];
-    const text = lastNumberOf(line) ?? '';
+  const others = lines.flatMap((line, at) => {
+    if (inTable.has(line) || layout.skipped.includes(rowShape(line))) return [];
+    const text = totalOn(line, lines[at - 1]) ?? '';
     const value = looksLikeMoney(text) ? tally.valueOf(text) : undefined;
     return value ? [{ line, value }] : [];
   });

@@ -22,7 +22,7 @@ const refuseEncrypted = (file: string): never =>
   refuse({
     code: 'pdf.encrypted',
     file,
-    cause: 'This PDF is encrypted, with a password or with limits on its use.',
+    cause: 'This PDF is encrypted, and opens only with a password.',
     remedy: 'Ask its sender for a copy that is not, or open it and print it to a new PDF.',
   });
 
@@ -82,9 +82,9 @@ async function readPages({ bytes, file }: PdfTask): Promise<PrintedPage[]> {
     isOffscreenCanvasSupported: false,
     isImageDecoderSupported: false,
   }).promise;
-  if (Reflect.get((await document.getMetadata()).info, 'EncryptFilterName')) refuseEncrypted(file);
   if (document.numPages > LIMITS.pdfPages) pastLimit('pdfPages', file);
-  checkStreams(whole, file);
+  // Only PDF.js can unpack the streams of a file that is encrypted to limit its use.
+  if (!Reflect.get((await document.getMetadata()).info, 'EncryptFilterName')) checkStreams(whole, file);
   const pages: PrintedPage[] = [];
   for (let number = 1; number <= document.numPages; number++)
     pages.push(await readPage(await document.getPage(number), file));

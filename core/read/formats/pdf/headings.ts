@@ -1,4 +1,4 @@
-import { isFigure, isNumber, lastNumberOf } from './figures.ts';
+import { isDash, isFigure, isNumber, lastNumberOf } from './figures.ts';
 import { leading, lineText, overlaps, PARAGRAPH_LEADING, shapeOf, type Phrase, type PrintedLine } from './page.ts';
 
 /** The head of a table, on one or more lines. */
@@ -12,7 +12,9 @@ export interface Heading {
 }
 
 const isWords = (line: PrintedLine): boolean =>
-  !line.phrases.some(({ text }) => isFigure(text) || /:(?: |$)/.test(text)) && lastNumberOf(line) === undefined;
+  !line.phrases.some(({ text }) => isFigure(text) || /:(?: |$)/.test(text)) &&
+  lastNumberOf(line) === undefined &&
+  !isDash(line.phrases[line.phrases.length - 1].text);
 
 /** Baselines nearer than this are of cells that are centred beside taller ones. */
 const INTERLEAVED = 0.8;

@@ -23,6 +23,15 @@ const USUAL: Record<string, RegExp[]> = {
 const isUsual = (label: string): boolean =>
   Object.values(USUAL).some((patterns) => patterns.some((pattern) => pattern.test(labelKey(label))));
 
+export const labelledAs = (found: readonly Labelled[], label: string): Labelled[] =>
+  found.filter((one) => labelKey(one.label) === labelKey(label));
+
+/** The values whose labels are usual for a column, the surest first. */
+export const usualFor = (found: readonly Labelled[], column: string): Labelled[] =>
+  (Object.hasOwn(USUAL, column) ? USUAL[column] : []).flatMap((pattern) =>
+    found.filter((one) => pattern.test(labelKey(one.label))),
+  );
+
 /** Each `Label: value` among some lines. A label's value may also be the next phrase, or the one under it. */
 export function labelledValues(lines: readonly PrintedLine[]): Labelled[] {
   return lines.flatMap((printed, index) =>
@@ -64,15 +73,15 @@ export function valueColumns(
   { values }: PdfLayout,
   taken: readonly string[],
 ): ValueColumn[] {
-  const usual = Object.entries(USUAL).flatMap(([column, patterns]): PdfLayout['values'] => {
-    const label = patterns.flatMap((pattern) => found.filter((one) => pattern.test(labelKey(one.label)))).at(0)?.label;
+  const usual = Object.keys(USUAL).flatMap((column): PdfLayout['values'] => {
+    const label = usualFor(found, column).at(0)?.label;
     return label === undefined || values.some((value) => value.column === column) ? [] : [{ column, label }];
   });
   const keys = taken.map(headerKey);
   return [...usual, ...values].flatMap(({ column, label, text }): ValueColumn[] => {
     if (keys.includes(headerKey(column))) return [];
     if (label === undefined) return text ? [{ column, textAt: () => text }] : [];
-    const own = found.filter((one) => labelKey(one.label) === labelKey(label));
+    const own = labelledAs(found, label);
     const printedAt = (line: number): string => (own.findLast((one) => one.line < line) ?? own[0]).text;
     const textAt = column === 'month' ? (line: number) => dayOfPeriod(printedAt(line)) : printedAt;
     return own.length > 0 ? [{ column, label, textAt }] : [];

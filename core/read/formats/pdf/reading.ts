@@ -8,6 +8,7 @@ import type { PdfLayout } from './guide.ts';
 import { findHeadings } from './headings.ts';
 import { labelledValues, valueColumns, type Labelled, type ValueColumn } from './labels.ts';
 import type { PrintedPage } from './page.ts';
+import { doubtsAboutSeveral } from './several-invoices.ts';
 import { amountRows, tableUnder, type PrintedTable } from './table.ts';
 import type { PdfDoubt } from './tally.ts';
 
@@ -61,7 +62,15 @@ function readingOf(
       ],
     }));
   const digest = hash('sha256', JSON.stringify([columns, lines]));
-  return { table, columns, lines, labelled, values, doubts, digest };
+  return {
+    table,
+    columns,
+    lines,
+    labelled,
+    values,
+    doubts: [...doubts, ...doubtsAboutSeveral(table, lines, labelled, values)],
+    digest,
+  };
 }
 
 /** A PDF's tables, the largest first. A layout that names a heading has only that one. */
@@ -74,15 +83,15 @@ export function readingsOf(pages: readonly PrintedPage[], layout: PdfLayout, fil
     const body = bodyUnder(heading.shape, lines, headings).filter((line) => !furniture.has(line));
     return tableUnder(heading, body, layout) ?? [];
   });
-  // Words that only look like a heading have the real one among their rows, before any total.
-  const swallows = (outer: PrintedTable, { heading }: PrintedTable): boolean =>
+  // A summary box, or words that only look like a heading, have the real one among their rows, before any total.
+  const swallows = ({ table: outer, doubts }: PdfReading, { table: { heading }, doubts: own }: PdfReading): boolean =>
     heading.first > outer.heading.first &&
     amountRows(outer).filter(({ printed }) => printed.line < lines[heading.first].line).length < 2 &&
-    heading.columns.length >= outer.heading.columns.length &&
+    (heading.columns.length >= outer.heading.columns.length ||
+      (doubts.length > 0 && own.length === 0 && heading.columns.length > 2)) &&
     outer.rows.some(({ printed }) => printed === lines[heading.first]);
-  const readings = tables
-    .filter((table) => !tables.some((other) => swallows(table, other)))
-    .map((table) => readingOf(table, pages, layout, doubtsAbout(table, pages, headings, layout)));
+  const all = tables.map((table) => readingOf(table, pages, layout, doubtsAbout(table, pages, headings, layout)));
+  const readings = all.filter((reading) => !all.some((other) => swallows(reading, other)));
   const size = ({ table, lines: own }: PdfReading): number => own.length * table.heading.columns.length;
   if (readings.length > 0) return readings.sort((a, b) => size(b) - size(a));
   refuse({

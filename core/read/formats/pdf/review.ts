@@ -4,7 +4,7 @@ import type { PdfLayout } from './guide.ts';
 import { pageOfLine } from '../../../base/pdf.ts';
 import { lineText, type PdfSheet, type PrintedLine, type PrintedPage } from './page.ts';
 import { readingsOf } from './reading.ts';
-import { rowShape } from './table.ts';
+import { rowShape } from './sort-rows.ts';
 import type { PrintedRow } from './wraps.ts';
 
 /** Where a row is on its page, in points from the top left. */

@@ -1,36 +1,23 @@
-import { quoted } from '../../../base/problem.ts';
 import { readNumber, type DecimalMark } from '../../../base/values/number-text.ts';
 import { hasFigure } from './body.ts';
 import { cellsOf, findCuts } from './columns.ts';
-import { isFigure, isNumber, lastNumberOf, looksLikeMoney, totalKindOf, type TotalKind } from './figures.ts';
+import { isNumber, lastNumberOf, looksLikeMoney, totalKindOf } from './figures.ts';
 import type { PdfLayout } from './guide.ts';
 import type { Heading } from './headings.ts';
-import { placeInWords } from '../../../base/pdf.ts';
-import { leading, lineText, shapeOf, type PrintedLine } from './page.ts';
-import { RunningTally, type PdfDoubt } from './tally.ts';
-import { joinWraps, type PrintedRow, type RowKind } from './wraps.ts';
+import type { PrintedLine } from './page.ts';
+import { moveLabels, rowShape, sortRows, type SortedRows } from './sort-rows.ts';
+import { RunningTally } from './tally.ts';
+import { joinSplitRows, joinWraps, type PrintedRow } from './wraps.ts';
 
-export interface PrintedTable {
+export interface PrintedTable extends SortedRows {
   heading: Heading;
-  cuts: number[];
   /** The columns' printed headings. */
   titles: string[];
-  /** The column that must add up. */
-  sumAt: number;
   mark: DecimalMark;
-  rows: PrintedRow[];
-  /** For that column and then any other of amounts. */
-  tallies: RunningTally[];
-  doubts: PdfDoubt[];
 }
 
-const AMOUNT = /\b(?:amount|amt|total|net|charges?|value|debits?|credits?|due|cost|extended|payable|betrag)\b/i;
+const AMOUNT = /\b(?:amount|amt|total|net|gross|charges?|value|debits?|credits?|due|cost|extended|payable|betrag)\b/i;
 const NOT_AMOUNT = /\b(?:price|rate|unit|balance|code|id|no|date|qty|quantity|volume|mwh?|kwh|mmbtu|dth)\b|%/i;
-/** A tax or a fee follows a total within this many heights of type. */
-const UNDER_A_TOTAL = 4;
-
-/** What a person's word about a row is remembered by. */
-export const rowShape = (line: PrintedLine): string => shapeOf(lineText(line)).slice(0, 500);
 
 export const amountRows = ({ rows, sumAt }: PrintedTable): PrintedRow[] =>
   rows.filter(({ kind, cells }) => kind === 'line' && looksLikeMoney(cells[sumAt]));
@@ -65,69 +52,6 @@ function amountColumns(titles: readonly string[], rows: readonly string[][], cho
   return [...likely.filter(mostly(looksLikeMoney)), ...likely, ...numeric].slice(0, 1);
 }
 
-/** Says what each printed line is, from the top down, since whether one is a total depends on the sum so far. */
-function sortRows(
-  table: PrintedTable,
-  body: readonly PrintedLine[],
-  typical: ReadonlySet<PrintedLine>,
-  amounts: number[],
-  layout: PdfLayout,
-): void {
-  const { cuts, sumAt, tallies, rows, doubts } = table;
-  const [tally] = tallies;
-  let closing: PrintedLine | undefined;
-
-  function totalOf(printed: PrintedLine, cells: readonly string[]): TotalKind | undefined {
-    const [kind, value] = [
-      totalKindOf(printed),
-      tally.valueOf(isNumber(cells[sumAt]) ? cells[sumAt] : lastNumberOf(printed)),
-    ];
-    if (!value || tally.count === 0 || (!isNumber(cells[sumAt]) && !looksLikeMoney(lastNumberOf(printed) ?? '')))
-      return undefined;
-    const texts = printed.phrases.filter(({ text }) => !isNumber(text)).length;
-    if (!kind) return texts === 0 && cells[0] === '' && tally.count > 1 && tally.agrees(value) ? 'total' : undefined;
-    // A full row may have the word in a name or a description.
-    return texts > 1 && cells.every((cell) => cell !== '') && !tally.agrees(value) ? undefined : kind;
-  }
-
-  function kindOf(printed: PrintedLine, cells: readonly string[], crosses: boolean): RowKind {
-    const hasAmount = amounts.some((at) => isNumber(cells[at]));
-    const isFull = cells.filter((cell) => cell !== '').length > Math.max(2, cells.length / 2) && !crosses;
-    if (closing) {
-      const isNear = leading(closing, printed) < UNDER_A_TOTAL && looksLikeMoney(cells[sumAt]);
-      return hasAmount && (isNear || isFull || typical.has(printed)) ? 'line' : 'note';
-    }
-    return hasAmount || (isFull && cells.some(isFigure)) ? 'line' : 'note';
-  }
-
-  for (const printed of body) {
-    const divided = cellsOf(printed.phrases, cuts);
-    const isRow =
-      typical.has(printed) || (!divided.cutWord && divided.cells.every(Boolean) && isNumber(divided.cells[sumAt]));
-    const { cells, crosses, cutWord } = isRow ? divided : cellsOf(printed.phrases, cuts, false);
-    const [isSkipped, isKept] = [layout.skipped, layout.kept].map((shapes) => shapes.includes(rowShape(printed)));
-    const total = isSkipped || isKept ? undefined : totalOf(printed, cells);
-    const kind = isSkipped ? 'skipped' : isKept ? 'line' : total ? 'total' : kindOf(printed, cells, crosses);
-    rows.push({ printed, kind, cells, crosses, wraps: [] });
-    if (total) {
-      const own = amounts.flatMap((at, index) => (isNumber(cells[at]) ? [{ text: cells[at], index }] : []));
-      for (const { text, index } of own.length > 0 ? own : [{ text: lastNumberOf(printed), index: 0 }]) {
-        const value = tallies[index].valueOf(text);
-        if (value) tallies[index].hold(printed, total, value);
-      }
-      closing = total === 'total' ? printed : undefined;
-    } else if (kind === 'line') {
-      amounts.forEach((at, index) => tallies[index].add(cells[at], printed.page));
-      closing = undefined;
-      if (cutWord !== undefined)
-        doubts.push({
-          line: printed.line,
-          cause: `On ${placeInWords(printed.line)}, ${quoted(cutWord)} stands in two columns.`,
-        });
-    }
-  }
-}
-
 /** The table under a heading; none if no column of it holds numbers. */
 export function tableUnder(
   heading: Heading,
@@ -149,7 +73,9 @@ export function tableUnder(
   const tallies = amounts.map(() => new RunningTally(mark));
   const table: PrintedTable = { heading, cuts, titles, sumAt: amounts[0], mark, rows: [], tallies, doubts: [] };
   sortRows(table, body, new Set(typical), amounts, layout);
+  joinSplitRows(table.rows, table.sumAt);
   joinWraps(table.rows);
+  moveLabels(table, sample);
   table.doubts.unshift(...tallies.flatMap(({ doubts }) => doubts));
   return table;
 }

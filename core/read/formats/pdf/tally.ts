@@ -57,9 +57,13 @@ export class RunningTally {
     return this.#amounts.has(plain(value.abs())) || this.sum.abs().eq(value.abs());
   }
 
+  /** Whether it repeats an earlier total, with no line since the last. */
+  restates(value: Exact): boolean {
+    return this.#lastTotal.count === this.count && this.#agreed.has(plain(value));
+  }
+
   hold(line: PrintedLine, kind: TotalKind, value: Exact): void {
-    const isRestated = this.#lastTotal.count === this.count && this.#agreed.has(plain(value));
-    if (this.agrees(value) || isRestated) {
+    if (this.agrees(value) || this.restates(value)) {
       const [label, from] = [shapeOf(lineText(line)), this.#starts.get(plain(this.sum.minus(value)))];
       if (kind === 'total' && (from === 0 || from === this.#reach.get(label))) this.#reach.set(label, this.count);
       this.#agreed.add(plain(value));

@@ -43,6 +43,28 @@ function absorb(row: PrintedRow, wrap: PrintedRow, isAbove: boolean): void {
   wrap.kind = 'wrap';
 }
 
+/** A row may start, with its reference, on one printed line, and have its amount on the next or overleaf. */
+export function joinSplitRows(rows: readonly PrintedRow[], sumAt: number): void {
+  for (const [at, row] of rows.entries()) {
+    if (row.kind !== 'line' || row.cells[0] !== '') continue;
+    // The start may have wrapped text of its own, in other columns than the first.
+    let first = at - 1;
+    while (rows[first]?.kind === 'note' && rows[first].cells[0] === '') first--;
+    const start = rows[first];
+    if (!start || start.cells[0] === '' || start.cells[sumAt] !== '' || start.cells[0].includes(':')) continue;
+    const isOverleaf = start.printed.page < row.printed.page;
+    const isStart =
+      start.kind === 'note' ? start.cells.filter(Boolean).length > 1 : start.kind === 'line' && isOverleaf;
+    const above = rows[first - 1];
+    const gap = leading(start.printed, rows[first + 1].printed);
+    if (!isOverleaf && above?.kind === 'line' && leading(above.printed, start.printed) * CLEARLY_MORE < gap) continue;
+    const parts = rows.slice(first, at);
+    const clashes = ({ cells, crosses }: PrintedRow): boolean =>
+      crosses || cells.some((cell, column) => cell !== '' && isFigure(row.cells[column]));
+    if (isStart && !parts.some(clashes)) for (const part of parts.reverse()) absorb(row, part, true);
+  }
+}
+
 /** Gives each line the text that is wrapped above and below it, whether its cells align at the top, middle or bottom. */
 export function joinWraps(rows: readonly PrintedRow[]): void {
   const lines = rows.filter(({ kind }) => kind === 'line');
