@@ -21,6 +21,11 @@ test.each([
   ],
   ['layout tables around it', table('<tr><td>Menu<td>Help', `<tr><td>Links<td>${PLAIN}`)],
   ['a layout table in a cell', PLAIN.replace('007', table('<tr><td>007'))],
+  ['a hidden key to sort by', PLAIN.replace('1,234', '<span style="display: none"><span>9</span>9</span>$&')],
+  [
+    'the end of a text that Excel hid',
+    `<html xmlns:x="urn:schemas-microsoft-com:office:excel">${PLAIN.replace('rich', "<span style='display:none'>$&</span>")}`,
+  ],
   ['stray end tags', `<div><form>${table(HEADER, '</form></div>', ROW)}`],
   ['scripts and comments', `<html><script>write("${table(HEADER)}")</script><!-- ${PLAIN} -->${PLAIN}`],
   ['its header in a table of its own', table(HEADER) + table(ROW)],

@@ -4,11 +4,12 @@ import { CoveredCells } from '../sheets/covered-cells.ts';
 import type { HeldBook, HeldSheet } from '../sheets/held.ts';
 import type { Attributes, PartHandler } from '../xlsx/parts.ts';
 import { htmlCell } from './cells.ts';
-import { currencyFinder } from './styles.ts';
+import { currencyFinder, isHiddenBy } from './styles.ts';
 import { walkTags } from './tags.ts';
 
 const ROW_GROUPS = new Set(['thead', 'tbody', 'tfoot']);
 const BLOCKS = new Set(['p', 'div', 'li']);
+const HOLDS_TEXT = new Set([...BLOCKS, 'span', 'font', 'a', 'b', 'i', 'label']);
 
 const spanOf = (written = ''): number => Math.max(1, Number.parseInt(written) || 1);
 
@@ -26,6 +27,8 @@ class OpenTable {
   /** Its text, while it has one row. Pages use such a table to lay out one value. */
   soleRow = '';
   cell: { text: string; attributes: Attributes; column: number; currency?: string } | undefined;
+  /** The element of the open cell that hides its text, such as a key to sort by, and how deep its like are nested. */
+  hidden: { name: string; depth: number } | undefined;
   #column = 0;
   #inRow = false;
   readonly #covered = new CoveredCells();
@@ -62,7 +65,7 @@ class OpenTable {
     this.sheet.put(this.line, this.cell.column, { currency: this.cell.currency, ...cell });
     if (cell.text !== '') this.filledCells++;
     if (this.line === 1) this.soleRow += ` ${cell.text}`;
-    this.cell = undefined;
+    this.cell = this.hidden = undefined;
   }
 
   endRow(): void {
@@ -84,15 +87,18 @@ class PageHandler implements PartHandler {
   /** The last table to end that was more than one value's layout. */
   #last: OpenTable | undefined;
   #caption: string | undefined;
+  readonly #isFromExcel: boolean;
 
   constructor(book: HeldBook, page: string) {
     this.#currencyOf = currencyFinder(page);
     this.#book = book;
+    this.#isFromExcel = page.includes('urn:schemas-microsoft-com:office:excel');
   }
 
   open(name: string, attributes: Attributes): void {
     const table = this.#open.at(-1);
     if (name === 'table') return this.#startTable();
+    if (table?.cell && HOLDS_TEXT.has(name)) this.#noteHidden(table, name, attributes);
     if (name === 'td' || name === 'th') table?.startCell(name === 'th', attributes, this.#currencyOf(attributes));
     else if (name === 'tr') table?.startRow();
     else if (ROW_GROUPS.has(name)) table?.endGroup();
@@ -109,6 +115,7 @@ class PageHandler implements PartHandler {
 
   close(name: string): void {
     const table = this.#open.at(-1);
+    if (table?.hidden?.name === name && --table.hidden.depth === 0) table.hidden = undefined;
     if (name === 'td' || name === 'th') table?.endCell();
     else if (name === 'tr') table?.endRow();
     else if (ROW_GROUPS.has(name)) table?.endGroup();
@@ -124,9 +131,16 @@ class PageHandler implements PartHandler {
     if (this.#open.length > 0) damaged('web page', this.#book.file, 'a table has no end');
   }
 
+  #noteHidden(table: OpenTable, name: string, attributes: Attributes): void {
+    if (table.hidden?.name === name) table.hidden.depth++;
+    if (table.hidden || !isHiddenBy(attributes)) return;
+    // Excel hides the end of a text that is too long for its column.
+    if (!(this.#isFromExcel && table.cell?.text.trim())) table.hidden = { name, depth: 1 };
+  }
+
   #add(text: string): void {
-    const cell = this.#open.at(-1)?.cell;
-    if (cell && (cell.text += text).length > LIMITS.lineBytes) pastLimit('cellBytes', this.#book.file);
+    const { cell, hidden } = this.#open.at(-1) ?? {};
+    if (cell && !hidden && (cell.text += text).length > LIMITS.lineBytes) pastLimit('cellBytes', this.#book.file);
   }
 
   #startTable(): void {
