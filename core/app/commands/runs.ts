@@ -1,7 +1,4 @@
 import * as z from 'zod';
-import { finishOutputs, writeResults } from '../../recon/runs/outputs.ts';
-import { routeNewBreaks } from '../../desk/inbox/routes.ts';
-import { reconcile } from '../../recon/reconcile.ts';
 import { listRuns, loadRun } from '../../recon/runs/store.ts';
 import { mutation, query } from '../../store/command.ts';
 import { date, path, readOptions } from '../../base/inputs.ts';
@@ -26,6 +23,9 @@ export const commands = {
       xlsx: z.boolean().optional(),
     }),
     async run(context, order) {
+      // Loaded here, so that a list of runs does not wait for the readers and the engine.
+      const { reconcile } = await import('../../recon/reconcile.ts');
+      const { routeNewBreaks } = await import('../../desk/inbox/routes.ts');
       const summary = await reconcile(context, order);
       const unrouted = summary.whatIf ? [] : await routeNewBreaks(context.workspace, context.changeUnder);
       return { ...summary, warnings: [...summary.warnings, ...unrouted] };
@@ -41,6 +41,7 @@ export const commands = {
     long: true,
     input: z.strictObject({ run, out: path, xlsx: z.boolean().optional() }),
     async run({ workspace, files, progress }, input) {
+      const { finishOutputs, writeResults } = await import('../../recon/runs/outputs.ts');
       progress('Opening the run', 0);
       const { summary, recipe, plan, result } = await loadRun(workspace.db, input.run);
       progress('Writing', 0.2);
