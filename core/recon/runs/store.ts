@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import type { RunResult } from '../../engine/matching/result.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
-import { planModel } from '../../engine/models/plan.ts';
 import { Cache } from '../../base/cache.ts';
 import { oncePer } from '../../base/once.ts';
 import { ADVICE, refuse } from '../../base/problem.ts';
@@ -75,8 +74,11 @@ export function recipeOf(db: Db, run: number): Recipe {
 const PLANS_KEPT = 8;
 const plans = new Cache<Plan>(PLANS_KEPT);
 
-const planOf = ({ bundle: { model }, functions }: Recipe): Plan =>
-  plans.get({ key: JSON.stringify([model, functions]) }, () => planModel(model, model.name, new Map(functions)));
+async function planOf({ bundle: { model }, functions }: Recipe): Promise<Plan> {
+  // A list of runs needs no planner.
+  const { planModel } = await import('../../engine/models/plan.ts');
+  return plans.get({ key: JSON.stringify([model, functions]) }, () => planModel(model, model.name, new Map(functions)));
+}
 
 export interface StoredRun {
   summary: RunSummary;
@@ -88,7 +90,7 @@ export interface StoredRun {
 export async function loadRun(db: Db, run: number): Promise<StoredRun> {
   const [summary, recipe] = [runSummary(db, run), recipeOf(db, run)];
   const pack = db.prepare<[number], number>('SELECT pack FROM runs WHERE id = ?').pluck().get(run) ?? 0;
-  return { summary, recipe, plan: planOf(recipe), result: await openResult(db, pack) };
+  return { summary, recipe, result: await openResult(db, pack), plan: await planOf(recipe) };
 }
 
 const RUNS_KEPT = 2;
