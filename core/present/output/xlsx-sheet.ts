@@ -7,7 +7,7 @@ import { rowsOfLines, type Sheet, type SheetColumn } from './sheet.ts';
 export const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 export const MOST_FIXED_PLACES = 10;
 /** Places in the workbook's list of cell styles. Fixed decimals with `n` places have `fixed + n`. */
-const STYLE = { header: 1, date: 2, text: 3, fixed: 4 };
+const STYLE = { header: 1, date: 2, text: 3, rightHeader: 4, fixed: 5 };
 const EXCEL_DIGITS = 15;
 const EXCEL_CELL_LENGTH = 32_767;
 /** 1 March 1900. Excel counts a 29 February before it that never was. */
@@ -38,10 +38,12 @@ function textCell(text: string, style: number = STYLE.text): string {
   return ` s="${style}" t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`;
 }
 
+const isText = ({ kind }: SheetColumn['data']): boolean => kind === 'text' || kind === 'contract';
+
 /** Gives a cell's XML from after its reference. */
 function cellWriter({ data, fixed }: SheetColumn): (row: number) => string {
   const textOf = cellReader(data);
-  if (data.kind === 'text' || data.kind === 'contract') return (row) => textCell(textOf(row));
+  if (isText(data)) return (row) => textCell(textOf(row));
   if (data.kind === 'date') {
     return (row) => {
       const serial = data.values[row] - SERIAL_EPOCH;
@@ -83,7 +85,10 @@ export function* worksheetPieces(sheet: Sheet, start: number, count: number, hea
     (column, at) =>
       `<col min="${at + 1}" max="${at + 1}" width="${widthOf(sheet, column, start, count)}" customWidth="1"/>`,
   );
-  const titles = columns.map(({ title }, index) => `<c r="${letters[index]}1"${textCell(title, STYLE.header)}`);
+  const titles = columns.map(
+    ({ title, data }, index) =>
+      `<c r="${letters[index]}1"${textCell(title, isText(data) ? STYLE.header : STYLE.rightHeader)}`,
+  );
   const fit = heading === undefined ? '' : '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>';
   yield `<worksheet xmlns="${MAIN}">${fit}<dimension ref="${range}"/><sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>

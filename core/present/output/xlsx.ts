@@ -23,9 +23,17 @@ function styles(): string {
   const formats = ['yyyy\\-mm\\-dd', ...fixed].map(
     (code, index) => `<numFmt numFmtId="${FIRST_OWN_FORMAT + index}" formatCode="${code}"/>`,
   );
-  const style = (format: number, font = 0): string =>
-    `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
-  const cellStyles = [style(0), style(TEXT_FORMAT, 1), style(FIRST_OWN_FORMAT), style(TEXT_FORMAT)];
+  const style = (format: number, font = 0, end = '/>'): string =>
+    `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"${end}`;
+  // The indent keeps a header clear of its filter's button.
+  const right = ' applyAlignment="1"><alignment horizontal="right" indent="2"/></xf>';
+  const cellStyles = [
+    style(0),
+    style(TEXT_FORMAT, 1),
+    style(FIRST_OWN_FORMAT),
+    style(TEXT_FORMAT),
+    style(TEXT_FORMAT, 1, right),
+  ];
   cellStyles.push(...fixed.map((_, places) => style(FIRST_OWN_FORMAT + 1 + places)));
   const font = '<sz val="11"/><name val="Calibri"/>';
   return `<styleSheet xmlns="${MAIN}"><numFmts count="${formats.length}">${formats.join('')}</numFmts>
