@@ -2,7 +2,8 @@ import { refuse } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { bigUnits } from '../../base/tables/numbers.ts';
-import { chainOfRow, rowOfId, stateAt, type Book } from '../../ledger/book.ts';
+import { chainOfRow, stateAt, type Book } from '../../ledger/book.ts';
+import { standingRowOf } from '../../ledger/claim.ts';
 import { dollars } from '../../ledger/lines.ts';
 import { isOpen } from '../../ledger/states.ts';
 import type { Steps } from '../../ledger/steps.ts';
@@ -24,7 +25,7 @@ function requireUnclaimed(db: Db, book: Book, claim: DisputeClaim): void {
       one.subject === 'ledger' &&
       !accountOf(one, steps).isEnded &&
       !hasSameItems(one, claim) &&
-      one.items.some((id) => isOvertaken(rowOfId(book, Number(id)))),
+      one.items.some((id) => isOvertaken(standingRowOf(book, Number(id)))),
   );
   if (!rival) return;
   refuse({

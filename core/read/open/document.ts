@@ -50,7 +50,7 @@ async function readRecords(member: Member, request: ReadRequest): Promise<RawTab
   const profiles = request.records === undefined ? profilesFor(format, head, request.profile, file) : [];
   const tree = await parseDocument(member, request);
   const views = profiles.flatMap((profile) =>
-    profile.reader?.kind === 'xml' ? documentView(profile, profile.reader, tree) : [],
+    profile.reader?.kind === 'xml' ? documentView(profile, profile.reader, tree, request.whole ? undefined : file) : [],
   );
   return namedTableOr(views, request, member, () => ownTable(tree, member, request));
 }

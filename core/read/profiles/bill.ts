@@ -48,7 +48,7 @@ function itemCells(row: Row, names: readonly string[]): string[] {
 }
 
 /** What the lines so far add up to, to hold against the totals that the bill states. */
-class BillSums {
+export class BillSums {
   #charges = new Exact(0);
   #credits = new Exact(0);
   #net = new Exact(0);

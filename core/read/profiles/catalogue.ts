@@ -33,7 +33,22 @@ const report = z.strictObject({
 });
 
 const reader = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('xml'), records: z.string() }),
+  z.strictObject({
+    kind: z.literal('xml'),
+    records: z.string(),
+    /** For a bill: where its lines have their id, name and amount, and what its totals are called. */
+    bill: z
+      .strictObject({
+        id: z.string(),
+        name: z.string(),
+        amount: z.string(),
+        credit: pattern,
+        /** Each is the name of an element; or, with spaces for underscores, of a record. */
+        sectionTotals: z.array(z.string()),
+        netTotals: z.array(z.string()),
+      })
+      .optional(),
+  }),
   z.strictObject({ kind: z.literal('fix') }),
   /** Sections of line items, each closed by its total. */
   report.extend({

@@ -9,7 +9,8 @@ import { IntList } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import type { Profile, Reader } from './catalogue.ts';
-import { profileView } from './columns.ts';
+import { heldToTotals } from './bill-xml.ts';
+import { profileView, type Records } from './columns.ts';
 
 function textsByOwner(values: Values | undefined): Map<number, string> {
   const texts = values?.texts.finish();
@@ -42,17 +43,19 @@ function claimFor(tree: Tree, shape: ElementSet, name: string): Claim | undefine
   return values && { name, sources: [{ values, up: 0, down: [], distance: 0 }], rivals: [] };
 }
 
-export function documentView(profile: Profile, { records: path }: Reader<'xml'>, tree: Tree): NamedRows {
+/** `totalsOf` names the file, if a bill's totals are to be checked. */
+export function documentView(
+  profile: Profile,
+  { records: path, bill }: Reader<'xml'>,
+  tree: Tree,
+  totalsOf?: string,
+): NamedRows {
   const shapes = shapesAt(tree, path);
-  return profileView(
-    profile,
-    (names, warnings) => {
-      const records = shapes.map((shape) => ({ shape, claims: names.map((name) => claimFor(tree, shape, name)) }));
-      warnings.push(
-        ...(shapes.length === 0 ? [`there is no ${quoted(path)}, so no row.`] : childlessWarnings(records)),
-      );
-      return recordRows(records, true);
-    },
-    (line) => excerptOf(tree, shapes, line),
-  );
+  const read: Records = (names, warnings) => {
+    const records = shapes.map((shape) => ({ shape, claims: names.map((name) => claimFor(tree, shape, name)) }));
+    warnings.push(...(shapes.length === 0 ? [`there is no ${quoted(path)}, so no row.`] : childlessWarnings(records)));
+    return recordRows(records, true);
+  };
+  const checked = bill && totalsOf !== undefined ? heldToTotals(read, bill, totalsOf) : read;
+  return profileView(profile, checked, (line) => excerptOf(tree, shapes, line));
 }
