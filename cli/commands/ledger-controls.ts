@@ -20,6 +20,8 @@ function controlsText(controls: OutputOf<'controls.show'>): string {
     ...(controls.itemAccounts.length > 0
       ? [textTable(['Billing line item', 'GL account'], controls.itemAccounts)]
       : []),
+    ...(controls.partyAccounts.length > 0 ? [textTable(['Party', 'GL account'], controls.partyAccounts)] : []),
+    ...(controls.partyPayables.length > 0 ? [textTable(['Party', 'Payable account'], controls.partyPayables)] : []),
     ...controls.proposals.map(
       ({ proposal, summary, effect, by, reason }) =>
         `Proposal ${proposal}, by ${by} (${reason}): ${summary}.\n  ${effect}`,
@@ -97,11 +99,23 @@ export function registerControls(ledger: Command, terminal: Terminal): void {
     .option('--materiality <dollars>', 'above this a revision raises an alert, and a break needs an approver')
     .option('--payable-account <account>', "the other side of the journal's entries")
     .option('--cost-centre <node=centre>', "a node's cost centre; NODE= takes it away", repeated)
-    .action(({ materiality, payableAccount, costCentre, ...flags }) => {
-      const costCentres = costCentre?.map((pair: string) => splitPair(pair, 'NODE=CENTRE'));
-      if (materiality === undefined)
-        return propose(terminal, { control: 'accounts', payableAccount, costCentres }, flags);
-      if (!payableAccount && !costCentres) return propose(terminal, { control: 'materiality', materiality }, flags);
+    .option(
+      '--party-account <party=account>',
+      "the GL account of a party's accruals; OTHER= is for all but PJM; PARTY= takes it away",
+      repeated,
+    )
+    .option('--party-payable <party=account>', "the other side of a party's accruals, given in the same way", repeated)
+    .action(({ materiality, payableAccount, costCentre, partyAccount, partyPayable, ...flags }) => {
+      const pairs = (given: string[] | undefined, form: string) => given?.map((pair) => splitPair(pair, form));
+      const accounts = {
+        payableAccount,
+        costCentres: pairs(costCentre, 'NODE=CENTRE'),
+        partyAccounts: pairs(partyAccount, 'PARTY=ACCOUNT'),
+        partyPayables: pairs(partyPayable, 'PARTY=ACCOUNT'),
+      };
+      if (materiality === undefined) return propose(terminal, { control: 'accounts', ...accounts }, flags);
+      if (!Object.values(accounts).some(Boolean))
+        return propose(terminal, { control: 'materiality', materiality }, flags);
       refuse({ code: 'usage', cause: 'Materiality is a control of its own.', remedy: 'Propose it by itself.' });
     });
 }

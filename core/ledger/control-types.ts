@@ -15,6 +15,9 @@ export interface Controls {
   /** The window for bills' adjustments, from the end of the month that they adjust. Null leaves them their cycle's. */
   adjustmentMonths: number | null;
   itemAccounts: [item: string, account: string][];
+  /** For the accruals of parties other than PJM: where their charges go, and the other side. */
+  partyAccounts: [party: string, account: string][];
+  partyPayables: [party: string, account: string][];
 }
 
 export type ControlChange =
@@ -22,4 +25,6 @@ export type ControlChange =
   | { control: 'materiality'; materiality: string }
   | ({ control: 'adjustments' } & Pick<Controls, 'adjustmentMonths'>)
   | ({ control: 'items' } & Pick<Controls, 'itemAccounts'>)
-  | ({ control: 'accounts' } & Partial<Pick<Controls, 'payableAccount' | 'costCentres'>>);
+  | ({ control: 'accounts' } & Partial<
+      Pick<Controls, 'payableAccount' | 'costCentres' | 'partyAccounts' | 'partyPayables'>
+    >);

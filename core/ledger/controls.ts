@@ -14,6 +14,8 @@ const DEFAULTS: Controls = {
   costCentres: [],
   adjustmentMonths: null,
   itemAccounts: [],
+  partyAccounts: [],
+  partyPayables: [],
 };
 
 /** A blank value takes its name's away. */
@@ -26,8 +28,13 @@ export function changed(controls: Controls, change: ControlChange): Controls {
   if (change.control === 'items')
     return { ...controls, itemAccounts: withPairs(controls.itemAccounts, change.itemAccounts) };
   if (change.control === 'accounts') {
-    const costCentres = withPairs(controls.costCentres, change.costCentres);
-    return { ...controls, payableAccount: change.payableAccount ?? controls.payableAccount, costCentres };
+    return {
+      ...controls,
+      payableAccount: change.payableAccount ?? controls.payableAccount,
+      costCentres: withPairs(controls.costCentres, change.costCentres),
+      partyAccounts: withPairs(controls.partyAccounts, change.partyAccounts),
+      partyPayables: withPairs(controls.partyPayables, change.partyPayables),
+    };
   }
   const { control: _, ...terms } = change;
   const place = controls.cycles.findIndex(({ cycle }) => cycle === terms.cycle);

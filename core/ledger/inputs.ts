@@ -16,6 +16,10 @@ const code = words(200).transform(canonicalCode);
 const item = code.refine((text) => text === OTHER_ITEMS || /^\d+$/.test(text), {
   error: "must be a billing line item's number, such as 1100, or OTHER",
 });
+const party = code.refine((name) => name !== 'PJM', {
+  error: "must not be PJM, whose accounts are its cycles' and items'",
+});
+const accountsOf = (name: typeof code, most: number) => z.array(z.tuple([name, z.literal('').or(words(64))])).max(most);
 const days = (least: number, most: number) =>
   z
     .int({ error: `must be a whole number of days from ${least} to ${most}` })
@@ -38,17 +42,13 @@ export const controlChange = z.discriminatedUnion('control', [
   }),
   z.strictObject({
     control: z.literal('items'),
-    itemAccounts: z
-      .array(z.tuple([item, z.literal('').or(words(64))]))
-      .min(1)
-      .max(2000),
+    itemAccounts: accountsOf(item, 2000).min(1),
   }),
   z.strictObject({
     control: z.literal('accounts'),
     payableAccount: words(64).optional(),
-    costCentres: z
-      .array(z.tuple([code, z.literal('').or(words(64))]))
-      .max(20_000)
-      .optional(),
+    costCentres: accountsOf(code, 20_000).optional(),
+    partyAccounts: accountsOf(party, 2000).optional(),
+    partyPayables: accountsOf(party, 2000).optional(),
   }),
 ]);

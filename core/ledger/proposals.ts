@@ -22,6 +22,17 @@ const differences = (pairs: [name: string, before: string | number | undefined, 
     .filter(([, before, after]) => before !== after)
     .map(([name, before, after]) => (before === undefined ? `${name} ${after}` : `${name} from ${before} to ${after}`));
 
+function pairDifferences(
+  named: (key: string) => string,
+  now: [string, string][],
+  wanted: [string, string][] = [],
+): string[] {
+  const before = new Map(now);
+  return differences(
+    [...new Map(wanted)].map(([key, value]) => [named(key), before.get(key) ?? 'none', value || 'none']),
+  );
+}
+
 /** The change in words; empty if it changes nothing. */
 function summaryOf(controls: Controls, change: ControlChange): string {
   if (change.control === 'materiality') {
@@ -34,25 +45,17 @@ function summaryOf(controls: Controls, change: ControlChange): string {
     return differences([["Window for bills' adjustments", before, after]]).join('');
   }
   if (change.control === 'items') {
-    const accounts = new Map(controls.itemAccounts);
-    return differences(
-      [...new Map(change.itemAccounts)].map(([item, account]) => [
-        `GL account of ${item === OTHER_ITEMS ? 'other items' : `item ${item}`}`,
-        accounts.get(item) ?? 'none',
-        account || 'none',
-      ]),
-    ).join('; ');
+    const named = (item: string) => `GL account of ${item === OTHER_ITEMS ? 'other items' : `item ${item}`}`;
+    return pairDifferences(named, controls.itemAccounts, change.itemAccounts).join('; ');
   }
   if (change.control === 'accounts') {
-    const centres = new Map(controls.costCentres);
-    return differences([
-      ['Payable account', controls.payableAccount, change.payableAccount ?? controls.payableAccount],
-      ...(change.costCentres ?? []).map(([node, centre]): [string, string, string] => [
-        `Cost centre of ${node}`,
-        centres.get(node) ?? 'none',
-        centre || 'none',
-      ]),
-    ]).join('; ');
+    const whose = (party: string) => (party === OTHER_ITEMS ? 'other parties' : party);
+    return [
+      ...differences([['Payable account', controls.payableAccount, change.payableAccount ?? controls.payableAccount]]),
+      ...pairDifferences((node) => `Cost centre of ${node}`, controls.costCentres, change.costCentres),
+      ...pairDifferences((party) => `GL account of ${whose(party)}`, controls.partyAccounts, change.partyAccounts),
+      ...pairDifferences((party) => `Payable account of ${whose(party)}`, controls.partyPayables, change.partyPayables),
+    ].join('; ');
   }
   const before = controls.cycles.find(({ cycle }) => cycle === change.cycle);
   const terms = differences([

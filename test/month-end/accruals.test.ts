@@ -149,7 +149,7 @@ test('a journal reverses, carries only what has changed, and can be written agai
   expect(await refusalOf(again(3))).toMatchObject({ code: 'accruals.journal' });
   expect(await desk.close('2026-04')).toMatchObject({
     reversed: '310.00',
-    warnings: [expect.stringContaining('Import its bill first')],
+    warnings: [expect.stringContaining('no figure for PJM'), expect.stringContaining('Import its bill first')],
   });
 });
 

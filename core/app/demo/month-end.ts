@@ -26,6 +26,10 @@ export async function demoMonthEnd(desk: DemoDesk): Promise<void> {
     change: { control: 'items', itemAccounts: [['OTHER', '5900']] },
     reason: 'Fees have an account of their own.',
   });
+  await call('controls.propose', {
+    change: { control: 'accounts', partyAccounts: [['OTHER', '5200']], partyPayables: [['OTHER', '2200']] },
+    reason: 'Counterparties are kept apart from PJM.',
+  });
   await call('monthEnd.journal', { month: monthOf(before), out: file('accrual.csv', '') });
   await call('ledger.close', { period: monthOf(before), reason: 'Month-end: accrued from our calculation.' });
   on('analyst1', before + 7, '16:00');

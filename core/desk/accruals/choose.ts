@@ -41,6 +41,21 @@ function fromBill(party: string, bill: AccrualFigure[], others: AccrualFigure[],
   return { party, isBilled: true, ...byItem(bill, () => days), warnings: warnings.filter((text) => text !== false) };
 }
 
+/** A later calculation may be of other inputs, or may correct an item's code. Only a person can tell which. */
+function leftOverWarning(taken: PartyFigures['taken']): string | false {
+  const calculated = taken.filter(({ basis }) => basis === 'calculated');
+  const latest = new Map<number, string>();
+  for (const { days, recency } of calculated)
+    for (const day of days) if (recency > (latest.get(day) ?? '')) latest.set(day, recency);
+  const left = calculated.filter(
+    ({ days, recency, amount }) => !isNil(amount) && days.some((day) => latest.get(day) !== recency),
+  );
+  return (
+    left.length > 0 &&
+    `${showMoney(addUp(left.map(({ amount }) => amount)))} of ${itemsOf(left)} is from an earlier calculation, since a later one of those days lacks it. If it is not owed, calculate it again with a quantity of 0.`
+  );
+}
+
 /** A cycle's statement stands for the energy, FTR or capacity items of that cycle and day. */
 function fromEstimates(party: string, figures: AccrualFigure[], days: number[]): PartyFigures {
   const { cycles = [], items = [] } = Object.groupBy(figures, (one) => (isByCycle(one) ? 'cycles' : 'items'));
@@ -57,6 +72,7 @@ function fromEstimates(party: string, figures: AccrualFigure[], days: number[]):
   const replaced = items.filter(({ item, days: some }) => some.some((day) => isStated(item, day)));
   const beside = cycles.length > 0 ? own.taken.filter(({ item }) => cycleOf(item) === undefined) : [];
   const warnings = [
+    leftOverWarning(own.taken),
     replaced.length > 0 &&
       `On days that the ledger has a cycle's statements for, those stand in place of ${itemsOf(replaced)}. Tieout cannot tell whether they hold all of those charges.`,
     beside.length > 0 &&

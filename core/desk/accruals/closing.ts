@@ -3,7 +3,14 @@ import type { Book } from '../../ledger/book.ts';
 import { periodOfText } from '../../ledger/periods.ts';
 import type { Db } from '../../store/workspace.ts';
 import { isNil, monthAfter, PJM } from './figures.ts';
-import { accrualJournals, gapWarning, lastJournalOf, nextAccrualJournal, type AccrualJournal } from './journal.ts';
+import {
+  absenceWarning,
+  accrualJournals,
+  gapWarning,
+  lastJournalOf,
+  nextAccrualJournal,
+  type AccrualJournal,
+} from './journal.ts';
 import { accrualsOf } from './month.ts';
 import { postingsWhere } from './of-ledger.ts';
 
@@ -37,6 +44,7 @@ export async function accruedAtClose(
     warnings: [
       ...(rows.length > 0 ? [unjournalled] : []),
       ...(accruals.lines.length > 0 ? gapWarning(accruals) : []),
+      ...absenceWarning(journals, accruals),
       ...bareReversal(book, journals, month),
     ],
   };

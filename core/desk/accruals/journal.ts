@@ -46,7 +46,7 @@ export function entriesBetween(before: Accrued | undefined, now: Accrued, month:
   const parts = [now, before].flatMap((side) =>
     (side?.lines ?? []).map((line) => ({
       ...line,
-      payable: side?.payableAccount ?? '',
+      payable: line.payable ?? side?.payableAccount ?? '',
       change: side === now ? line.accrual : less('0', line.accrual),
     })),
   );
@@ -120,3 +120,13 @@ export const gapWarning = ({ gaps, month }: Pick<MonthAccruals, 'gaps' | 'month'
   gaps > 0
     ? [`${counted(gaps, 'day')} of ${month} ${gaps > 1 ? 'have' : 'has'} a gap, for which nothing is accrued.`]
     : [];
+
+/** A party that no file mentions has no line and no gap, so only the month before can tell that it is missing. */
+export function absenceWarning(journals: readonly AccrualJournal[], { month, parties }: MonthAccruals): string[] {
+  const earlier = monthAfter(month, -1);
+  const absent = new Set(lastJournalOf(journals, earlier)?.lines.map(({ party }) => party));
+  for (const { party } of parties) absent.delete(party);
+  return absent.size > 0
+    ? [`${month} has no figure for ${[...absent].join(', ')}, though ${earlier} had an accrual.`]
+    : [];
+}

@@ -1,14 +1,14 @@
 import { isoDate } from '../../base/values/days.ts';
-import { accountOfItem, itemOfNode } from '../../ledger/bill-items.ts';
+import { accountOfItem, itemOfNode, OTHER_ITEMS } from '../../ledger/bill-items.ts';
 import { itemTotalsOf, type ItemTotals } from '../../ledger/bill-totals.ts';
 import type { Book } from '../../ledger/book.ts';
 import type { Controls } from '../../ledger/control-types.ts';
 import { controlsOf } from '../../ledger/controls.ts';
 import type { Db } from '../../store/workspace.ts';
-import { counterpartyAmounts, type CounterpartyAmounts } from '../checkout/figures.ts';
 import { chooseFor, chooseForPjm, type PartyFigures } from './choose.ts';
 import { ACCRUAL_BASES, addUp, daysOfMonth, gatheredBy, isNil, less, monthAfter, PJM } from './figures.ts';
 import type { AccrualBasis } from './figures.ts';
+import { figuresOfCounterparties } from './of-counterparties.ts';
 import { figuresOfIsos } from './of-isos.ts';
 import { figuresOfCycles, postedFor, type ItemPosting } from './of-ledger.ts';
 
@@ -22,6 +22,8 @@ export interface AccrualLine {
   accrual: string;
   days: number;
   account: string;
+  /** The other side, where it is not PJM's payable account. */
+  payable?: string;
   costCentre: string;
   source: string;
 }
@@ -44,28 +46,29 @@ export interface MonthAccruals {
   warnings: string[];
 }
 
-const NET_OF_DEALS = 'Net of deals';
-
-function counterpartyFigures(amounts: CounterpartyAmounts, days: number[]): PartyFigures {
-  const { counterparty: party, invoiced, calculated, hasInvoice, gap, basis: record } = amounts;
-  const [amount, isBilled, item] = [invoiced ?? calculated, invoiced !== null, NET_OF_DEALS];
-  const [basis, source] = isBilled
-    ? (['billed', 'invoice'] as const)
-    : (['calculated', `${record.kind} ${record.id}`] as const);
-  return {
-    party,
-    isBilled,
-    taken: amount === null ? [] : [{ party, item, days, basis, amount, source, recency: '' }],
-    gaps: amount === null ? days.map((day) => ({ item, day, why: `No net, because ${gap}` })) : [],
-    warnings:
-      hasInvoice && !isBilled ? [`The invoice of ${party} has a line that cannot be read, so it is not used.`] : [],
-  };
+function accountOfParty(pairs: Controls['partyAccounts'], party: string): string | undefined {
+  const accounts = new Map(pairs);
+  return accounts.get(party) ?? accounts.get(OTHER_ITEMS);
 }
 
-/** Where a bill's line of the item would go. Other parties' charges go with PJM's energy. */
+function accountWarning({ partyAccounts, partyPayables }: Controls, lines: readonly AccrualLine[]): string[] {
+  const lacking = [...new Set(lines.map(({ party }) => party))].filter(
+    (party) => party !== PJM && !(accountOfParty(partyAccounts, party) && accountOfParty(partyPayables, party)),
+  );
+  if (lacking.length === 0) return [];
+  return [
+    `PJM's energy or payable account is used for ${lacking.join(', ')}. The ledger's controls take both accounts for each party, or for all others.`,
+  ];
+}
+
+/** Where a bill's line of the item would go. Other parties' charges go with PJM's energy, unless they have accounts. */
 function placeOf(controls: Controls, billed: ItemTotals['billed'], month: string, party: string, item: string) {
   const cycleAccount = (name: string) => controls.cycles.find(({ cycle }) => cycle === name)?.account;
-  if (party !== PJM) return { account: cycleAccount(item.startsWith('DA') ? 'DA' : 'RT') ?? '', costCentre: '' };
+  if (party !== PJM) {
+    const account = accountOfParty(controls.partyAccounts, party) ?? cycleAccount(item.startsWith('DA') ? 'DA' : 'RT');
+    const payable = accountOfParty(controls.partyPayables, party);
+    return { account: account ?? '', costCentre: '', ...(payable && { payable }) };
+  }
   const known = billed.filter((line) => line.item === item);
   const centres = new Set(
     controls.costCentres.filter(([node]) => itemOfNode(node).item === item).map(([, own]) => own),
@@ -123,8 +126,8 @@ export async function accrualsOf(db: Db, book: Book, month: string): Promise<Mon
     const own = isos.get(party) ?? [];
     return party === PJM ? chooseForPjm(own, billed, month) : chooseFor(party, own, month);
   });
-  const counterparties = (await counterpartyAmounts(db, month)).map((one) => counterpartyFigures(one, days));
-  const all = [...markets, ...counterparties];
+  const counterparties = await figuresOfCounterparties(db, month);
+  const all = [...markets, ...counterparties.parties];
   const lines = all
     .flatMap((one) => linesOf(one, one.party === PJM && markets.includes(one) ? postedFor(book, month) : []))
     .map((line) => ({ ...line, ...placeOf(controls, billed, month, line.party, line.item) }));
@@ -140,6 +143,8 @@ export async function accrualsOf(db: Db, book: Book, month: string): Promise<Mon
       ...(all.length === 0 ? [`The workspace has no bill, statement or calculation for ${month}.`] : []),
       ...found.warnings,
       ...all.flatMap(({ warnings }) => warnings),
+      ...counterparties.warnings,
+      ...accountWarning(controls, lines),
     ],
   };
 }

@@ -47,26 +47,3 @@ export async function figuresOfMonth(db: Db, month: string): Promise<MonthFigure
     };
   });
 }
-
-export interface CounterpartyAmounts {
-  counterparty: string;
-  /** Positive when the desk pays. Null for a gap. */
-  calculated: string | null;
-  gap: string | null;
-  hasInvoice: boolean;
-  /** Null with no invoice, or one with a line that cannot be read. */
-  invoiced: string | null;
-  /** The run or calculation that gave the calculated amount. */
-  basis: ListedRecord;
-}
-
-/** What each counterparty invoiced for a month (`2026-11`), and what the desk calculates. */
-export const counterpartyAmounts = async (db: Db, month: string): Promise<CounterpartyAmounts[]> =>
-  (await figuresOfMonth(db, month)).map(({ counterparty, net, gap, hasInvoice, invoiced, dealsFrom }) => ({
-    counterparty,
-    calculated: net,
-    gap,
-    hasInvoice,
-    invoiced,
-    basis: dealsFrom,
-  }));

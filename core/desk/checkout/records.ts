@@ -42,8 +42,17 @@ export const nettingRecords = (db: Db): ListedRecord[] =>
      FROM calculations WHERE outcome ->> 'by' = 'month' AND ${NETTING} IS NOT NULL ORDER BY id DESC`,
   ].flatMap((sql) => db.prepare<[], ListedRecord>(sql).all());
 
+/** Calculations of deals by day or hour. They have no nets. */
+export const finerCalculations = (db: Db) =>
+  db
+    .prepare<[], { id: number; entry: number; from: string; to: string }>(
+      `SELECT id, entry, outcome ->> 'from' AS "from", outcome ->> 'to' AS "to"
+       FROM calculations WHERE outcome ->> 'by' <> 'month' AND ${NETTING} IS NOT NULL ORDER BY id`,
+    )
+    .all();
+
 /** As `2026-11`. */
-export function monthsIn({ from, to }: ListedRecord): string[] {
+export function monthsIn({ from, to }: Pick<ListedRecord, 'from' | 'to'>): string[] {
   const months: string[] = [];
   for (let day = monthStart(dayOfIso(from)); day <= dayOfIso(to); day = monthEnd(day) + 1)
     months.push(isoDate(day).slice(0, 7));

@@ -11,7 +11,14 @@ import { allWorklists } from '../../recon/queue/worklist.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import { addUp, monthAfter } from '../accruals/figures.ts';
-import { accrualJournals, gapWarning, isClosedIn, lastJournalOf, nextAccrualJournal } from '../accruals/journal.ts';
+import {
+  absenceWarning,
+  accrualJournals,
+  gapWarning,
+  isClosedIn,
+  lastJournalOf,
+  nextAccrualJournal,
+} from '../accruals/journal.ts';
 import { accrualsOf } from '../accruals/month.ts';
 import { postingsWhere } from '../accruals/of-ledger.ts';
 import { openDisputes } from '../disputes/standing.ts';
@@ -25,7 +32,7 @@ export async function accrualStanding(db: Db, book: Book, month: string) {
   const journal = nextAccrualJournal(all, book.history, accruals);
   const shown = {
     ...accruals,
-    warnings: [...gapWarning(accruals), ...accruals.warnings],
+    warnings: [...gapWarning(accruals), ...accruals.warnings, ...absenceWarning(all, accruals)],
     isClosed: isClosedIn(book.history, month),
     journalled: lastJournalOf(all, month)?.total ?? '0.00',
     journals: all.filter((one) => one.month === month).map(({ number, net, by, at }) => ({ number, net, by, at })),

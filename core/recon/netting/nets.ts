@@ -57,6 +57,8 @@ export interface NettingGround {
   period?: string;
 }
 
+export const PART_OF_MONTH = 'only part of the month was calculated';
+
 interface Entry {
   party: string;
   /** Empty if it could not be read. */
@@ -137,9 +139,7 @@ function theirEntries({ plan, tables, result }: NettingGround): (Entry & { row: 
 
 function whyPartial(month: string, period: string | undefined): string | undefined {
   const [asked, first] = [periodOfText(period), dayOfIso(month)];
-  return asked && (asked.from > first || asked.to < monthEnd(first))
-    ? 'only part of the month was calculated'
-    : undefined;
+  return asked && (asked.from > first || asked.to < monthEnd(first)) ? PART_OF_MONTH : undefined;
 }
 
 const keyOf = ({ party, month }: Pick<Entry, 'party' | 'month'>): string => `${party}\n${month}`;

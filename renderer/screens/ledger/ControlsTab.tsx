@@ -11,6 +11,7 @@ import { Table } from '../../parts/Table.tsx';
 import { usePreview } from '../../parts/use-preview.ts';
 import { useQuery } from '../../parts/use-query.ts';
 import { BillControls } from './BillControls.tsx';
+import { PartyControls } from './PartyControls.tsx';
 import { ChangeButton, SettingsTable, wholeNumber, type Setting } from './SettingsTable.tsx';
 import { ChangeDialog, type ChangeForm } from './ChangeDialog.tsx';
 import type { Cycle } from '../../../core/ledger/control-types.ts';
@@ -139,6 +140,7 @@ export function ControlsTab(): ReactNode {
               <SettingsTable label="Settings" settings={settingsOf(controls)} onChange={setForm} />
             </Card>
             <BillControls controls={controls} onChange={setForm} />
+            <PartyControls controls={controls} onChange={setForm} />
           </>
         )}
       </Loaded>
