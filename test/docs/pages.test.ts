@@ -39,6 +39,8 @@ async function runBlocks(blocks) {
   const cwd = join(scratch, 'desk');
   mkdirSync(cwd);
   cpSync(join(ROOT, 'assets/samples'), join(cwd, 'samples'), { recursive: true });
+  cpSync(join(ROOT, 'assets/samples'), join(cwd, 'assets/samples'), { recursive: true });
+  symlinkSync(join(ROOT, 'build'), join(cwd, 'build'));
   symlinkSync(join(ROOT, 'build/tieout.cjs'), join(scratch, 'tieout'));
   const env = {
     ...process.env,

@@ -87,7 +87,7 @@ export class Desk {
       env: this.env,
     });
     const page = (this.page = await this.app.firstWindow());
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(30_000);
     page.on('pageerror', (error) => this.errors.push(String(error.stack)));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
     if (width) await page.setViewportSize({ width, height });

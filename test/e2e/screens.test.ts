@@ -152,7 +152,7 @@ test('the editor keeps options across types, marks a fault at its place, and ren
 
   await desk.button('Options of volume_mwh').click();
   await page.getByLabel('Multiply by').fill('ten');
-  await row('volume_mwh').getByText('Must be a number').waitFor();
+  await row('volume_mwh').getByText('Must be a number').first().waitFor();
   expect(await page.getByLabel('Multiply by').getAttribute('aria-invalid')).toBe('true');
   await page.getByLabel('Multiply by').clear();
   await row('price_usd').getByLabel('Type').selectOption('text');
