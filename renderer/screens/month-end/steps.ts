@@ -88,8 +88,12 @@ function queueSteps({ queues, disputes }: ShownMonth): ChecklistStep[] {
 }
 
 function bookSteps({ ledger, accruals, head }: ShownMonth, journal: () => void): ChecklistStep[] {
-  const { next, journalled, isClosed } = accruals;
+  const { next, journals, journalled, isClosed } = accruals;
   const isDue = next.rows.length > 0 && !isClosed;
+  const wasMissed = next.rows.length > 0 && isClosed && journals.length === 0;
+  const accrued = wasMissed
+    ? `The month was closed with no accrual, so ${showMoney(next.net)} falls in a later period`
+    : `${showMoney(journalled)} is accrued`;
   return [
     {
       title: 'Held lines and conflicts',
@@ -109,8 +113,8 @@ function bookSteps({ ledger, accruals, head }: ShownMonth, journal: () => void):
     },
     {
       title: 'Accruals journalled',
-      state: stateOf(!isDue),
-      detail: isDue ? `${showMoney(next.net)} is in no journal` : `${showMoney(journalled)} is accrued`,
+      state: wasMissed ? 'awaited' : stateOf(!isDue),
+      detail: isDue ? `${showMoney(next.net)} is in no journal` : accrued,
       go: isDue ? journal : () => updateParams({ tab: 'accruals' }),
     },
     {
