@@ -10,7 +10,7 @@ import type { Scripts } from '../engine/matching/scripts.ts';
 import { givenUpWarnings, summarize, worstAlert } from '../engine/matching/summary.ts';
 import { withPlan, withTolerances } from '../engine/bundle.ts';
 import type { Plan } from '../engine/models/plan-types.ts';
-import { chooseModel, settleVersion, type ChosenModel, type RunOrder } from './runs/order.ts';
+import { chooseModel, settleVersion, type ChosenModel, type RunOrder, madeFrom } from './runs/order.ts';
 import { quoted, refuse } from '../base/problem.ts';
 import type { Change } from '../store/audit.ts';
 import { saveSource } from '../store/sources.ts';
@@ -18,7 +18,6 @@ import { transact, type Proposed } from '../store/transact.ts';
 import type { Db } from '../store/workspace.ts';
 import { dayOfIso, isoDate } from '../base/values/days.ts';
 import { todayIn } from '../base/values/zone.ts';
-import { RULES, VERSION } from '../base/version.ts';
 import { environmentOf } from './runs/environment.ts';
 import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
 import { packResult } from './runs/result-pack.ts';
@@ -122,19 +121,10 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
 
   const recipe: Recipe = {
     bundle: withTolerances(chosen.bundle, request.tolerances),
-    functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
-    inputs: inputs.map(({ source, file: { name, sha256, guide }, options = {} }) => ({
-      source,
-      name,
-      sha256,
-      options,
-      guide,
-    })),
+    ...madeFrom(scripts, inputs),
     pins,
     period,
     onlyThatDay,
-    engine: VERSION,
-    rules: RULES,
   };
   const holds = (db: Db): boolean =>
     isTrial ||

@@ -4,7 +4,6 @@ import type { Table } from '../../base/tables/table.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { ZERO } from '../../base/values/fraction.ts';
 import { fixedText } from '../../base/values/units.ts';
-import { RULES, VERSION } from '../../base/version.ts';
 import { withPlan } from '../../engine/bundle.ts';
 import { calculate, masterTable, type CalculatedPlan } from '../../engine/calculate.ts';
 import { periodOfText } from '../../engine/calculation/period.ts';
@@ -15,7 +14,7 @@ import { allInOrder } from '../../read/fields/load.ts';
 import type { WriteContext } from '../../store/command.ts';
 import { saveSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
-import { chooseModel, settleVersion, type RunOrder } from '../runs/order.ts';
+import { chooseModel, settleVersion, type RunOrder, madeFrom } from '../runs/order.ts';
 import { environmentOf } from '../runs/environment.ts';
 import { filesOf, loadSources, storedInputs, underCurrentNames, type SourceInput } from '../runs/sources.ts';
 import { calculatedPlan, planOfRecipe, writeCalculated } from './output.ts';
@@ -112,18 +111,9 @@ export async function calculateCharges(context: WriteContext, order: Calculation
     if (request.out !== undefined) await writeCalculated(files, request.out, plan, rows, figures.by);
     const recipe: CalculationRecipe = {
       bundle: chosen.bundle,
-      functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
-      inputs: inputs.map(({ source, file: { name, sha256, guide }, options = {} }) => ({
-        source,
-        name,
-        sha256,
-        options,
-        guide,
-      })),
+      ...madeFrom(scripts, inputs),
       pins: environment.pins(),
       period: request.period,
-      engine: VERSION,
-      rules: RULES,
     };
     const outcome = { model: plan.name, ...figures, files: filesOf(tables, recipe.inputs), warnings };
     if (request.whatIf) return { calculation: null, modelVersion: chosen.version?.version ?? null, ...outcome };

@@ -11,6 +11,10 @@ import {
   whyNotInForce,
   type ModelVersion,
 } from '../models/versions.ts';
+import { RULES, VERSION } from '../../base/version.ts';
+import type { Scripts } from '../../engine/matching/scripts.ts';
+import type { Recipe } from './run.ts';
+import type { SourceInput } from './sources.ts';
 
 export interface RunOrder {
   /** A model's name, or the path of a `.json` file. */
@@ -55,3 +59,20 @@ export function settleVersion(
     : (versionOfFile(change.db, bundle) ?? (isTrial ? undefined : addVersion(change, bundle, 'file')));
   return found ? [found.version, whyNotInForce(change.db, found)] : [null];
 }
+
+/** What the recipe of a run and that of a calculation have in common. */
+export const madeFrom = (
+  scripts: Scripts,
+  inputs: readonly SourceInput[],
+): Pick<Recipe, 'functions' | 'inputs' | 'engine' | 'rules'> => ({
+  functions: [...scripts.functions].map(([name, { category, required }]) => [name, { category, required }]),
+  inputs: inputs.map(({ source, file: { name, sha256, guide }, options = {} }) => ({
+    source,
+    name,
+    sha256,
+    options,
+    guide,
+  })),
+  engine: VERSION,
+  rules: RULES,
+});
