@@ -16,6 +16,15 @@ test('the log names the line that was decided, and finds it by node, day and amo
     );
 });
 
+test('a write-off is found by the line that its dispute claimed', async () => {
+  const desk = ledgerDesk();
+  await desk.load(line(0, 1000), late(1, 1600));
+  const lines = { ids: [(await desk.waiting())[0].id] };
+  const { dispute } = await desk.call('review.decide', { verb: 'approve', lines, dispute: true, reason: 'Wrong' });
+  await desk.call('disputes.writeOff', { reference: dispute.reference, reason: 'Lost' });
+  expect(await found(desk, 'west')).toContainEqual(expect.stringMatching(/^Wrote off \$600.00 .* WEST DA 2026-03-02/));
+});
+
 test('a batch is found by the node of any of its lines', async () => {
   const desk = ledgerDesk();
   const nodes = Array.from({ length: 250 }, (_, place) => `BUS${1000 + place}`);

@@ -88,3 +88,12 @@ test("a party's accrual goes to its own accounts, and the next journal moves wha
   expect(Object.fromEntries(balances)).toEqual({ 5020: 0, 2100: 0, 5210: 240, 5200: 480, 2200: -720 });
   expect((await refusalOf(desk.accounts({ partyAccounts: [['pjm', '1']] }))).cause).toContain('must not be PJM');
 });
+
+test('days that were calculated from no rows are named, until a later calculation replaces them', async () => {
+  const desk = dealsDesk();
+  const files = [desk.rates({ 1100: 10 }, '2026-03-01', '2026-03-20')];
+  await desk.call('calculations.calculate', { model: 'pjm', files, period: '2026-03', by: 'day' });
+  expect(await desk.warnings()).toContainEqual(said('In calculation 1, rates has no row for 1100 DAY on 2026-03-21'));
+  await desk.calculate({ 1100: 10 });
+  expect(await desk.warnings()).toEqual([]);
+});

@@ -119,7 +119,7 @@ export const commands = {
     input: z.strictObject({
       kind: deadlineKind,
       party: words(200),
-      days: z.int({ error: 'must be a whole number of days' }).min(1).max(3660).nullable(),
+      days: z.int({ error: 'must be a whole number of days from 1 to 3660' }).min(1).max(3660).nullable(),
     }),
     run: ({ change }, { kind, party, days }) => change((made) => setDeadline(made, kind, party, days)),
   }),

@@ -22,6 +22,8 @@ export interface AccrualFigure {
   source: string;
   /** Of two figures on one basis, the one whose text sorts last is the later. */
   recency: string;
+  /** What to warn of, if this figure is taken. */
+  doubts?: readonly string[];
 }
 
 export const entryRecency = (entry: number): string => String(entry).padStart(12, '0');

@@ -143,6 +143,7 @@ export async function accrualsOf(db: Db, book: Book, month: string): Promise<Mon
       ...(all.length === 0 ? [`The workspace has no bill, statement or calculation for ${month}.`] : []),
       ...found.warnings,
       ...all.flatMap(({ warnings }) => warnings),
+      ...new Set(all.flatMap(({ taken }) => taken.flatMap(({ doubts = [] }) => doubts))),
       ...counterparties.warnings,
       ...accountWarning(controls, lines),
     ],

@@ -1,8 +1,10 @@
 import { dayOfIso, isoDate } from '../../base/values/days.ts';
 import { latestByDay } from '../../recon/calculated/by-day.ts';
+import { listCalculations } from '../../recon/calculated/store.ts';
+import { staleCalculationWarning } from '../../recon/stale-runs.ts';
 import type { Db } from '../../store/workspace.ts';
 import { entryRecency, gatheredBy, PJM, sumOrGap, type AccrualFigure } from './figures.ts';
-import { figuresOfRuns, itemFields, type SourceFigures } from './of-runs.ts';
+import { figuresOfRuns, itemFields, missingRowDoubts, type SourceFigures } from './of-runs.ts';
 
 const UNNAMED = 'Unnamed ISO';
 const PJM_ITEM = /^[12]\d{3}$/;
@@ -25,6 +27,15 @@ async function figuresOfCalculations(db: Db, days: readonly number[]): Promise<A
         .map((field) => row.keys[field])
         .join(' '),
     }));
+  const used = new Set(rows.map(({ calculation }) => calculation));
+  const doubts = new Map(
+    listCalculations(db)
+      .filter(({ calculation }) => used.has(calculation))
+      .map(({ calculation, warnings }) => [
+        calculation,
+        [...missingRowDoubts(`calculation ${calculation}`, warnings), ...staleCalculationWarning(db, calculation)],
+      ]),
+  );
   return gatheredBy(rows, ({ calculation, item, day }) => [calculation, item, day]).map((own) => {
     const [{ calculation, iso, item, day }] = own;
     return {
@@ -35,6 +46,7 @@ async function figuresOfCalculations(db: Db, days: readonly number[]): Promise<A
       amount: sumOrGap(own.map(({ amount }) => amount)),
       source: `calculation ${calculation}`,
       recency: entryRecency(entries.get(calculation) ?? 0),
+      doubts: doubts.get(calculation),
     };
   });
 }

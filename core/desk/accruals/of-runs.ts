@@ -5,6 +5,7 @@ import { BLANK, cellText } from '../../base/tables/column.ts';
 import { columnOf, integersOf, numbersOf, originName, type Table } from '../../base/tables/table.ts';
 import { dayOfIso } from '../../base/values/days.ts';
 import { fixedText } from '../../base/values/units.ts';
+import { isOfMissingRows } from '../../engine/calculation/warnings.ts';
 import { monthEnd, monthStart, statementLines, textReader, type StatementLine } from '../../engine/grain/lines.ts';
 import { NO_GRAIN, type GrainPlan } from '../../engine/grain/schema.ts';
 import { settleVersions } from '../../engine/matching/grain/overlaps.ts';
@@ -19,6 +20,10 @@ export interface SourceFigures {
   figures: AccrualFigure[];
   warnings: string[];
 }
+
+/** A day with no rows is a calculated zero and no gap, so its warning must reach whoever accrues it. */
+export const missingRowDoubts = (source: string, warnings: readonly string[]): string[] =>
+  warnings.filter(isOfMissingRows).map((text) => `In ${source}, ${text}`);
 
 const CHARGE_CODE = 'charge_code';
 
@@ -100,7 +105,8 @@ async function readRun(db: Db, run: number, entry: number): Promise<SourceFigure
     const party = plan.calculation?.iso?.toUpperCase() ?? isoOfFiles(table);
     const [found, warnings] = stated(table, own, grain, compare[0].matcher);
     const ours = master && summary.calculated ? calculated(master, grain, compare[0].master, summary.calculated) : [];
-    for (const one of [...found, ...ours]) {
+    const doubts = missingRowDoubts(source, summary.warnings);
+    for (const one of [...found, ...ours.map((figure) => ({ ...figure, doubts }))]) {
       const recency = (one.basis === 'calculated' ? '' : summary.date) + entryRecency(entry);
       all.figures.push({ ...one, party, source, recency });
     }

@@ -12,6 +12,9 @@ import { allWorklists, type Worklist } from '../../recon/queue/worklist.ts';
 import { breakText, BREAKS_NAMED, keyText } from '../../recon/review/named.ts';
 import type { AuditEntry } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
+import { breaksIn } from '../disputes/position.ts';
+import { readRevisions } from '../disputes/register.ts';
+import { readSteps } from '../disputes/steps.ts';
 
 /** What a decision was about. */
 export interface LogSubject {
@@ -85,6 +88,27 @@ async function breakSubjects(db: Db, entries: readonly AuditEntry[]): Promise<[n
   return subjects;
 }
 
+/** A recovery or write-off is about the items that its dispute claimed at the time. */
+async function disputeSubjects(db: Db, entries: readonly AuditEntry[]): Promise<[number, LogSubject][]> {
+  const wanted = new Set(entries.map(({ id }) => id));
+  const steps = readSteps(db).filter(({ entry, amount }) => wanted.has(entry) && amount !== undefined);
+  if (steps.length === 0) return [];
+  const [revisions, subjects] = [readRevisions(db), [] as [number, LogSubject][]];
+  let book: Book | undefined;
+  let lists: Worklist[] | undefined;
+  for (const { entry, reference } of steps) {
+    const { subject, items = [] } = revisions.get(reference)?.findLast((one) => one.entry < entry) ?? {};
+    const [first, named] = [items.slice(0, LINES_NAMED), [] as string[]];
+    if (subject === 'breaks') named.push(...breaksIn((lists ??= await allWorklists(db, true)), first).map(keyText));
+    else {
+      book ??= await loadBook(db);
+      for (const id of first) named.push(lineName(book.lines, rowOfId(book, Number(id))));
+    }
+    subjects.push([entry, { named }]);
+  }
+  return subjects;
+}
+
 /** The log of a damaged workspace must still be readable. `verify` is what reports the damage. */
 function noneIfDamaged(error: unknown): [] {
   if (error instanceof Refusal || error instanceof SyntaxError) return [];
@@ -96,5 +120,6 @@ export async function subjectsOf(db: Db, entries: readonly AuditEntry[]): Promis
   return new Map([
     ...(await ledgerSubjects(db, entries).catch(noneIfDamaged)),
     ...(await breakSubjects(db, entries).catch(noneIfDamaged)),
+    ...(await disputeSubjects(db, entries).catch(noneIfDamaged)),
   ]);
 }

@@ -95,3 +95,7 @@ export function emptyHourWarnings({ input, table, rows }: GivenInput, period: Pe
     `${input.name} has rows for every hour of the day but ${someOf(lost, lost.length)}. Check that none is lost.`,
   ];
 }
+
+/** Whether a stored warning is one of those above, of days or hours that were calculated as nothing for want of rows. */
+export const isOfMissingRows = (warning: string): boolean =>
+  /^\S+ has (no rows at all on|no row for|rows for every hour of the day but) /.test(warning);
