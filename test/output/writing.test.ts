@@ -53,3 +53,14 @@ test('an output never replaces its input or the workspace', async () => {
   expect((await refusalOf(desk.call('workspace.backup', { out: desk.workspacePath }))).code).toBe('file.clash');
   expect(readFileSync(file, 'utf8')).toBe('a,b\r\n1,2\r\n');
 });
+
+test("a workbook's header is on the right over numbers, and on the left over text", async () => {
+  const parts = unzipSync(readFileSync((await written()).path('out/results.xlsx')));
+  const xml = Object.values(parts)
+    .map((bytes) => strFromU8(bytes))
+    .join('');
+  const styles = /<cellXfs.*<\/cellXfs>/.exec(xml)[0].split('<xf ').slice(1);
+  const styleOf = (title) => styles[new RegExp(`s="(\\d+)" t="inlineStr"><is><t>${title}<`).exec(xml)[1]];
+  expect(styleOf('internal_price_usd')).toContain('horizontal="right"');
+  expect(styleOf('internal_counterparty_id')).not.toContain('alignment');
+});
