@@ -1,5 +1,5 @@
 import { refuse } from '../../base/problem.ts';
-import { profilesFor } from '../profiles/recognise.ts';
+import { isKnownOpening } from '../profiles/openings.ts';
 import { commonestSeparator, findDialect, openingRows } from '../formats/delimited/dialect.ts';
 import { withLongRowsMarked } from '../rows/long-rows.ts';
 import { readDelimited, readDelimitedFile } from '../formats/delimited/read.ts';
@@ -32,6 +32,8 @@ async function delimitedTable(member: Member, request: ReadRequest): Promise<Raw
 async function viewsOfText({ format, head, file, bytes }: Member, request: ReadRequest): Promise<NamedRows[]> {
   const text = (): Promise<string> => wholeText(bytes(), request.encoding, file);
   if (format === 'x12') return (await import('../formats/x12/read.ts')).x12Views(await text(), file);
+  if (request.profile === undefined && !isKnownOpening(head)) return [];
+  const { profilesFor } = await import('../profiles/recognise.ts');
   const profiles = profilesFor(format, head, request.profile, file);
   if (profiles.length === 0) return [];
   if (format === 'fix') {

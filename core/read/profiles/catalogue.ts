@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import statements from '../../../assets/profiles/statements.json' with { type: 'json' };
-import trades from '../../../assets/profiles/trades.json' with { type: 'json' };
 import { fieldType, headerNames, profilePattern as pattern, shippedLayout } from './layout-keys.ts';
+import { SHIPPED } from './openings.ts';
 
 /** Holds if the file's value `when` fits a pattern, or is the same as its value `equals`. */
 const condition = z.union([
@@ -101,7 +100,7 @@ export type Condition = z.output<typeof condition>;
 export type Reader<Kind = string> = Extract<z.output<typeof reader>, { kind: Kind }>;
 export type Report = z.output<typeof report>;
 
-export const PROFILES: readonly Profile[] = [...statements, ...trades].map((data) => profile.parse(data));
+export const PROFILES: readonly Profile[] = SHIPPED.map((data) => profile.parse(data));
 
 /** A profile's columns, as a model writes a source. */
 export interface ProfileSource {
