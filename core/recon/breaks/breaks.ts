@@ -1,3 +1,4 @@
+import { indexesWhere } from '../../base/tables/arrays.ts';
 import { FLAGS, type Exceptions, type Section } from './exceptions.ts';
 import { HashIndex } from './hashes.ts';
 
@@ -34,13 +35,16 @@ export function breaksOf(sections: readonly Section[]): Breaks {
   );
   const breakOf = sections.map(({ exceptions }, number) => {
     const owners = new Int32Array(exceptions.count).fill(-1);
-    for (let exception = 0; exception < exceptions.count; exception++) {
-      if (exceptions.flags[exception] & FLAGS.candidate) continue;
-      const known = ids.size;
-      const one = (owners[exception] = ids.add(exceptions, exception));
-      if (one === known || outranks(exceptions, exception, lead[one])) lead[one] = exception;
-      if (one === known || exceptions.firstSeen[exception] < firstSeen[one])
-        firstSeen[one] = exceptions.firstSeen[exception];
+    const shown = indexesWhere(exceptions.count, (exception) => !(exceptions.flags[exception] & FLAGS.candidate));
+    let known = ids.size;
+    const numbers = ids.addRows(exceptions, shown);
+    for (let at = 0; at < shown.length; at++) {
+      const exception = shown[at];
+      const one = (owners[exception] = numbers[at]);
+      const isFirst = one === known;
+      if (isFirst) known++;
+      if (isFirst || outranks(exceptions, exception, lead[one])) lead[one] = exception;
+      if (isFirst || exceptions.firstSeen[exception] < firstSeen[one]) firstSeen[one] = exceptions.firstSeen[exception];
       section[one] = number;
     }
     for (let exception = 0; exception < exceptions.count; exception++) {

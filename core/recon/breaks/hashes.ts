@@ -106,6 +106,8 @@ export function combined(count: number, parts: Iterable<Hashes>, hashes = noHash
 export const hashRows = (count: number, columns: readonly Column[], hashes?: Hashes): Hashes =>
   combined(count, columns.values().map(hashColumn), hashes);
 
+const READ_AHEAD = 256;
+
 /** Numbers the distinct hashes from 0, in the order in which they are added. */
 export class HashIndex {
   size = 0;
@@ -139,6 +141,22 @@ export class HashIndex {
       this.#slots[slot] = ++this.size;
     }
     return this.#slots[slot] - 1;
+  }
+
+  /** Adds the hashes of these rows, in order, and gives the number of each. */
+  addRows(hashes: Hashes, rows: Int32Array): Int32Array {
+    const numbers = new Int32Array(rows.length);
+    for (let start = 0; start < rows.length; start += READ_AHEAD)
+      this.#addBatch(hashes, rows, numbers, start, Math.min(rows.length, start + READ_AHEAD));
+    return numbers;
+  }
+
+  #addBatch(hashes: Hashes, rows: Int32Array, numbers: Int32Array, start: number, end: number): void {
+    const [slots, lows, low] = [this.#slots, this.#keys.low, hashes.low];
+    // These two loops only bring slots and keys into the cache: being short, they wait for many misses at once.
+    for (let at = start; at < end; at++) numbers[at] = slots[low[rows[at]] & (slots.length - 1)];
+    for (let at = start; at < end; at++) numbers[at] = lows[Math.max(0, numbers[at] - 1)];
+    for (let at = start; at < end; at++) numbers[at] = this.add(hashes, rows[at]);
   }
 
   /** The hashes, each at its number. */

@@ -1,7 +1,7 @@
 import type { Side } from '../../engine/models/plan-types.ts';
 import { SIDES } from '../results/pairs.ts';
-import { indexesWhere } from '../../base/tables/arrays.ts';
-import { entryCount, type TextColumn } from '../../base/tables/column.ts';
+import { indexesWhere, sequence } from '../../base/tables/arrays.ts';
+import { entryCount, rowCountOf, type Column, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
 import { hashColumn, HashIndex } from '../breaks/hashes.ts';
@@ -34,6 +34,14 @@ function codesUsed(table: Table | undefined, side: Side, field: KeyField): HashI
   return index;
 }
 
+/** Whether a row's value is among those `used`. Codes repeat, so each entry of a text column is looked up once. */
+function usedTest(column: Column, used: HashIndex): (row: number) => boolean {
+  const codes = column.kind === 'text' ? column.codes : sequence(rowCountOf(column));
+  const hashes = hashColumn(column.kind === 'text' ? { ...column, codes: sequence(entryCount(column)) } : column);
+  const isUsed = hashes.low.map((_, code) => Number(used.find(hashes, code) >= 0));
+  return (row) => isUsed[codes[row]] === 1;
+}
+
 /** Fills in `sharedCodes` for the exceptions of one run, from all of that run's rows, which the queue does not keep. */
 export function markSharedCodes(
   exceptions: Exceptions,
@@ -42,30 +50,30 @@ export function markSharedCodes(
   tables: Record<Side, Table | undefined>,
 ): void {
   const first = bySide((side) => firstRows(exceptions[side], exceptions.count));
-  exceptions.run.forEach((own, exception) => own === run && (exceptions.sharedCodes[exception] = 0));
+  const { count, run: runs, sharedCodes } = exceptions;
+  for (let exception = 0; exception < count; exception++) if (runs[exception] === run) sharedCodes[exception] = 0;
   for (const side of SIDES) {
     const other = side === 'master' ? 'matcher' : 'master';
-    const lone = indexesWhere(
-      exceptions.count,
-      (exception) => exceptions.run[exception] === run && first[other][exception] < 0,
-    );
+    const otherRows = first[other];
+    const lone = indexesWhere(count, (exception) => runs[exception] === run && otherRows[exception] < 0);
     for (const [place, field] of lone.length > 0 ? shape.key.entries() : []) {
       const used = codesUsed(tables[other], other, field);
       if (!used) continue;
-      const own = hashColumn(ruledCells(exceptions[side].table, side, field));
-      for (const exception of lone)
-        if (used.find(own, first[side][exception]) >= 0) exceptions.sharedCodes[exception] |= bitOf(place);
+      const isUsed = usedTest(ruledCells(exceptions[side].table, side, field), used);
+      const rows = first[side];
+      for (let at = 0; at < lone.length; at++) if (isUsed(rows[lone[at]])) sharedCodes[lone[at]] |= bitOf(place);
     }
   }
   for (const [place, field] of codedFields(shape).entries().drop(shape.key.length)) {
     const [ours, theirs] = SIDES.map((side) => codesUsed(tables[side], side, field));
     if (!ours || !theirs) continue;
-    const own = bySide((side) => hashColumn(ruledCells(exceptions[side].table, side, field)));
-    for (let exception = 0; exception < exceptions.count; exception++) {
+    const isShared = bySide((side) =>
+      usedTest(ruledCells(exceptions[side].table, side, field), side === 'master' ? theirs : ours),
+    );
+    for (let exception = 0; exception < count; exception++) {
       const [master, matcher] = [first.master[exception], first.matcher[exception]];
-      if (exceptions.run[exception] !== run || master < 0 || matcher < 0) continue;
-      if (theirs.find(own.master, master) >= 0 && ours.find(own.matcher, matcher) >= 0)
-        exceptions.sharedCodes[exception] |= bitOf(place);
+      if (runs[exception] !== run || master < 0 || matcher < 0) continue;
+      if (isShared.master(master) && isShared.matcher(matcher)) sharedCodes[exception] |= bitOf(place);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Side } from '../../engine/models/plan-types.ts';
 import { SIDES } from '../results/pairs.ts';
+import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { bySide, firstRows, FLAGS, hasStatus, type Exceptions } from '../breaks/exceptions.ts';
@@ -110,14 +111,15 @@ export function nameExceptions(fresh: Fresh, past: Past, shape: MatcherOutline):
     if (!past.isCleared(exception)) isTaken[ids.find(old, exception)] = 1;
 
   const isKeyed = keyedTest(exceptions, shape);
-  const [identical, counts] = [new HashIndex(exceptions.count), new Int32Array(exceptions.count)];
+  const unnamed = indexesWhere(exceptions.count, (exception) => !isNamed[exception] && !isKeyed(exception));
+  const kinds = new HashIndex(unnamed.length).addRows(exceptions, unnamed);
+  const counts = new Int32Array(unnamed.length);
   const id = noHashes(1);
-  for (let exception = 0; exception < exceptions.count; exception++) {
-    if (isNamed[exception] || isKeyed(exception)) continue;
-    const kind = identical.add(exceptions, exception);
+  for (let at = 0; at < unnamed.length; at++) {
+    const exception = unnamed[at];
     do {
       copyId(id, 0, exceptions, exception);
-      absorb(id, 0, 0, counts[kind]++);
+      absorb(id, 0, 0, counts[kinds[at]]++);
     } while (old.count > 0 && isTaken[ids.find(id, 0)] === 1);
     copyId(exceptions, exception, id, 0);
   }
