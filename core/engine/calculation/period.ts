@@ -1,4 +1,4 @@
-import { spanFault } from '../formulas/data-functions.ts';
+import { spanFault } from '../formulas/span.ts';
 import { firstDayOf, lastDayOf, monthOfDay } from '../../base/values/contract.ts';
 import { dayNumber } from '../../base/values/days.ts';
 import { quoted, refuse } from '../../base/problem.ts';

@@ -1,6 +1,6 @@
 import { rowScope } from '../formulas/columns.ts';
 import { compile, type Environment } from '../formulas/compile.ts';
-import { spanFault } from '../formulas/data-functions.ts';
+import { spanFault } from '../formulas/span.ts';
 import { Lack } from '../formulas/value.ts';
 import { cellText, hasBlanks, isBlank } from '../../base/tables/column.ts';
 import { columnOf, type Table } from '../../base/tables/table.ts';

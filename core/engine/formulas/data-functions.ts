@@ -1,6 +1,5 @@
 import { RE2JS } from 're2js';
 import type { Block, BlockFinder } from '../calendars/blocks.ts';
-import { LIMITS } from '../../base/limits.ts';
 import { messageOf, quoted } from '../../base/problem.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { Fraction } from '../../base/values/fraction.ts';
@@ -8,6 +7,7 @@ import { canonicalCode } from '../../base/values/text.ts';
 import { lookupKey, type LookupRow, type LookupTable } from './lookup-tables.ts';
 import { counting, textValue } from './operations.ts';
 import { COMPONENTS, MARKETS, type NodePrices, type Prices } from './prices.ts';
+import { spanFault } from './span.ts';
 import { Lack, type Value } from './value.ts';
 
 function latestFrom(rows: readonly LookupRow[], day: number): LookupRow | undefined {
@@ -45,13 +45,6 @@ export function hoursOf(blocks: BlockFinder, name: string, start: number, end: n
   const fault = spanFault(start, end);
   if (fault) return new Lack(fault);
   return new Fraction(block.hoursFrom(start, end));
-}
-
-/** Why some days cannot be gone through, if they cannot. */
-export function spanFault(first: number, last: number): string | undefined {
-  if (last < first) return `the end, ${isoDate(last)}, is before the start, ${isoDate(first)}`;
-  if (last - first <= LIMITS.spanYears * 366) return undefined;
-  return `${isoDate(first)} to ${isoDate(last)} is past the limit of ${LIMITS.spanYears} years`;
 }
 
 export const isInBlock = (block: Block | string, day: number, hour: Fraction): Value =>
