@@ -25,7 +25,6 @@ import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
 import { checkSources, filesOf, storedInputs, underCurrentNames, type SourceInput } from './runs/sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
 import { runTables } from './runs/run-tables.ts';
-import { leftOutInvoices } from './queue/left-out-invoices.ts';
 import { periodOfText } from '../engine/calculation/period.ts';
 import { coverageOf, coverageWarnings } from '../engine/matching/grain/verdicts.ts';
 
@@ -109,8 +108,11 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   progress('Storing', 0.75);
   const isTrial = request.whatIf || request.tolerances.length > 0;
   const mayCount = !isTrial && !whyLocked(workspace.db, plan.name, date);
-  const isDeliberate = request.drop.length > 0;
-  if (mayCount) warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
+  if (mayCount && plan.calculation?.netting) {
+    const { leftOutInvoices } = await import('./queue/left-out-invoices.ts');
+    const isDeliberate = request.drop.length > 0;
+    warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
+  }
   const [packed, hashes, update] = await Promise.all([
     packResult(workspace.db, { model: plan.name, date }, result),
     hashesOf(resultSheets(plan, result)),

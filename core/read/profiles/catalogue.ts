@@ -100,7 +100,8 @@ export type Condition = z.output<typeof condition>;
 export type Reader<Kind = string> = Extract<z.output<typeof reader>, { kind: Kind }>;
 export type Report = z.output<typeof report>;
 
-export const PROFILES: readonly Profile[] = SHIPPED.map((data) => profile.parse(data));
+/** Each is parsed once, so compiling the schema would not pay. */
+export const PROFILES: readonly Profile[] = SHIPPED.map((data) => profile.parse(data, { jitless: true }));
 
 /** A profile's columns, as a model writes a source. */
 export interface ProfileSource {
