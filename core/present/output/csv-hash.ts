@@ -14,11 +14,13 @@ const LEAST_LINES_FOR_A_THREAD = 200_000;
 /** Enough to keep the worker busy while this thread does other work, and few enough to cost little memory. */
 const BLOCKS_AHEAD = 2;
 
-/** A block's cells were picked for it alone, so they can be moved. Its dictionaries may be the table's own. */
-function cellsBuffer(column: Column): ArrayBuffer {
-  if (column.kind === 'wide') return cellsBuffer(column.text);
-  const cells = column.kind === 'text' ? column.codes : column.kind === 'decimal' ? column.units : column.values;
-  return cells.buffer as ArrayBuffer;
+function buffersOf(column: Column): ArrayBuffer[] {
+  if (column.kind === 'wide') return buffersOf(column.text);
+  const arrays =
+    column.kind === 'text'
+      ? [column.codes, column.bytes, column.offsets]
+      : [column.kind === 'decimal' ? column.units : column.values];
+  return arrays.map(({ buffer }) => buffer as ArrayBuffer);
 }
 
 /** This thread puts the cells in order while another spells and hashes the ones before. */
@@ -26,14 +28,14 @@ async function hashOnTwoThreads(sheet: Sheet): Promise<string> {
   const worker = startWorker('hash');
   const answers = on(worker, 'message');
   const send = (input: HashInput, moved: ArrayBuffer[] = []): void => worker.postMessage(input, moved);
+  // What was picked for a block alone can be moved. Its dictionaries may be the table's own.
+  const kept = new Set(sheet.columns.flatMap(({ data }) => buffersOf(data)));
   try {
     send(headerLine(sheet));
     let unanswered = 1;
     for (const block of blocksOf(sheet)) {
-      send(
-        block,
-        block.columns.map(({ data }) => cellsBuffer(data)),
-      );
+      const picked = block.columns.flatMap(({ data }) => buffersOf(data)).filter((buffer) => !kept.has(buffer));
+      send(block, picked);
       for (unanswered++; unanswered > BLOCKS_AHEAD; unanswered--) await answers.next();
     }
     send(null);
