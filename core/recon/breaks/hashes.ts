@@ -61,7 +61,8 @@ function absorbDecimal(into: Hashes, row: number, units: number, scale: number):
   absorb(into, row, (Math.floor(units * 2 ** -32) * 64 + scale) | 0, units | 0);
 }
 
-function textHashes(column: TextColumn): Hashes {
+/** A hash for each entry of the dictionary. */
+export function textHashes(column: TextColumn): Hashes {
   const entries = noHashes(entryCount(column));
   const { bytes, offsets } = column;
   for (let code = 1; code < offsets.length - 1; code++)
@@ -96,15 +97,39 @@ export function hashColumn(column: Column): Hashes {
   return hashes;
 }
 
-/** One hash for each row, of several in order, going on from `hashes`. */
-export function combined(count: number, parts: Iterable<Hashes>, hashes = noHashes(count)): Hashes {
-  for (const { high, low } of parts) for (let row = 0; row < count; row++) absorb(hashes, row, high[row], low[row]);
-  return hashes;
+/** Mixes one hash into each row's: the row's own, or the one that its code picks. */
+function absorbAll(into: Hashes, { high, low }: Hashes, codes?: Int32Array): Hashes {
+  for (let row = 0; row < into.low.length; row++) {
+    const at = codes ? codes[row] : row;
+    absorb(into, row, high[at], low[at]);
+  }
+  return into;
 }
 
-/** The same for the hashes of columns. */
-export const hashRows = (count: number, columns: readonly Column[], hashes?: Hashes): Hashes =>
-  combined(count, columns.values().map(hashColumn), hashes);
+/** One hash for each row, of several in order. */
+export const combined = (count: number, parts: readonly Hashes[]): Hashes =>
+  parts.reduce((into, part) => absorbAll(into, part), noHashes(count));
+
+/** Fresh memory costs more than hashing does, so numbers are hashed a few at a time. */
+const ROWS_AT_ONCE = 2 ** 13;
+
+function absorbColumn(into: Hashes, column: Column): Hashes {
+  if (column.kind === 'text') return absorbAll(into, textHashes(column), column.codes);
+  if (column.kind === 'wide') return absorbAll(into, wideHashes(column), column.text.codes);
+  for (let start = 0; start < into.low.length; start += ROWS_AT_ONCE) {
+    const end = start + ROWS_AT_ONCE;
+    const cells =
+      column.kind === 'decimal'
+        ? { ...column, units: column.units.subarray(start, end) }
+        : { ...column, values: column.values.subarray(start, end) };
+    absorbAll({ high: into.high.subarray(start, end), low: into.low.subarray(start, end) }, hashColumn(cells));
+  }
+  return into;
+}
+
+/** One hash for each row, of several columns in order, going on from `hashes`. */
+export const hashRows = (count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes =>
+  columns.reduce(absorbColumn, hashes);
 
 const READ_AHEAD = 256;
 

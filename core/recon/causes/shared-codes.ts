@@ -4,7 +4,7 @@ import { indexesWhere, sequence } from '../../base/tables/arrays.ts';
 import { entryCount, rowCountOf, type Column, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
-import { hashColumn, HashIndex } from '../breaks/hashes.ts';
+import { hashColumn, HashIndex, textHashes } from '../breaks/hashes.ts';
 import { codedFields, ruledCells, type KeyField, type MatcherOutline } from '../breaks/outline.ts';
 
 /** A coded field's bit in `sharedCodes`. The sign is kept for `UNKNOWN_CODES`. */
@@ -37,7 +37,7 @@ function codesUsed(table: Table | undefined, side: Side, field: KeyField): HashI
 /** Whether a row's value is among those `used`. Codes repeat, so each entry of a text column is looked up once. */
 function usedTest(column: Column, used: HashIndex): (row: number) => boolean {
   const codes = column.kind === 'text' ? column.codes : sequence(rowCountOf(column));
-  const hashes = hashColumn(column.kind === 'text' ? { ...column, codes: sequence(entryCount(column)) } : column);
+  const hashes = column.kind === 'text' ? textHashes(column) : hashColumn(column);
   const isUsed = hashes.low.map((_, code) => Number(used.find(hashes, code) >= 0));
   return (row) => isUsed[codes[row]] === 1;
 }

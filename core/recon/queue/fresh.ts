@@ -9,6 +9,7 @@ import {
   type MatcherResult,
 } from '../../engine/matching/result.ts';
 import type { Side } from '../../engine/models/plan-types.ts';
+import { SIDES } from '../results/pairs.ts';
 import { labelled } from '../runs/lines.ts';
 import { gathered, IntList, sequence } from '../../base/tables/arrays.ts';
 import { blankColumn, blankTexts, isBlank, type NumberColumn } from '../../base/tables/column.ts';
@@ -19,7 +20,7 @@ import { textColumn } from '../../base/tables/text-builder.ts';
 import { divideRounded } from '../../base/values/units.ts';
 import { markSharedCodes } from '../causes/shared-codes.ts';
 import { bySide, copyOfRows, FLAGS, noExceptions, numbersBy, type Exceptions } from '../breaks/exceptions.ts';
-import { absorb, combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
+import { absorb, combined, hashRows, textHashes, type Hashes } from '../breaks/hashes.ts';
 import { ruledCells, type MatcherOutline } from '../breaks/outline.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { NO_GRAIN } from '../../engine/grain/schema.ts';
@@ -73,13 +74,14 @@ function loneImpact(table: Table, rows: Int32Array, side: Side, { impact, compar
 
 /** Fills in `figures`. It is a sum over the rows, so their order cannot matter. */
 function addFigures(exceptions: Exceptions, keys: Record<Side, Hashes>, { compare }: MatcherOutline): void {
-  exceptions.figures.set(hashColumn(exceptions.status).low);
+  const { status, figures } = exceptions;
+  gathered(textHashes(status).low, status.codes, 0, figures);
   for (const side of ['master', 'matcher'] as const) {
     const { table, owner } = exceptions[side];
     const judged = [...compare.map((one) => columnOf(table, one[side])), table.faults];
     const hashes = hashRows(table.rowCount, judged, combined(table.rowCount, [keys[side]]));
     const words = side === 'master' ? hashes.low : hashes.high;
-    for (let row = 0; row < owner.length; row++) exceptions.figures[owner[row]] += words[row];
+    for (let row = 0; row < owner.length; row++) figures[owner[row]] += words[row];
   }
 }
 
@@ -106,15 +108,26 @@ export function leftBehind(from: Exceptions, side: Side, rows: Int32Array, shape
   return exceptions;
 }
 
+function rowsInExceptions(status: Uint8Array, rows: Int32Array): number {
+  let count = 0;
+  for (let line = 0; line < rows.length; line++) if (rows[line] >= 0 && isException(status[line])) count++;
+  return count;
+}
+
 /** Walks the exceptions. A `partial` result gives an exception for its master and one for each candidate. */
 function listExceptions({ lineCount, group, status, loose, master, matcher }: MatcherResult) {
-  const [lines, flags, candidates] = [new IntList(), new IntList(), new IntList()];
-  const [rows, owners] = [bySide(() => new IntList()), bySide(() => new IntList())];
-  const own = (side: Side, row: number): void => {
-    if (row < 0) return;
-    rows[side].push(row);
-    owners[side].push(lines.length - 1);
-  };
+  const room = { master: rowsInExceptions(status, master), matcher: rowsInExceptions(status, matcher) };
+  const [lines, flags] = [new IntList(room.master + room.matcher), new IntList(room.master + room.matcher)];
+  const [rows, owners] = [bySide((side) => new IntList(room[side])), bySide((side) => new IntList(room[side]))];
+  const candidates = new IntList();
+  const [ownMaster, ownMatcher] = SIDES.map((side) => {
+    const [ownRows, ownOwners] = [rows[side], owners[side]];
+    return (row: number): void => {
+      if (row < 0) return;
+      ownRows.push(row);
+      ownOwners.push(lines.length - 1);
+    };
+  });
   for (let start = 0, end = 0; start < lineCount; start = end) {
     end = endOfGroup(group, start);
     const code = status[start];
@@ -123,13 +136,13 @@ function listExceptions({ lineCount, group, status, loose, master, matcher }: Ma
     lines.push(start);
     flags.push(isUnmatched ? FLAGS.carriable : 0);
     for (let line = start; line < end; line++) {
-      own('master', master[line]);
+      ownMaster(master[line]);
       if (code === PARTIAL && matcher[line] >= 0) {
         lines.push(start);
         flags.push(FLAGS.candidate | (loose[line] & LOOSE_MATCHER ? FLAGS.carriable : 0));
         candidates.push(matcher[line]);
       }
-      own('matcher', matcher[line]);
+      ownMatcher(matcher[line]);
     }
   }
   return { lines: lines.view(), flags: flags.view(), candidates: candidates.view(), rows, owners };
@@ -170,9 +183,9 @@ export function freshExceptions({ run, day, result, tables }: Today, shape: Matc
     rows = bySide((side) => listed.rows[side].view());
     exceptions = {
       count,
-      ...numbersBy(() => new Int32Array(count)),
-      line: listed.lines,
-      flags: listed.flags,
+      ...numbersBy((name) =>
+        name === 'line' ? listed.lines : name === 'flags' ? listed.flags : new Int32Array(count),
+      ),
       ...texts,
       lastCause: result.causes ? pickRows(result.causes, listed.lines) : blankTexts(count),
       impact: impact as NumberColumn,

@@ -108,6 +108,10 @@ class PartWriter {
     const [added, kept] = [this.#added.findIndex(isAlike), stored.findIndex(isAlike)];
     const { pieces } = this.#added[added];
     const old = kept < 0 ? noExceptions(shape) : stored[kept].exceptions;
+    if (old.count === 0 && pieces.length === 0 && exceptions.count > 0) {
+      pieces.push(exceptions);
+      return { added, spans: Int32Array.of(0, exceptions.count) };
+    }
     const numbers = likesOf(exceptions, [old, ...pieces]);
     const keepsAny = numbers.some((like) => like >= 0 && like < old.count);
     const [fresh, next] = [new IntList(), pieces.reduce((count, piece) => count + piece.count, old.count)];
