@@ -12,9 +12,10 @@ const outputSize = (bytes: number): number => Math.max(bytes, constants.Z_MIN_CH
 /** Compresses off the calling thread. The frame carries a checksum, so damage is found on reading. */
 export async function compress(bytes: Uint8Array): Promise<Uint8Array> {
   const params = { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 };
-  // One output buffer for the whole frame: a smaller one would wait for this thread after each fill.
-  const frame = await compressAsync(bytes, { params, chunkSize: outputSize(bytes.length + 1024) });
-  return new Uint8Array(frame);
+  // Room for most frames: a fill waits for this thread, and spare room brings on garbage collections.
+  const frame = await compressAsync(bytes, { params, chunkSize: Math.ceil(bytes.length / 2) + 1024 });
+  // A frame that is part of a larger buffer must not keep that alive.
+  return frame.length === frame.buffer.byteLength ? new Uint8Array(frame.buffer) : new Uint8Array(frame);
 }
 
 /** Handing less than this to another thread costs more than the work. */
