@@ -4,7 +4,7 @@ import { outcomeOf } from '../../core/app/host/outcome.ts';
 import { ADVICE, forWindow } from '../../core/base/problem.ts';
 import { bureau } from '../bureau.ts';
 
-const OF_THE_COMMAND_LINE = /(?<!=)[ "'`(]--[a-z]{2}|["`]tieout [a-z]|=FILE|open it in the window/;
+const OF_THE_COMMAND_LINE = /(?<!=)[ "'`(]--[a-z]{2}(?![a-z]*\.[a-z])|["`]tieout [a-z]|=FILE|open it in the window/;
 
 it('no message of the core names an option or a command, but through ADVICE', () => {
   const naming = globSync('core/**/*.ts')
