@@ -4,11 +4,15 @@ import type { TextColumn } from '../base/tables/column.ts';
 import { entriesWhere } from '../base/tables/entries.ts';
 import type { IsoTable } from './iso-table.ts';
 
-/** Whether a row is marked as not current; undefined if the file has no such marks. */
-export function supersededTest({ roles }: IsoTable): ((row: number) => boolean) | undefined {
+function markedEntries({ roles }: IsoTable): Uint8Array | undefined {
   const marks = roles.get('current') as TextColumn | undefined;
-  const isMark = marks && entriesWhere(marks, (mark) => /^(?:F|FALSE|N|NO|0)$/.test(mark));
-  return isMark && ((row) => isMark[marks.codes[row]] === 1);
+  return marks && entriesWhere(marks, (mark) => /^(?:F|FALSE|N|NO|0)$/.test(mark));
+}
+
+/** Whether a row is marked as not current; undefined if the file has no such marks. */
+export function supersededTest(source: IsoTable): ((row: number) => boolean) | undefined {
+  const [marks, isMark] = [source.roles.get('current') as TextColumn | undefined, markedEntries(source)];
+  return marks && isMark && ((row) => isMark[marks.codes[row]] === 1);
 }
 
 /**
@@ -17,7 +21,7 @@ export function supersededTest({ roles }: IsoTable): ((row: number) => boolean) 
  */
 export function withoutLoneSuperseded(source: IsoTable, rows: Int32Array, starts: Float64Array): Int32Array {
   const isSuperseded = supersededTest(source);
-  if (!isSuperseded || !rows.some(isSuperseded)) return rows;
+  if (!isSuperseded || !markedEntries(source)?.includes(1)) return rows;
   const readers = (['node', 'id'] as const).flatMap((role) => source.roles.get(role) ?? []).map(cellReader);
   const keyOf = (row: number): string => JSON.stringify([starts[row], ...readers.map((read) => read(row))]);
   const lone = new Set(Array.from(rows.filter(isSuperseded), keyOf));

@@ -75,5 +75,12 @@ export async function sourceFileOf(name: string, content: Iterable<Uint8Array>):
 
 /** The file's bytes, piece by piece. */
 export async function* bytesOf({ chunks, size }: Pick<SourceFile, 'chunks' | 'size'>): AsyncGenerator<Buffer> {
-  for (const chunk of chunks) yield await decompress(chunk, size);
+  let next: Promise<Buffer> | undefined;
+  for (const [index, chunk] of chunks.entries()) {
+    const bytes = await (next ?? decompress(chunk, size));
+    // Most readers want only the first piece. One that goes on has each next piece unpacked while it works.
+    next = index > 0 && index + 1 < chunks.length ? decompress(chunks[index + 1], size) : undefined;
+    next?.catch(() => undefined);
+    yield bytes;
+  }
 }

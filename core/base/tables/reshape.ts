@@ -11,6 +11,12 @@ import {
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
 import { copyBytes, wordsOf } from './text-builder.ts';
 
+function isAllBlankText(column: TextColumn): boolean {
+  if (entryCount(column) > 1) return false;
+  for (let row = 0; row < column.codes.length; row++) if (column.codes[row] !== 0) return false;
+  return true;
+}
+
 function shiftCodes(codes: Int32Array, by: number): void {
   for (let row = 0; row < codes.length; row++) if (codes[row] > 0) codes[row] += by;
 }
@@ -18,6 +24,7 @@ function shiftCodes(codes: Int32Array, by: number): void {
 /** One text column after another. Codes of 0 or less are kept as they are. */
 export function joinTexts(parts: readonly TextColumn[]): TextColumn {
   if (parts.length === 1) return parts[0];
+  if (parts.every(isAllBlankText)) return blankTexts(parts.reduce((rows, { codes }) => rows + codes.length, 0));
   const codes = joined(parts.map((part) => part.codes));
   const offsets = new Uint32Array(parts.reduce((count, part) => count + entryCount(part) - 1, 2));
   let row = 0;

@@ -88,7 +88,9 @@ export class TextBuilder {
 
   addCode(code: number): void {
     if (this.#rowCount === this.#codes.length) this.#codes = grown(this.#codes, this.#rowCount + 1);
-    this.#codes[this.#rowCount++] = code;
+    // Memory that is never written costs nothing, and many a column is all blank.
+    if (code !== 0) this.#codes[this.#rowCount] = code;
+    this.#rowCount++;
   }
 
   add(text: string): void {

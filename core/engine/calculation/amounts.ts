@@ -98,6 +98,8 @@ export function addUp(calculator: Calculator, grain: Grain): Amounts {
     const { term, part, rowSet } = terms;
     const isUsed = rowSet.rows && (used.get(part.input.name) ?? new Uint8Array(calculator.rowCountOf(part.input.name)));
     if (isUsed) used.set(part.input.name, isUsed);
+    // A determinant with no charge of its own only marks its rows as used.
+    if (part.pricings.length === 0 && !isUsed?.includes(0)) return;
     const charges = part.pricings.map((pricing) => ({
       keysOf: keysReader(terms, pricing),
       isFixed: pricing.keys.every((key) => namesIn(key).length === 0),

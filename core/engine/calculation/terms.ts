@@ -118,36 +118,38 @@ export class Terms {
     };
     const offersHours = onHour && part.input.block === undefined && part.input.lastDay === undefined;
 
-    for (let row = 0; row < table.rowCount; row++) {
+    /** Gives the number of rows that it has dealt with. */
+    const visitRow = (row: number): number => {
       term.row = row;
       const isSound = table.faults.codes[row] === 0;
       // Nothing in an invalid row can be trusted to rule it out.
       const applies = where && (isSound || this.rowSet.kind === 'absent') ? where() : true;
       const isWholeHour = offersHours && startsWholeHour?.[row] === 1;
-      if (applies === false && isWholeHour) row += intervalsPerHour - 1;
-      if (applies === false) continue;
+      if (applies === false) return isWholeHour ? intervalsPerHour : 1;
       const span = isSound ? undefined : spanOf(first[row], last[row], period);
       const from = Math.max(span ? span.from : first[row], period.from);
       const to = Math.min(span ? span.to : last[row], period.to);
-      if (from > to) continue;
+      if (from > to) return 1;
       lack = !isSound
         ? this.#lackOf(row)
         : applies === true
           ? undefined
           : ((applies as Lack | null) ?? this.#undecided);
       onRow?.();
-      if (!onTerm) continue;
+      if (!onTerm) return 1;
       const { zone, hoursOn } = calendarOf();
       const interval = isSound ? intervalOf(row) : 0;
       for (term.day = from; term.day <= to; term.day++) {
         if (term.day !== latest.day || zone !== latest.zone)
           Object.assign(latest, { zone, day: term.day, start: zone.startOfDay(term.day) });
         const dayStart = latest.start;
-        if (hours && isWholeHour && !lack && offerHour(row, dayStart, hours[row])) row += intervalsPerHour - 1;
-        else if (hours && hours[row] !== BLANK && from === to) visitHour(dayStart, hours[row], interval);
+        if (hours && isWholeHour && !lack && offerHour(row, dayStart, hours[row])) return intervalsPerHour;
+        if (hours && hours[row] !== BLANK && from === to) visitHour(dayStart, hours[row], interval);
         else for (const hour of hoursOn(term.day)) visitHour(dayStart, hour, 0);
       }
-    }
+      return 1;
+    };
+    for (let row = 0; row < table.rowCount;) row += visitRow(row);
   }
 
   get #undecided(): Lack {

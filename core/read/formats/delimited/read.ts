@@ -70,11 +70,14 @@ export async function scanPart(part: Part): Promise<Scanned | undefined> {
 const scanners = new Pool<Part, Scanned | undefined>('scan');
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_CHUNKS_A_PART = 2;
+/** The chunks that this thread scans while the others start. */
+const HEAD_START = 2;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
   const dialect = dialectFor(first.value, request, file.name);
-  const edge = (part: number): number => Math.round((file.chunks.length * part) / partCount);
+  const edge = (part: number): number =>
+    part && HEAD_START + Math.floor(((file.chunks.length - HEAD_START) * part) / partCount);
   const scans = Array.from({ length: partCount }, (_, part) => {
     const chunks = file.chunks.slice(edge(part), edge(part + 1));
     const expectedBytes = (file.size * chunks.length) / (file.chunks.length - 1);
