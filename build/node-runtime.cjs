@@ -6,7 +6,6 @@ const { inCache, makeWhole } = require('./cache.cjs');
 const MAJOR = 24;
 const REFUSED = 2;
 const NODE = process.platform === 'win32' ? 'node.exe' : 'bin/node';
-const SNAPSHOT = 'start.blob';
 
 const nodeIsTooOld = Number.parseInt(process.versions.node) < MAJOR;
 
@@ -22,8 +21,6 @@ function fetchNode(folder) {
       const prefix = join(scratch, 'node');
       const args = ['create', '--quiet', '--yes', '--prefix', prefix, '-c', 'conda-forge', `nodejs=${MAJOR}`];
       execFileSync('micromamba', args, { stdio: ['ignore', 'ignore', 'inherit'] });
-      const snapshot = ['--snapshot-blob', join(prefix, SNAPSHOT), '--build-snapshot', join(__dirname, 'snapshot.cjs')];
-      execFileSync(join(prefix, NODE), snapshot);
       return prefix;
     });
   } catch (error) {
@@ -44,7 +41,8 @@ function runUnderNewNode(script) {
   const node = join(folder, NODE);
   if (!existsSync(node)) fetchNode(folder);
   process.env.PATH = dirname(node) + delimiter + process.env.PATH;
-  const args = ['--snapshot-blob', join(folder, SNAPSHOT), '--', script, ...process.argv.slice(2)];
+  // A start-up snapshot would save a tenth of a second, but under one a worker that loads node:net aborts the process.
+  const args = ['--', script, ...process.argv.slice(2)];
   const child = require('node:child_process').spawn(node, args, { stdio: 'inherit' });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
     process.on(signal, () => child.kill(signal));
