@@ -15,18 +15,18 @@ function inCache(...names) {
 }
 
 /**
- * Makes a folder whole or not at all, also when two first starts race to make it.
- * @param {string} folder
+ * Makes a file or folder whole or not at all, also when two first starts race to make it.
+ * @param {string} path
  * @param {(scratch: string) => string} make Works in an empty folder, and gives the path of what to keep.
  * @returns {void}
  */
-function makeWhole(folder, make) {
-  mkdirSync(dirname(folder), { recursive: true });
-  const scratch = mkdtempSync(`${folder}.partial-`);
+function makeWhole(path, make) {
+  mkdirSync(dirname(path), { recursive: true });
+  const scratch = mkdtempSync(`${path}.partial-`);
   try {
-    renameSync(make(scratch), folder);
+    renameSync(make(scratch), path);
   } catch (error) {
-    if (!existsSync(folder)) throw error;
+    if (!existsSync(path)) throw error;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

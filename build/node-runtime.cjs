@@ -1,5 +1,5 @@
 // Runs on Node 20 and before any package is installed, so it is plain CommonJS with no dependency.
-const { existsSync } = require('node:fs');
+const { existsSync, writeFileSync } = require('node:fs');
 const { delimiter, dirname, join } = require('node:path');
 const { inCache, makeWhole } = require('./cache.cjs');
 
@@ -32,6 +32,22 @@ function fetchNode(folder) {
 }
 
 /**
+ * conda-forge's Node lacks the start-up snapshot of the official builds, which costs each thread a twentieth of a second.
+ * The script stays empty: one that loads node:v8 gives a snapshot under which a worker that loads node:net aborts.
+ * @param {string} node
+ * @param {string} snapshot
+ * @returns {void}
+ */
+function makeSnapshot(node, snapshot) {
+  makeWhole(snapshot, (scratch) => {
+    writeFileSync(join(scratch, 'empty.cjs'), '');
+    const args = ['--snapshot-blob', 'made', '--build-snapshot', 'empty.cjs'];
+    require('node:child_process').execFileSync(node, args, { cwd: scratch });
+    return join(scratch, 'made');
+  });
+}
+
+/**
  * Runs a script with this process's arguments under a Node that is new enough, and ends as it ends.
  * @param {string} script
  * @returns {void}
@@ -40,9 +56,10 @@ function runUnderNewNode(script) {
   const folder = inCache(`node-${MAJOR}`);
   const node = join(folder, NODE);
   if (!existsSync(node)) fetchNode(folder);
+  const snapshot = join(folder, 'empty.blob');
+  if (!existsSync(snapshot)) makeSnapshot(node, snapshot);
   process.env.PATH = dirname(node) + delimiter + process.env.PATH;
-  // A start-up snapshot would save a tenth of a second, but under one a worker that loads node:net aborts the process.
-  const args = ['--', script, ...process.argv.slice(2)];
+  const args = ['--snapshot-blob', snapshot, '--', script, ...process.argv.slice(2)];
   const child = require('node:child_process').spawn(node, args, { stdio: 'inherit' });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
     process.on(signal, () => child.kill(signal));

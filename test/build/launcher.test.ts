@@ -18,6 +18,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { isStale } from '../../build/sources.cjs';
 import { inTurn } from '../../build/turn.ts';
 import { VERSION } from '../../core/base/version.ts';
+import { birchInvoice } from '../pdf/print.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const BIN = join(ROOT, 'build/tieout.cjs');
@@ -48,6 +49,14 @@ describe.skipIf(process.platform === 'win32')('on an old Node', () => {
       stderr: expect.stringContaining('no command "two words"'),
     });
     expect(readFileSync(join(folder, 'log'), 'utf8')).toBe('fetched\n');
+  });
+
+  test('a PDF is read under the start-up snapshot, by a worker that loads streams', async () => {
+    micromamba(`ln -s '${process.execPath}' "$5/bin/node"`);
+    const out = join(folder, 'invoice.csv');
+    writeFileSync(join(folder, 'invoice.pdf'), await birchInvoice('11'));
+    expect(onOldNode('convert', join(folder, 'invoice.pdf'), '--out', out)).toMatchObject({ status: 0 });
+    expect(readFileSync(out, 'utf8')).toContain('Firm gas at the city gate');
   });
 
   test('with no micromamba, it says what to install', () => {
