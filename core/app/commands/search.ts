@@ -7,7 +7,7 @@ import { loadBook } from '../../ledger/load.ts';
 import { matchersOf } from '../../recon/results/opened.ts';
 import { gridOf } from '../../recon/results/page.ts';
 import type { RunSummary } from '../../recon/runs/run.ts';
-import { listRuns, loadRun } from '../../recon/runs/store.ts';
+import { listRuns, loadLines } from '../../recon/runs/store.ts';
 import type { Db } from '../../store/workspace.ts';
 import { gathered } from '../../base/tables/arrays.ts';
 import { query } from '../../store/command.ts';
@@ -22,13 +22,9 @@ export interface RunHit extends Pick<RunSummary, 'run' | 'model' | 'date' | 'wha
   counts: Record<string, number>;
 }
 
-async function hitsIn(
-  db: Db,
-  { run, model, date, whatIf }: RunSummary,
-  replaced: boolean,
-  search: string,
-): Promise<RunHit[]> {
-  return matchersOf(await loadRun(db, run)).flatMap((opened) => {
+async function hitsIn(db: Db, summary: RunSummary, replaced: boolean, search: string): Promise<RunHit[]> {
+  const { run, model, date, whatIf } = summary;
+  return matchersOf(await loadLines(db, summary)).flatMap((opened) => {
     const { name: matcher, status, statuses } = opened.result;
     const lines = gridOf(opened).fitting({ filters: [], search });
     const counts = statuses.map(() => 0);

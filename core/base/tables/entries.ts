@@ -3,7 +3,7 @@ import { gathered } from './arrays.ts';
 import { asBuffer, entryCount, type TextColumn } from './column.ts';
 import { TextBuilder, wordsOf } from './text-builder.ts';
 
-const LONGEST_STRING = 2 ** 28;
+export const LONGEST_STRING = 2 ** 28;
 
 /** Reads many entries faster than `entryText`: ASCII is decoded once, and then only sliced. */
 export function entryReader({ bytes, offsets }: TextColumn): (code: number) => string {

@@ -11,6 +11,12 @@ import { deadlineFor, DEADLINES, deadlinesOf } from './deadlines.ts';
 
 const WARNING_DAYS = 14;
 
+/** The time to file is nearly up, or up. */
+const DAYS_LEFT = [
+  { least: 0, most: WARNING_DAYS },
+  { least: -Infinity, most: -1 },
+];
+
 /** One party's breaks that nobody has disputed, and whose time to file is nearly up, or up. */
 export interface LapsingBreaks extends Tally {
   model: string;
@@ -42,17 +48,21 @@ function lapsingIn(list: Worklist, today: number, shortest: number, daysFor: (pa
   const [sender] = breaks.sections
     .map(({ shape }) => shape.iso ?? shape.matcher.name)
     .sort((a, b) => daysFor(a) - daysFor(b));
+  // A filter on a party ignores case.
+  const parties = grid.column('counterparty');
+  const byParty = Map.groupBy(grid.fitting({ filters: unfiled, search: '' }), (line) =>
+    grid.cell(parties, line).toLowerCase(),
+  );
   return groupsOf(list, lines, ['counterparty'], Infinity).groups.flatMap(({ values: [named], filters: own }) => {
     const party = named || sender;
     const days = daysFor(party);
-    const seen = (test: 'atLeast' | 'atMost', daysLeft: number): View['filters'][number] => ({
-      column: 'firstSeen',
-      test,
-      values: [isoDate(today + daysLeft - days)],
-    });
-    return [[seen('atLeast', 0), seen('atMost', WARNING_DAYS)], [seen('atMost', -1)]].flatMap((dates) => {
-      const filters = [...own, ...unfiled, ...dates];
-      const chosen = gathered(order, grid.fitting({ filters, search: '' }));
+    const theirs = gathered(order, Int32Array.from(byParty.get(named.toLowerCase()) ?? []));
+    const seen = (test: 'atLeast' | 'atMost', daysLeft: number): View['filters'] =>
+      daysLeft === -Infinity ? [] : [{ column: 'firstSeen', test, values: [isoDate(today + daysLeft - days)] }];
+    const daysLeftOf = (one: number): number => breaks.firstSeen[one] + days - today;
+    return DAYS_LEFT.flatMap(({ least, most }) => {
+      const filters = [...own, ...unfiled, ...seen('atLeast', least), ...seen('atMost', most)];
+      const chosen = theirs.filter((one) => daysLeftOf(one) >= least && daysLeftOf(one) <= most);
       if (chosen.length === 0) return [];
       const last = chosen.reduce((first, one) => Math.min(first, breaks.firstSeen[one]), Infinity) + days;
       const tally = tallyOf([{ list, breaks: chosen }]);

@@ -40,7 +40,7 @@ function byComparison({ test, values }: Filter, compare: (row: number, value: nu
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 /** Text as a search sees it: without case or accents. */
-const folded = (text: string): string =>
+export const folded = (text: string): string =>
   (NOT_ASCII.test(text) ? text.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : text).toLowerCase();
 
 /** A selection may name thousands of values, so `is` and `isNot` look a cell up instead of comparing it with each. */
@@ -126,16 +126,4 @@ export function filterTest(column: Column, filter: Filter): RowTest {
     passes = byText(column, textTest(filled));
   } else passes = 'values' in column ? integerTest(column, filled) : numberTest(column, filled);
   return (row) => (blank(row) ? blankPasses : passes(row));
-}
-
-/** Finds a word in text, or a number by its value. Undefined if no cell of the column can hold it. */
-export function searchTest(column: Column, word: string): RowTest | undefined {
-  if (column.kind === 'text') {
-    const passes = entriesWhere(column, textTest({ column: '', test: 'contains', values: [word] }));
-    return passes.includes(1) ? (row) => passes[column.codes[row]] === 1 : undefined;
-  }
-  if (column.kind !== 'decimal' && column.kind !== 'wide')
-    return filterTest(column, { column: '', test: 'contains', values: [word] });
-  if (readNumber(word)['.'] === undefined) return undefined;
-  return filterTest(column, { column: '', test: 'is', values: [word], absolute: !word.startsWith('-') });
 }

@@ -6,7 +6,8 @@ import { sumOf, withoutSigns } from '../../base/tables/numbers.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
 import { sortRows, type Ranks } from '../../base/tables/sort.ts';
-import { filterTest, searchTest } from './filter.ts';
+import { filterTest } from './filter.ts';
+import { searchTest, soughtWords, type SoughtWord } from './search.ts';
 import type { GridColumn, Page, View } from './view.ts';
 
 /** A grid's column and its cells. `rows` picks a row of `data` for each line, or -1 for a blank, without a copy. */
@@ -72,7 +73,7 @@ export class Grid {
         const test = filterTest(data, filter);
         lines = keep(lines, rows ? (line) => test(rows[line]) : test);
       }
-      for (const word of search.split(/\s+/).filter(Boolean)) {
+      for (const word of soughtWords(search)) {
         const found = this.#linesWith(word);
         lines = keep(lines, (line) => found[line] === 1);
       }
@@ -131,15 +132,18 @@ export class Grid {
   }
 
   /** 1 for each line that has the word. Rows are tested in their own order, which reads memory from front to back. */
-  #linesWith(word: string): Uint8Array {
+  #linesWith(word: SoughtWord): Uint8Array {
     const found = new Uint8Array(this.lineCount);
     const searched = this.columns.filter(({ unsearched }) => !unsearched);
     for (const [rows, columns] of Map.groupBy(searched, (column) => column.rows)) {
-      const hits = new Uint8Array(Math.max(...columns.map(({ data }) => rowCountOf(data))));
+      let hits: Uint8Array | undefined;
       for (const { data } of columns) {
         const test = searchTest(data, word);
-        for (let row = 0, count = rowCountOf(data); test && row < count; row++) if (test(row)) hits[row] = 1;
+        if (!test) continue;
+        hits ??= new Uint8Array(Math.max(...columns.map((column) => rowCountOf(column.data))));
+        for (let row = 0, count = rowCountOf(data); row < count; row++) if (test(row)) hits[row] = 1;
       }
+      if (!hits) continue;
       const byLine = rows ? gathered(hits, rows) : hits;
       for (let line = 0; line < found.length; line++) found[line] |= byLine[line];
     }

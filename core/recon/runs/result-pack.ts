@@ -17,6 +17,8 @@ type ResultWith<Source, Rows> = Omit<RunResult, 'tables' | 'matchers'> & {
   matchers: MatcherWith<Rows>[];
 };
 
+type StoredResult = ResultWith<TableByFiles | Table, string | Table>;
+
 function resultWith<Source, Rows>(source: Codec<Source>, rows: Codec<Rows>): Codec<ResultWith<Source, Rows>> {
   const matcher = record<MatcherWith<Rows>>({
     name: ['name', text],
@@ -115,9 +117,28 @@ export async function packResult(db: Db, place: RunPlace, result: RunResult): Pr
   return RESULT_PACK.pack(stored, parts);
 }
 
-export const openResult = async (db: Db, pack: number): Promise<RunResult> =>
-  mapResult<TableByFiles | Table, string | Table, Table, Table>(
-    await RESULT_PACK.unpack(loadPack(db, pack)),
+/** A side's carried rows are left out if none is on a line. */
+function withoutIdleRows(result: StoredResult, master: string): StoredResult {
+  const matchers = result.matchers.map((own) => {
+    const ifOnLine = (side: keyof Carried, source: string) => {
+      const ownCount = result.tables.get(source)?.rowCount ?? 0;
+      return own[side].some((row) => row >= ownCount) ? own.carried[side] : undefined;
+    };
+    return { ...own, carried: { master: ifOnLine('master', master), matcher: ifOnLine('matcher', own.source) } };
+  });
+  return { ...result, matchers };
+}
+
+const withRows = (db: Db, result: StoredResult): Promise<RunResult> =>
+  mapResult(
+    result,
     async (source) => ('files' in source ? openByFiles(db, source) : source),
     async (rows) => (typeof rows === 'string' ? openCarried(db, rows) : rows),
   );
+
+export const openResult = async (db: Db, pack: number): Promise<RunResult> =>
+  withRows(db, await RESULT_PACK.unpack(loadPack(db, pack)));
+
+/** Enough to show each line, but not to replay the run. `master` names the master's table. */
+export const openLines = async (db: Db, pack: number, master: string): Promise<RunResult> =>
+  withRows(db, withoutIdleRows(await RESULT_PACK.unpack(loadPack(db, pack)), master));

@@ -7,7 +7,7 @@ import { ADVICE, refuse } from '../../base/problem.ts';
 import type { Change } from '../../store/audit.ts';
 import { savePack, type Pack } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
-import { openResult } from './result-pack.ts';
+import { openLines, openResult } from './result-pack.ts';
 import type { Outcome, Recipe, RunSummary } from './run.ts';
 
 type Heading = Pick<RunSummary, 'model' | 'date' | 'whatIf' | 'replaces'>;
@@ -87,10 +87,19 @@ export interface StoredRun {
   result: RunResult;
 }
 
+const packOf = (db: Db, run: number): number =>
+  db.prepare<[number], number>('SELECT pack FROM runs WHERE id = ?').pluck().get(run) ?? 0;
+
 export async function loadRun(db: Db, run: number): Promise<StoredRun> {
   const [summary, recipe] = [runSummary(db, run), recipeOf(db, run)];
-  const pack = db.prepare<[number], number>('SELECT pack FROM runs WHERE id = ?').pluck().get(run) ?? 0;
-  return { summary, recipe, result: await openResult(db, pack), plan: await planOf(recipe) };
+  return { summary, recipe, result: await openResult(db, packOf(db, run)), plan: await planOf(recipe) };
+}
+
+/** As `loadRun`, but it may lack carried rows that are on no line, which can be a year's worth. */
+export async function loadLines(db: Db, summary: RunSummary): Promise<StoredRun> {
+  const recipe = recipeOf(db, summary.run);
+  const plan = await planOf(recipe);
+  return { summary, recipe, plan, result: await openLines(db, packOf(db, summary.run), plan.master.name) };
 }
 
 const RUNS_KEPT = 2;
