@@ -46,8 +46,8 @@ async function bundleRenderer(): Promise<void> {
       reportCompressedSize: false,
       // The pages come from the local disk, where a large chunk costs little.
       chunkSizeWarningLimit: 2000,
-      // React's "use client" marks mean nothing without a server.
-      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      // React's "use client" marks mean nothing without a server, and timings nothing to a user's first start.
+      rolldownOptions: { checks: { moduleLevelDirective: false, bundlerTimings: false } },
     },
   });
 }
