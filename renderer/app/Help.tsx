@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../parts/Dialog.tsx';
 import { showKeys } from '../parts/hotkeys.ts';
+import { useNavigation } from '../parts/navigation.ts';
 import { SCREENS } from './screens.ts';
 
 type Section = { title: string; keys?: [keys: string, does: string][] };
@@ -33,10 +34,13 @@ const GRID: Section = {
 };
 
 export function Help({ onClose }: { onClose(): void }): ReactNode {
+  const current = useNavigation(({ place }) => place.screen);
+  const here = SCREENS.filter(({ id }) => id === current);
+  const elsewhere = SCREENS.filter(({ id }) => id !== current);
   return (
     <Dialog title="Keys" width={720} onClose={onClose}>
       <div className="help" tabIndex={0} style={{ outline: 'none' }}>
-        {[EVERYWHERE, GRID, ...SCREENS].map(
+        {[...here, EVERYWHERE, GRID, ...elsewhere].map(
           ({ title, keys = [] }: Section) =>
             keys.length > 0 && (
               <section key={title}>

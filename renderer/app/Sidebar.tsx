@@ -11,7 +11,8 @@ import { useWorkspace } from '../parts/workspace.ts';
 import { ACTIONS, WORKSPACE_COMMANDS } from './commands.ts';
 import { screenKeys, SIDEBAR_SCREENS } from './screens.ts';
 
-const groupOf = ({ order }: ScreenDefinition): number => Math.floor(order / 100);
+const GROUPS = ['Every day', 'The books', 'Reference'];
+const groupOf = ({ order }: ScreenDefinition): string => GROUPS[Math.floor(order / 100) - 1];
 
 function ScreenLink(props: { screen: ScreenDefinition; keys: string | undefined; isCurrent: boolean }): ReactNode {
   const { id, title, icon: Icon, badge: Badge } = props.screen;
@@ -40,12 +41,7 @@ export function Sidebar({ current }: { current: ScreenId }): ReactNode {
   return (
     <nav className={classes('sidebar', isNarrow && 'narrow')} aria-label="Screens">
       <Menu align="start" items={[start, 'line', ...WORKSPACE_COMMANDS]}>
-        <button
-          type="button"
-          className="nav-item brand"
-
-          title={workspace?.path}
-        >
+        <button type="button" className="nav-item brand" title={workspace?.path}>
           <img src="/icon.svg" alt="" />
           <span className="nav-label grow">
             <strong>Tieout</strong>
@@ -56,7 +52,8 @@ export function Sidebar({ current }: { current: ScreenId }): ReactNode {
       </Menu>
       {SIDEBAR_SCREENS.map((screen, place) => (
         <Fragment key={screen.id}>
-          {place > 0 && groupOf(screen) !== groupOf(SIDEBAR_SCREENS[place - 1]) && <hr />}
+          {(place === 0 || groupOf(screen) !== groupOf(SIDEBAR_SCREENS[place - 1])) &&
+            (isNarrow ? <hr /> : <span className="nav-group">{groupOf(screen)}</span>)}
           <ScreenLink screen={screen} keys={screenKeys(place)} isCurrent={screen.id === current} />
         </Fragment>
       ))}

@@ -15,7 +15,7 @@ export interface ScreenDefinition {
   id: ScreenId;
   title: string;
   icon: LucideIcon;
-  /** Its place in the sidebar. A line is drawn between hundreds. */
+  /** Its place in the sidebar. Each hundred is a group with a heading. */
   order: number;
   /** For the help dialog. */
   keys?: [keys: string, does: string][];

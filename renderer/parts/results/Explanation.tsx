@@ -14,7 +14,7 @@ interface Props {
 }
 
 function Verdict({ reason, pass, part: [place, of] }: Explained): ReactNode {
-  const how = pass === 'carried' ? 'One side comes from an earlier date.' : pass && `Found by ${pass}.`;
+  const how = pass === 'carried' ? 'One side comes from an earlier date.' : pass && `Found in the pass "${pass}".`;
   const sentences = [
     reason && `${showName(reason.slice(0, 1))}${reason.slice(1)}.`,
     how,

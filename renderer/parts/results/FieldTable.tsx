@@ -22,11 +22,18 @@ export function Mark({ verdict }: { verdict: keyof typeof MARKS }): ReactNode {
 function Gap({ gap, allowed, note }: FieldLine): ReactNode {
   const differs = gap !== undefined && gap !== '0';
   const parts = [
-    differs && `${gap.startsWith('-') ? '' : '+'}${showNumber(gap)}`,
-    differs && allowed && `${allowed} allowed`,
+    differs && `Gap ${gap.startsWith('-') ? '' : '+'}${showNumber(gap)}`,
+    differs && allowed && `Tolerance ${allowed}`,
     note,
   ];
-  return parts.some(Boolean) && <div className="muted small">{parts.filter(Boolean).join(' · ')}</div>;
+  return parts.map(
+    (part, place) =>
+      part && (
+        <div key={place} className="muted small">
+          {part}
+        </div>
+      ),
+  );
 }
 
 /** Two rows field by field, those that differ first. */

@@ -17,19 +17,19 @@ function ageAgainstWindow(age: string, row: Row): ReactNode {
 export const reviewLooks = (cycles: string[]): Map<string, ColumnLook> =>
   new Map<string, ColumnLook>([
     ['id', { hidden: true, text: String }],
-    ['cycle', { width: 64, choices: cycles }],
+    ['cycle', { width: 58, choices: cycles }],
     ['seq', { width: 48 }],
     [
       'reason',
       {
-        width: 112,
+        width: 102,
         choices: ['out_of_window', 'no_initial', 'in_dispute', 'conflict'],
         text: stateName,
         render: (state) => <LineBadge state={state} />,
       },
     ],
     ['operatingDay', { title: 'Day', width: 100 }],
-    ['delta', { width: 116, className: () => 'cell-strong' }],
-    ['ageDays', { title: 'Age in days', width: 128, render: ageAgainstWindow }],
+    ['delta', { width: 106, className: () => 'cell-strong' }],
+    ['ageDays', { title: 'Age in days', width: 120, render: ageAgainstWindow }],
     ['windowDays', { hidden: true }],
   ]);

@@ -7,7 +7,7 @@ export const screen: ScreenDefinition = {
   id: 'audit',
   title: 'Audit',
   icon: ShieldCheck,
-  order: 400,
+  order: 320,
   commands: [
     { title: 'Verify the workspace', icon: ShieldCheck, run: () => navigate('audit', { tab: 'verify' }) },
     { title: 'Manage accounts', icon: Users, run: () => navigate('audit', { tab: 'accounts' }) },

@@ -6,7 +6,7 @@ export const screen: ScreenDefinition = {
   id: 'checkout',
   title: 'Checkout',
   icon: Handshake,
-  order: 190,
+  order: 220,
   keys: [
     ['Enter', 'Open the counterparty, or the break'],
     ['Escape', 'Back to the month'],

@@ -6,7 +6,7 @@ export const screen: ScreenDefinition = {
   id: 'disputes',
   title: 'Disputes',
   icon: Scale,
-  order: 220,
+  order: 230,
   keys: [
     ['j', 'Next dispute'],
     ['k', 'Previous dispute'],

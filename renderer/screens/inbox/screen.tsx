@@ -14,7 +14,7 @@ export const screen: ScreenDefinition = {
   id: 'inbox',
   title: 'Inbox',
   icon: Inbox,
-  order: 190,
+  order: 150,
   keys: [
     ['s', 'Sweep the folders now'],
     ['n', 'Add a rule'],

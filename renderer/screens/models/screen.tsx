@@ -6,7 +6,7 @@ export const screen: ScreenDefinition = {
   id: 'models',
   title: 'Models',
   icon: SlidersHorizontal,
-  order: 150,
+  order: 310,
   keys: [['mod+s', 'Save a new version']],
   component: lazy(async () => ({ default: (await import('./Models.tsx')).Models })),
 };

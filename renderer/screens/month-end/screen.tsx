@@ -7,7 +7,7 @@ export const screen: ScreenDefinition = {
   id: 'month-end',
   title: 'Month-end',
   icon: CalendarCheck,
-  order: 230,
+  order: 240,
   keys: [
     ['a', 'Write the accrual journal'],
     ['e', 'Save the pack as a workbook'],

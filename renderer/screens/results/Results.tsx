@@ -24,7 +24,8 @@ function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummar
   const shown = useQuery('results.show', { run });
   const stale = useQuery('prices.stale', {}).data?.find((one) => one.run === run);
   const [dialog, setDialog] = useState<'about' | 'export'>();
-  const matcher = matchers.find(({ name }) => name === params.matcher) ?? matchers[0];
+  const worst = matchers.find(({ alert }) => alert === summary.alert) ?? matchers[0];
+  const matcher = matchers.find(({ name }) => name === params.matcher) ?? worst;
   const sameModel = runs.filter((other) => other.model === model);
   const others = sameModel.filter((other) => other.run !== run);
   const replacedBy = runs.find(({ replaces }) => replaces === run);
@@ -33,6 +34,7 @@ function Run({ runs, summary, params }: { runs: RunSummary[]; summary: RunSummar
     if (other)
       updateParams({
         run: other.run,
+        matcher: other.model === model ? matcher.name : undefined,
         against: undefined,
         ...((against || other.model !== model) && { view: undefined }),
       });

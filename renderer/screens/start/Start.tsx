@@ -42,14 +42,14 @@ export function Start(): ReactNode {
         <img src="/icon.svg" alt="" />
         <div>
           <h1>Tieout</h1>
-          <p className="muted">Match trades, statements and prices to the cent, and see why each break broke.</p>
+          <p className="muted">Check trades, bills and invoices to the cent, and see why each break broke.</p>
         </div>
       </header>
       <ProblemNote problem={action.problem ?? problem} />
       <div className="start-choices">
         {!problem && (
           <Choice icon={FileUp} title="Reconcile files" onClick={() => navigate('new-run')}>
-            Drop in the desk's file and a counterparty's. The run is kept in {info?.name}.
+            Drop in the desk's file and a counterparty's. The run is kept in the workspace "{info?.name}".
           </Choice>
         )}
         {CAN_BROWSE && (
@@ -61,7 +61,7 @@ export function Start(): ReactNode {
           One file holds the runs, their sources, the ledger and the audit log.
         </Choice>
         <Choice icon={Sparkles} title="Load the demo" onClick={() => action.run(loadDemo)}>
-          A made-up month of trades, breaks and PJM revisions, in a workspace of its own.
+          A made-up month of trades, invoices and PJM bills, in a workspace of its own.
         </Choice>
       </div>
       <Card title="Recent workspaces" flush>

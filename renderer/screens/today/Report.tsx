@@ -28,7 +28,7 @@ function MatcherReport({ run: { run }, matcher }: { run: ShownRun; matcher: Matc
       <div className="row matcher-heading">
         <strong>{name}</strong>
         <AlertBadge alert={alert} />
-        <span className="muted small truncate" title={alertReasons.join('; ')}>
+        <span className="muted small grow">
           Break rate {showPercent(breakRate)}
           {alertReasons.map((reason) => ` · ${showName(reason)}`)}
         </span>
