@@ -24,6 +24,8 @@ import { packResult } from './runs/result-pack.ts';
 import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
 import { checkSources, filesOf, storedInputs, underCurrentNames, type SourceInput } from './runs/sources.ts';
 import { recipeOf, runOfDay, runSummary, saveRun } from './runs/store.ts';
+import { dueIndexes } from './search/due.ts';
+import { saveIndexes } from './search/store.ts';
 import { runTables } from './runs/run-tables.ts';
 import { periodOfText } from '../engine/calculation/period.ts';
 import { coverageOf, coverageWarnings } from '../engine/matching/grain/verdicts.ts';
@@ -113,10 +115,11 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const isDeliberate = request.drop.length > 0;
     warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
   }
-  const [packed, hashes, update] = await Promise.all([
+  const [packed, hashes, update, indexes] = await Promise.all([
     packResult(workspace.db, { model: plan.name, date }, result),
     hashesOf(resultSheets(plan, result)),
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
+    dueIndexes(workspace.db),
   ]);
   const destination = destinationOf(context, request);
   if (destination) await writeResults(destination, plan, result, period);
@@ -148,6 +151,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const calculated = days && { from: isoDate(days.from), to: isoDate(days.to) };
     const run = saveRun(change, heading, { ...outcome, coverage, calculated, breaks }, recipe, packed);
     saveQueues(db, plan.name, run, counting?.queues ?? []);
+    saveIndexes(db, indexes);
     return runSummary(db, run);
   };
   return { holds, write };

@@ -7,11 +7,12 @@ import { ledger } from './schema/ledger.ts';
 import { models } from './schema/models.ts';
 import { prices } from './schema/prices.ts';
 import { runs } from './schema/runs.ts';
+import { search } from './schema/search.ts';
 
 const FORMAT_1 = [base, accounts, models, runs, breaks, ledger, prices];
 
 /** Its packs have a kind and a version, which a Tieout that knows only format 1 would misread. */
-const FORMAT_2: string[] = [calculations, inbox];
+const FORMAT_2: string[] = [calculations, inbox, search];
 
 /**
  * Migration `n` takes a workspace from format `n` to `n + 1`. A released one is never edited: add the next.

@@ -54,5 +54,6 @@ test('the stored workspace of format 2 has an example of each kind of pack', () 
   expect(kinds).toEqual(
     expect.arrayContaining(['run result', 'file rows', 'carried rows', 'queue', 'calculation', 'ledger entry']),
   );
+  expect(kinds).toEqual(expect.arrayContaining(['search terms', 'search lines']));
   expect(chained).toBeGreaterThan(0);
 });

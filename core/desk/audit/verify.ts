@@ -4,6 +4,7 @@ import { checkPrices } from '../../prices/verify.ts';
 import { checkLedger } from '../../ledger/verify.ts';
 import { counted, messageOf, Refusal } from '../../base/problem.ts';
 import { checkModels, checkRuns } from '../../recon/runs/verify.ts';
+import { checkIndexes } from '../../recon/search/indexing.ts';
 import { auditHead } from '../../store/audit.ts';
 import type { Db } from '../../store/workspace.ts';
 import type { Check, Scope } from '../../store/check.ts';
@@ -24,6 +25,7 @@ const CHECKS: { name: string; check: Check; forRun?: true }[] = [
   { name: 'Accounts', check: checkAccounts },
   { name: 'Models', check: checkModels },
   { name: 'Runs', check: checkRuns, forRun: true },
+  { name: 'Search indexes', check: checkIndexes, forRun: true },
   { name: 'Calculations', check: checkCalculations },
   { name: 'Breaks', check: checkBreaks },
   { name: 'Disputes', check: checkDisputes },
