@@ -10,6 +10,7 @@ import { App } from './app/App.tsx';
 import { watchWorkspace } from './app/workspace-watch.ts';
 import { bridge } from './parts/bridge.ts';
 import { followBrowserHistory } from './parts/browser-history.ts';
+import { whenIdle } from './parts/idle.ts';
 
 // A file dropped beside a drop zone would otherwise replace the page.
 for (const type of ['dragover', 'drop']) window.addEventListener(type, (event) => event.preventDefault());
@@ -19,4 +20,4 @@ await Promise.all([watchWorkspace(), document.fonts.load('1em "Inter Variable"')
 if (bridge.kind === 'browser') followBrowserHistory();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
 // Most screens need the grid, and it is the largest part to load.
-requestIdleCallback(() => void import('./parts/grid/DataGrid.tsx'));
+whenIdle(() => void import('./parts/grid/DataGrid.tsx'));

@@ -1,10 +1,11 @@
 import { useEffect } from 'react';
 import { hasOverlay, isKey, isTyping } from './hotkeys.ts';
+import { whenIdle } from './idle.ts';
 
 // Hands are faster than the core. A key pressed while the screen is still answering the last one would act on rows that
 // are about to be replaced, so it waits its turn, and so does everything typed after it.
 
-/** Time for the screen to draw an answer that has come. */
+/** Time for the screen to draw an answer that has come. A slow machine takes longer, so the page must also fall idle. */
 const MS_TO_SETTLE = 30;
 /** By then the user has stopped expecting a key to act. */
 const MOST_MS_HELD = 10_000;
@@ -16,8 +17,12 @@ const waiting: KeyboardEvent[] = [];
 /** Makes keys wait until the function that it gives is called. */
 export function holdKeys(): () => void {
   holds++;
-  return () => void requestAnimationFrame(() => setTimeout(() => holds--, MS_TO_SETTLE));
+  const releaseWhenIdle = (): void => whenIdle(() => holds--);
+  return () => void requestAnimationFrame(() => setTimeout(releaseWhenIdle, MS_TO_SETTLE));
 }
+
+/** Makes keys wait until what has just happened is drawn. */
+export const holdKeysUntilDrawn = (): void => holdKeys()();
 
 export function useKeysHeld(isHeld: boolean): void {
   useEffect(() => (isHeld ? holdKeys() : undefined), [isHeld]);

@@ -49,14 +49,19 @@ test('Ctrl Enter works after a click that was refused', async () => {
   await dialog().getByText('$200.00 gross').waitFor();
   await desk.answer('');
   expect(JSON.parse(desk.cli('breaks', 'list', '--state', 'accepted', '--json'))).toMatchObject([{ impact: '200.00' }]);
-  await desk.button('Undo').last().click();
-  await desk.page.getByRole('gridcell', { name: 'Price break' }).click();
+});
+
+test('a key straight after Undo waits for the break to come back into the empty list', async () => {
+  await desk.page.getByText('No break is outstanding').waitFor();
+  await desk.delayReplies(300);
+  await desk.page.keyboard.press('Control+z');
+  await desk.page.keyboard.press('p');
+  await expect.poll(() => dialog().innerText()).toContain('$200.00, on 1 item');
+  await desk.delayReplies(0);
 });
 
 test('Enter straight after a due date saves the package, unless the claim comes back different', async () => {
   await desk.choose(desk.path('claim.zip'));
-  await desk.page.keyboard.press('p');
-  await dialog().getByText('$200.00, on 1 item').waitFor();
   run(33);
   await enterDue('2098-01-05');
   await dialog().getByText('$300.00, on 1 item').waitFor();

@@ -8,13 +8,19 @@ import { provideElectron } from '../../cli/window/runtime.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
+/** To flush races out: `SLOW_CORE=300` holds each reply for up to 300 ms, and `SLOW_PAGE=4` slows the page fourfold. */
+const { SLOW_CORE, SLOW_PAGE } = process.env;
+
 /** A display of the test's own, so that windows neither need a screen nor take each other's focus or clipboard. */
 export async function virtualDisplay() {
   if (process.platform !== 'linux') return { env: {}, stop() {} };
   const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '3840x2200x24', '-nolisten', 'tcp'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const stop = () => void server.kill();
+  function stop() {
+    process.off('exit', stop);
+    server.kill();
+  }
   process.once('exit', stop);
   const [number] = await once(server.stdout, 'data');
   return { env: { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: '', XDG_SESSION_TYPE: 'x11' }, stop };
@@ -92,7 +98,28 @@ export class Desk {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
     if (width) await page.setViewportSize({ width, height });
     await page.getByRole('navigation', { name: 'Screens' }).waitFor();
+    if (SLOW_CORE) await this.delayReplies(0, Number(SLOW_CORE));
+    if (SLOW_PAGE) {
+      const tools = await page.context().newCDPSession(page);
+      await tools.send('Emulation.setCPUThrottlingRate', { rate: Number(SLOW_PAGE) });
+    }
     return page;
+  }
+
+  /** From here on, each reply of the core takes between so many milliseconds more. */
+  delayReplies(least: number, most = least) {
+    return this.app.evaluate(
+      ({ BrowserWindow }, [from, to]) => {
+        const handlers = BrowserWindow.getAllWindows()[0].webContents.ipc._invokeHandlers;
+        const answer = (globalThis.promptAnswer ??= handlers.get('call'));
+        handlers.set('call', async (...request) => {
+          const reply = await answer(...request);
+          await new Promise((done) => setTimeout(done, from + Math.random() * (to - from)));
+          return reply;
+        });
+      },
+      [least, most],
+    );
   }
 
   /** Clicks a screen's title in the sidebar. */

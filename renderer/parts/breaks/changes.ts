@@ -2,6 +2,7 @@ import type { Done } from '../../../core/recon/review/work.ts';
 import { counted } from '../../../core/base/problem.ts';
 import { call } from '../call.ts';
 import { attempt, toast, type ToastAction } from '../toast.ts';
+import { withKeysHeld } from '../type-ahead.ts';
 import { useWorkspaceState } from '../workspace.ts';
 
 export function report(verb: string, { breaks, warnings }: Done, action?: ToastAction): void {
@@ -23,7 +24,7 @@ function deskNow(): string {
 async function undo(entry: number): Promise<void> {
   const place = made.findIndex((one) => one.entry === entry && one.desk === deskNow());
   if (place >= 0) made.splice(place, 1);
-  await attempt(async () => report('Undid the change to', await call('breaks.undo', { entry })));
+  await attempt(async () => report('Undid the change to', await withKeysHeld(() => call('breaks.undo', { entry }))));
 }
 
 export async function undoLatest(): Promise<void> {

@@ -17,6 +17,7 @@ import { Button } from '../Button.tsx';
 import { isKey, useHotkey } from '../hotkeys.ts';
 import { Empty, Loading, ProblemNote } from '../states.tsx';
 import { attempt } from '../toast.ts';
+import { holdKeysUntilDrawn } from '../type-ahead.ts';
 import { Footer, Toolbar } from './bars.tsx';
 import { cycleSort } from './cells.tsx';
 import { SELECT_COLUMN, useColumnDefs } from './column-defs.ts';
@@ -36,7 +37,6 @@ export interface DataGridHandle {
   move(rows: number): void;
   /** The current row, even if `onCursor` has not yet told of the last key. */
   current(): Row | undefined;
-  clearCursor(): void;
   clearSelection(): void;
 }
 
@@ -55,7 +55,7 @@ export interface DataGridProps<P extends Page> {
   onPage?(page: P): void;
   /** The current row, also when its cells have changed. */
   onCursor?(row: Row<P> | undefined): void;
-  /** Makes the first row of each view current. */
+  /** Makes the first row of each view current, and the first that comes into an empty one. */
   autoCursor?: boolean;
   /** A column that names a row, so that the cursor and the selection follow it when the rows change. */
   keyColumn?: string;
@@ -89,7 +89,7 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
   const view = props.onViewChange ? (props.view ?? WHOLE_VIEW) : ownView;
   const setView = props.onViewChange ?? setOwnView;
 
-  const cursor = useCursor(api, props.keyColumn);
+  const cursor = useCursor(api, props.keyColumn, props.autoCursor ?? false);
   const { page, problem, loading } = usePages(api, props.fetchPage, view, props.source, (first, isNewView) => {
     if (isNewView) cursor.reset(props.autoCursor ? rowsOf(first, 0).at(0) : undefined);
     props.onPage?.(first);
@@ -118,7 +118,6 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
   useImperativeHandle(ref, () => ({
     move,
     current: cursor.focusedRow,
-    clearCursor: () => cursor.reset(undefined),
     clearSelection: selecting.clear,
   }));
   useHotkey(['j', 'ArrowDown'], () => move(1), hotkeys);
@@ -190,7 +189,14 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
         </Toolbar>
         <ProblemNote problem={problem} actions={isFiltered && showAll} />
         <style>{`#${CSS.escape(element)} .ag-row[row-index="${cursor.position}"] { --current: 1 }`}</style>
-        <div className="grid-body" data-stale={problem && ''} onKeyDownCapture={onKey} onMouseOver={showCutText}>
+        <div
+          className="grid-body"
+          data-stale={problem && ''}
+          onKeyDownCapture={onKey}
+          // The grid tells of a clicked row a moment later, and the next key is meant for that row.
+          onPointerDownCapture={holdKeysUntilDrawn}
+          onMouseOver={showCutText}
+        >
           <AgGridReact<Row>
             gridOptions={GRID_OPTIONS}
             columnDefs={defs}

@@ -24,7 +24,11 @@ export interface Cursor<P extends Page> extends Place<P> {
 
 const isInCell = (): boolean => Boolean(document.activeElement?.closest('.ag-cell'));
 
-export function useCursor<P extends Page>(api: GridApi<Row<P>> | undefined, keyColumn: string | undefined): Cursor<P> {
+export function useCursor<P extends Page>(
+  api: GridApi<Row<P>> | undefined,
+  keyColumn: string | undefined,
+  isAuto: boolean,
+): Cursor<P> {
   const [cursor, setCursor] = useState<Place<P>>({});
   const latest = useRef(cursor);
   const rowAt = (position: number): Row<P> | undefined =>
@@ -67,11 +71,11 @@ export function useCursor<P extends Page>(api: GridApi<Row<P>> | undefined, keyC
   /** Follows the row if it has moved. If it has gone, as when it was accepted, the next one takes its place. */
   function refresh(): void {
     const old = latest.current;
-    if (old.position === undefined) return;
+    if (old.position === undefined && !isAuto) return;
     const loaded: Row<P>[] = [];
     api?.forEachNode(({ data }) => data && loaded.push(data));
     const same = keyColumn && loaded.find((row) => row.get(keyColumn) === old.row?.get(keyColumn));
-    const position = same ? same.position : within(old.position);
+    const position = same ? same.position : within(old.position ?? 0);
     (position === old.position ? set : carry)(position, position === undefined ? undefined : rowAt(position));
   }
 
