@@ -20,14 +20,14 @@ function unmistakable(number: string, request: ReadRequest): string {
 export class TableBuilder {
   /** The places of the cells that feed `decimal` fields. */
   readonly numberPositions: readonly number[];
-  readonly #collector: RowCollector;
+  readonly collector: RowCollector;
   readonly #request: ReadRequest;
   readonly #place: Place;
   #rowCount = 0;
 
   constructor(found: Header, request: ReadRequest, place: Place) {
     const header = request.whole ? everyColumn(found, place.file) : found;
-    this.#collector = new RowCollector(header, place.file, { quotesOnly: request.whole });
+    this.collector = new RowCollector(header, place.file, { quotesOnly: request.whole });
     this.#request = request;
     this.#place = place;
     this.numberPositions = [...new Set(header.positions.filter((_, index) => header.needs[index].numeric))];
@@ -38,7 +38,7 @@ export class TableBuilder {
   }
 
   isTrailer(cells: readonly string[]): boolean {
-    return isTrailer(cells, this.#collector.anchors);
+    return isTrailer(cells, this.collector.anchors);
   }
 
   add(row: Row): void {
@@ -46,14 +46,14 @@ export class TableBuilder {
       if (row.isNumber?.[position]) row.cells[position] = unmistakable(row.cells[position], this.#request);
     }
     this.#rowCount++;
-    this.#collector.add(row);
+    this.collector.add(row);
   }
 
   finish(warnings: readonly string[] = []): RawTable {
     const { name, file, format } = this.#place;
     return {
-      ...this.#collector.finish(),
-      header: this.#collector.header,
+      ...this.collector.finish(),
+      header: this.collector.header,
       member: name,
       format,
       warnings: warnings.map((warning) => `${file}: ${warning}`),

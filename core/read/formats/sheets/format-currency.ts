@@ -29,12 +29,16 @@ export function currencyShownBy(formatCode: string): string | undefined {
 export class ShownCurrencies {
   readonly found: ShownCurrency[] = [];
 
+  has(currency: string): boolean {
+    return this.found.some((known) => known.currency === currency);
+  }
+
   /** `isData` is asked only of a row that shows a new currency. */
   note({ currencies, cells, line }: SheetRow, columns: Iterable<number>, isData: () => boolean): void {
     if (!currencies) return;
     for (const column of columns) {
       const currency = currencies[column];
-      if (!currency || !cells[column] || this.found.some((known) => known.currency === currency)) continue;
+      if (!currency || !cells[column] || this.has(currency)) continue;
       if (isData()) this.found.push({ currency, text: cells[column], line });
     }
   }

@@ -5,7 +5,7 @@ import { Exact, plain } from '../../../base/values/decimal.ts';
 /** What a cell's number format makes of its number. A number is how many digits it is padded to with zeros. */
 export type Look = 'date' | 'time' | 'duration' | number;
 
-const EXCEL_DIGITS = 15;
+export const EXCEL_DIGITS = 15;
 /** Days from the start of the 1900 date system to the start of the 1904 one. */
 const SHIFT_1904 = 1462;
 /** 31 December 9999. */

@@ -4,6 +4,7 @@ import { TableBuilder, type Place } from '../../rows/table-builder.ts';
 import { mergeFiller, type Merge } from './merges.ts';
 import type { SheetRow, Worksheet } from './book.ts';
 import { ShownCurrencies } from './format-currency.ts';
+import { PlainByteRows } from './plain-byte-rows.ts';
 
 export interface Fit {
   sheet: Worksheet;
@@ -52,17 +53,20 @@ async function readOnce(
     },
   });
   const width = header.cells.length;
-  for await (const rows of sheet.rows(merges.found)) {
-    for (const row of rows) {
-      if (row.line <= header.line || builder.hasEnough) continue;
-      if (merges.known.length > 0) fill(row);
-      // Cells cannot shift in a sheet, so a short row has blanks, and a note beside the table harms nothing.
-      while (row.cells.length < width) row.cells.push('');
-      if (request.layouts.length > 0 && row.cells.length > width) row.cells.length = width;
-      uncalculated.note(row, header.positions);
-      shown.note(row, builder.numberPositions, () => !builder.isTrailer(row.cells));
-      builder.add(row);
-    }
+  const add = (row: SheetRow): void => {
+    if (row.line <= header.line || builder.hasEnough) return;
+    if (merges.known.length > 0) fill(row);
+    // Cells cannot shift in a sheet, so a short row has blanks, and a note beside the table harms nothing.
+    while (row.cells.length < width) row.cells.push('');
+    if (request.layouts.length > 0 && row.cells.length > width) row.cells.length = width;
+    uncalculated.note(row, header.positions);
+    shown.note(row, builder.numberPositions, () => !builder.isTrailer(row.cells));
+    builder.add(row);
+  };
+  const plain = new PlainByteRows(builder, request, shown);
+  const sink = request.glance || merges.known.length > 0 ? undefined : { add, addBytes: plain.take.bind(plain) };
+  for await (const rows of sheet.rows(merges.found, sink)) {
+    for (const row of rows) add(row);
     if (builder.hasEnough) break;
   }
   const once = `a number that is merged down several rows, such as ${mergedNumber}, stands on the first of them only.`;

@@ -1,9 +1,12 @@
 import { SaxesParser } from 'saxes';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { codeOf, quoted } from '../../../base/problem.ts';
+import { asBuffer } from '../../../base/tables/column.ts';
 import type { ZipMember } from '../archives/zip.ts';
 import { damaged } from '../../rows/damaged.ts';
 import { decoderFor, encodingOf } from '../text-blocks.ts';
+import { withoutEscapes } from './markup.ts';
+import { writeWithShortcut, type PartFeed, type Shortcut } from './shortcut.ts';
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -22,17 +25,18 @@ export function partParser(
   handler: PartHandler,
   file: string,
   onFault: (fault: string) => never,
-  onTag?: () => void,
+  watcher?: { opened(): void; closed(name: string, depth: number): void },
 ): SaxesParser {
   const parser = new SaxesParser({ position: false });
   let depth = 0;
   parser.on('opentag', ({ name, attributes }) => {
     if (++depth > LIMITS.nesting) pastLimit('nesting', file);
-    onTag?.();
+    watcher?.opened();
     handler.open(localName(name), attributes as Attributes);
   });
   parser.on('closetag', ({ name }) => {
     depth--;
+    watcher?.closed(name, depth);
     handler.close?.(localName(name));
   });
   parser.on('text', (text) => handler.text?.(text));
@@ -42,28 +46,77 @@ export function partParser(
   return parser;
 }
 
-/** Parses a workbook's XML part, pausing after each piece. A full sheet is larger than any one string can be. */
-export async function* parseInSteps(part: ZipMember, file: string, handler: PartHandler): AsyncGenerator<void> {
-  let bytesSinceTag = 0;
-  const onFault = (fault: string): never => damaged('workbook', file, `in ${quoted(part.name)}, ${fault}`);
-  const parser = partParser(handler, file, onFault, () => (bytesSinceTag = 0));
-  let decoder: TextDecoder | undefined;
-  try {
-    for await (const piece of part.bytes()) {
-      if ((bytesSinceTag += piece.length) > LIMITS.lineBytes) pastLimit('cellBytes', file);
-      decoder ??= decoderFor(encodingOf(piece), file);
-      parser.write(decoder.decode(piece, { stream: true }));
-      yield;
-    }
-  } catch (error) {
-    if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    damaged('workbook', file, `${quoted(part.name)} is not ${decoder?.encoding} text`);
+/** Parses a workbook's XML part, a piece at a time. A full sheet is larger than any one string can be. */
+class PartReader implements PartFeed {
+  readonly #part: string;
+  readonly #file: string;
+  readonly #shortcut: Shortcut | undefined;
+  readonly #parser: SaxesParser;
+  #decoder: TextDecoder | undefined;
+  #bytesSinceTag = 0;
+  #closed: { name: string; depth: number } | undefined;
+
+  constructor(part: string, file: string, handler: PartHandler, shortcut?: Shortcut) {
+    this.#part = quoted(part);
+    this.#file = file;
+    this.#shortcut = shortcut;
+    this.#parser = partParser(handler, file, (fault) => damaged('workbook', file, `in ${this.#part}, ${fault}`), {
+      opened: () => (this.#bytesSinceTag = 0),
+      closed: (name, depth) => (this.#closed = { name, depth }),
+    });
   }
-  parser.close();
+
+  read(piece: Uint8Array): void {
+    if ((this.#bytesSinceTag += piece.length) > LIMITS.lineBytes) pastLimit('cellBytes', this.#file);
+    this.#decoder ??= decoderFor(encodingOf(piece), this.#file);
+    if (this.#shortcut && this.#decoder.encoding === 'utf-8') writeWithShortcut(asBuffer(piece), this, this.#shortcut);
+    else this.write(piece);
+  }
+
+  write(bytes: Uint8Array): void {
+    try {
+      this.#parser.write(this.#decoder?.decode(bytes, { stream: true }) ?? '');
+    } catch (error) {
+      if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+      damaged('workbook', this.#file, `${this.#part} is not ${this.#decoder?.encoding} text`);
+    }
+  }
+
+  writeToClose(bytes: Uint8Array, depth: number): string | undefined {
+    this.write(bytes.subarray(0, -1));
+    const before = this.#closed;
+    this.write(bytes.subarray(-1));
+    // XML 1.1 has other rules for characters.
+    const { version = '1.0' } = this.#parser.xmlDecl;
+    return this.#closed !== before && this.#closed?.depth === depth && version === '1.0'
+      ? this.#closed.name
+      : undefined;
+  }
+
+  close(): void {
+    this.#parser.close();
+  }
 }
 
-export async function parsePart(part: ZipMember | undefined, file: string, handler: PartHandler): Promise<void> {
-  if (part) await Array.fromAsync(parseInSteps(part, file, handler));
+/** Pauses after each piece of the part. */
+export async function* parseInSteps(
+  part: ZipMember,
+  file: string,
+  handler: PartHandler,
+  shortcut?: Shortcut,
+): AsyncGenerator<void> {
+  const reader = new PartReader(part.name, file, handler, shortcut);
+  for await (const piece of part.bytes()) yield reader.read(piece);
+  reader.close();
+}
+
+export async function parsePart(
+  part: ZipMember | undefined,
+  file: string,
+  handler: PartHandler,
+  shortcut?: Shortcut,
+): Promise<void> {
+  if (part) await Array.fromAsync(parseInSteps(part, file, handler, shortcut));
 }
 
 /** Gathers the text of a string item, which may come in runs. */
@@ -74,6 +127,10 @@ export class RichText {
   #inGuide = false;
   /** An inline string is the cell's text, whatever value a writer puts beside it. */
   #isInline = false;
+
+  get isIdle(): boolean {
+    return this.#text === '' && !this.#inText && !this.#inGuide && !this.#isInline;
+  }
 
   /** Call as any element opens or closes. */
   pass(name: string, isOpening: boolean): void {
@@ -91,7 +148,6 @@ export class RichText {
     const text = this.#text;
     this.#text = '';
     this.#isInline = false;
-    if (!text.includes('_x')) return text;
-    return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+    return withoutEscapes(text);
   }
 }

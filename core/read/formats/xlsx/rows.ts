@@ -2,42 +2,44 @@ import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { quoted } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { ZipMember } from '../archives/zip.ts';
-import type { SheetRow } from '../sheets/book.ts';
-import { emptyRow, GENERAL, numberCell, putCell, type CellFormat, type SheetCell } from '../sheets/cells.ts';
+import type { RowSink, SheetRow } from '../sheets/book.ts';
+import { emptyRow, putCell } from '../sheets/cells.ts';
 import { columnOf, downwardMerge, type Merge } from '../sheets/merges.ts';
-import { isoCellText } from '../sheets/numbers.ts';
-import { isTrue, parseInSteps, RichText, type Attributes, type PartHandler } from './parts.ts';
-
-/** What is needed to read any of a workbook's sheets. */
-export interface SharedParts {
-  file: string;
-  uses1904: boolean;
-  /** Its writer left the formulas for Excel to calculate. */
-  calculatesOnOpening: boolean;
-  /** For each cell style. */
-  formats: CellFormat[];
-  sharedString(index: number): string | undefined;
-}
+import { ScannedBytes } from './byte-cells.ts';
+import type { Markup } from './markup.ts';
+import { parseInSteps, RichText, type Attributes, type PartHandler } from './parts.ts';
+import { RowScanner } from './row-scanner.ts';
+import type { Shortcut } from './shortcut.ts';
+import { cellKindOf, isCalculated, storedCell, type CellKind, type SharedParts } from './stored-cells.ts';
 
 const EXCEL_COLUMNS = 2 ** 14;
 
-class SheetHandler implements PartHandler {
-  readonly rows: SheetRow[] = [];
+/** Makes a sheet's rows, of the parser's events and of the regular rows that it scans itself. */
+class SheetHandler implements PartHandler, Shortcut {
+  readonly element = 'row';
+  readonly depth = 2;
   readonly #book: SharedParts;
   readonly #sheet: string;
-  readonly #value = new RichText();
+  readonly #sink: RowSink;
   readonly #merges: Merge[] | undefined;
-  #row = emptyRow(0);
+  readonly #scanner: RowScanner;
+  readonly #scanned: ScannedBytes;
+  readonly #value = new RichText();
+  #line = 0;
+  #row: SheetRow | undefined;
   #column = -1;
   #cell: Attributes = {};
   #hasFormula = false;
   #hasValue = false;
   #inData = false;
 
-  constructor(book: SharedParts, sheet: string, merges?: Merge[]) {
+  constructor(book: SharedParts, sheet: string, sink: RowSink, merges?: Merge[]) {
     this.#merges = merges;
     this.#book = book;
     this.#sheet = sheet;
+    this.#sink = sink;
+    this.#scanner = new RowScanner(book);
+    this.#scanned = new ScannedBytes(this.#scanner, book);
   }
 
   open(name: string, attributes: Attributes): void {
@@ -46,15 +48,15 @@ class SheetHandler implements PartHandler {
       if (name === 'mergeCell') this.#noteMerge(attributes.ref ?? '');
     } else if (name === 'c') {
       const column = attributes.r === undefined ? this.#column + 1 : columnOf(attributes.r);
-      if (column <= this.#column || column >= EXCEL_COLUMNS) this.#refuse('has cells out of order');
+      if (!this.#row || column <= this.#column || column >= EXCEL_COLUMNS) this.#refuse('has cells out of order');
       this.#column = column;
       this.#cell = attributes;
       this.#hasFormula = this.#hasValue = false;
     } else if (name === 'row') {
-      const line = attributes.r === undefined ? this.#row.line + 1 : Number(attributes.r);
-      if (!Number.isInteger(line) || line <= this.#row.line) this.#refuse('has rows out of order');
+      const line = attributes.r === undefined ? this.#line + 1 : Number(attributes.r);
+      if (this.#row || !Number.isInteger(line) || line <= this.#line) this.#refuse('has rows out of order');
       if (line > LIMITS.sheetRows) pastLimit('sheetRows', this.#book.file);
-      this.#row = emptyRow(line);
+      this.#row = emptyRow((this.#line = line));
       this.#column = -1;
     } else if (name === 'f') this.#hasFormula = true;
     else {
@@ -69,10 +71,36 @@ class SheetHandler implements PartHandler {
 
   close(name: string): void {
     if (!this.#inData) return;
-    if (name === 'c') this.#endCell();
-    else if (name === 'row' && (this.#row.cells.length > 0 || this.#row.uncalculated)) this.rows.push(this.#row);
-    else if (name === 'sheetData') this.#inData = false;
+    if (name === 'c' && this.#row) {
+      const kind = cellKindOf(this.#cell, this.#book);
+      this.#put(this.#row, this.#column, this.#value.take(), kind, this.#hasFormula, this.#hasValue);
+    } else if (name === 'row' && this.#row) {
+      this.#end(this.#row);
+      this.#row = undefined;
+    } else if (name === 'sheetData') this.#inData = false;
     else this.#value.pass(name, false);
+  }
+
+  isReady(): boolean {
+    return this.#inData && !this.#row && this.#value.isIdle;
+  }
+
+  usePrefix(prefix: string): void {
+    this.#scanner.usePrefix(prefix);
+  }
+
+  take(markup: Markup): boolean {
+    const scanner = this.#scanner;
+    if (!scanner.scan(markup, this.#line)) return false;
+    this.#line = scanner.line;
+    if (this.#scanned.load(markup) && this.#sink.addBytes(this.#scanned)) return true;
+    const row = emptyRow(scanner.line);
+    for (let column = 0; column < scanner.width; column++) {
+      const { start, end, isEscaped, tag, hasFormula, hasValue } = scanner.cells[column];
+      this.#put(row, column, markup.textOf(start, end, isEscaped), tag, hasFormula, hasValue);
+    }
+    this.#end(row);
+    return true;
   }
 
   #noteMerge(reference: string): void {
@@ -81,30 +109,19 @@ class SheetHandler implements PartHandler {
     if (this.#merges.push(merge) > LIMITS.rows) pastLimit('rows', this.#book.file);
   }
 
-  /** A writer that cannot calculate stores nothing, or stores 0 and asks Excel to calculate on opening. */
-  #isCalculated(stored: string, type: string): boolean {
-    if (stored === '') return this.#hasValue && type !== 'n';
-    return !(this.#book.calculatesOnOpening && type !== 's' && /^0(?:\.0*)?$/.test(stored));
+  #put(row: SheetRow, column: number, stored: string, kind: CellKind, hasFormula: boolean, hasValue: boolean): void {
+    const book = this.#book;
+    if (hasFormula && !isCalculated(stored, kind, hasValue, book)) (row.uncalculated ??= []).push(column);
+    else if (stored !== '')
+      putCell(row, column, storedCell(stored, kind, book) ?? this.#refuse('has lost some text'), book.file);
   }
 
-  #endCell(): void {
-    const stored = this.#value.take();
-    const { t: type = 'n', s: style = '0' } = this.#cell;
-    if (this.#hasFormula && !this.#isCalculated(stored, type))
-      return void (this.#row.uncalculated ??= []).push(this.#column);
-    if (stored === '') return;
-    putCell(this.#row, this.#column, this.#cellOf(stored, type, this.#book.formats[Number(style)]), this.#book.file);
-  }
-
-  #cellOf(stored: string, type: string, format = GENERAL): SheetCell {
-    if (type === 'n') return numberCell(stored, format, this.#book.uses1904);
-    if (type === 's') return { text: this.#book.sharedString(Number(stored)) ?? this.#refuse('has lost some text') };
-    if (type === 'b') return { text: isTrue(stored) ? 'TRUE' : 'FALSE' };
-    return { text: type === 'd' ? isoCellText(stored, format.look, this.#book.uses1904) : stored };
+  #end(row: SheetRow): void {
+    if (row.cells.length > 0 || row.uncalculated) this.#sink.add(row);
   }
 
   #refuse(fault: string): never {
-    damaged('workbook', this.#book.file, `the sheet ${quoted(this.#sheet)} ${fault}`, this.#row.line);
+    damaged('workbook', this.#book.file, `the sheet ${quoted(this.#sheet)} ${fault}`, this.#line);
   }
 }
 
@@ -113,7 +130,9 @@ export async function* sheetRows(
   name: string,
   part: ZipMember,
   merges?: Merge[],
+  sink?: RowSink,
 ): AsyncGenerator<SheetRow[]> {
-  const handler = new SheetHandler(book, name, merges);
-  for await (const _ of parseInSteps(part, book.file, handler)) yield handler.rows.splice(0);
+  const rows: SheetRow[] = [];
+  const handler = new SheetHandler(book, name, sink ?? { add: (row) => rows.push(row), addBytes: () => false }, merges);
+  for await (const _ of parseInSteps(part, book.file, handler, handler)) yield rows.splice(0);
 }

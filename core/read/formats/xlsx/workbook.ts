@@ -1,15 +1,14 @@
 import { posix } from 'node:path';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { quoted, refuse } from '../../../base/problem.ts';
-import { entryReader } from '../../../base/tables/entries.ts';
-import { TextBuilder } from '../../../base/tables/text-builder.ts';
 import type { ZipMember } from '../archives/zip.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { Member } from '../members.ts';
 import type { Workbook } from '../sheets/book.ts';
 import { cellFormatOf, formatsOfStyles, type CellFormat } from '../sheets/cells.ts';
-import { isTrue, parsePart, RichText } from './parts.ts';
-import { sheetRows, type SharedParts } from './rows.ts';
+import { isTrue, parsePart } from './parts.ts';
+import { sheetRows } from './rows.ts';
+import { readSharedStrings } from './shared-strings.ts';
 
 interface Link {
   id?: string;
@@ -52,19 +51,6 @@ async function readFormats(part: ZipMember | undefined, file: string): Promise<C
   return formatsOfStyles(formats, own);
 }
 
-async function readSharedStrings(part: ZipMember | undefined, file: string): Promise<SharedParts['sharedString']> {
-  const builder = new TextBuilder();
-  const item = new RichText();
-  await parsePart(part, file, {
-    open: (name) => item.pass(name, true),
-    text: (text) => item.add(text, file),
-    close: (name) => (name === 'si' ? builder.add(item.take()) : item.pass(name, false)),
-  });
-  const strings = builder.finish();
-  const textOf = entryReader(strings);
-  return (index) => (strings.codes[index] === undefined ? undefined : textOf(strings.codes[index]));
-}
-
 export async function openXlsx({ parts, file }: Member): Promise<Workbook> {
   const byName = new Map(parts.map((part) => [part.name.toLowerCase().replace(/^\//, ''), part]));
   const find: FindPart = (path) => byName.get(path.toLowerCase());
@@ -102,14 +88,14 @@ export async function openXlsx({ parts, file }: Member): Promise<Workbook> {
     return link?.part;
   };
   const formats = await readFormats(partOf('styles'), file);
-  const sharedString = await readSharedStrings(partOf('sharedStrings'), file);
-  const shared = { file, uses1904, calculatesOnOpening, formats, sharedString };
+  const strings = await readSharedStrings(partOf('sharedStrings'), file);
+  const shared = { file, uses1904, calculatesOnOpening, formats, strings };
   return {
     file,
     sheets: sheets.map(({ name, isHidden, part }) => ({
       name,
       isHidden,
-      rows: (merges) => sheetRows(shared, name, part, merges),
+      rows: (merges, sink) => sheetRows(shared, name, part, merges, sink),
     })),
   };
 }
