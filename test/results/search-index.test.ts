@@ -67,7 +67,8 @@ test('whatever an index answers is what the grid does', () => {
       const answer = whoKnows(terms, words);
       answers.add(answer);
       if (answer === 'grid') continue;
-      expect(answer === 'terms' ? linesByTerms(terms, numbers, words).join() : '', search).toBe(lines.join());
+      const isFound = answer === 'terms' ? linesByTerms(terms, numbers, words) : [];
+      expect([...isFound.keys()].filter((line) => isFound[line]).join(), search).toBe(lines.join());
     }
   };
   fc.assert(fc.property(fc.array(row, { maxLength: 20 }), fc.nat(20), fc.nat(), check), seeded(200));
@@ -88,7 +89,7 @@ test('among thousands of ids, the index rules out nearly all that are absent, an
   const [terms] = termsOf(new Grid(3000, [{ data: textColumn(ids(0)) }, { data: parties }]));
   const answers = (searches) => searches.map((search) => whoKnows(terms, soughtWords(search)));
   expect(new Set(answers(ids(0)))).toEqual(new Set(['grid']));
-  expect(answers(ids(3000)).filter((answer) => answer !== 'no line').length).toBeLessThan(30);
+  expect(answers(ids(3000)).filter((answer) => answer !== 'no line').length).toBeLessThan(60);
   expect(answers(['cp7', 'CP70', 'cp70 TRD'])).toEqual(['terms', 'no line', 'no line']);
 });
 

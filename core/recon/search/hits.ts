@@ -17,9 +17,9 @@ export interface RunHit extends Pick<RunSummary, 'run' | 'model' | 'date' | 'wha
 
 type MatcherHit = Pick<RunHit, 'matcher' | 'counts'>;
 
-function hitOf(matcher: string, statuses: readonly string[], status: Uint8Array, lines: Int32Array): MatcherHit[] {
+function hitOf(matcher: string, statuses: readonly string[], status: Uint8Array, isFound: Uint8Array): MatcherHit[] {
   const counts = statuses.map(() => 0);
-  for (let at = 0; at < lines.length; at++) counts[status[lines[at]]]++;
+  for (let line = 0; line < isFound.length; line++) if (isFound[line] === 1) counts[status[line]]++;
   const found = statuses.map((name, code) => [name, counts[code]] as const).filter(([, count]) => count > 0);
   return found.length > 0 ? [{ matcher, counts: Object.fromEntries(found) }] : [];
 }
@@ -27,7 +27,9 @@ function hitOf(matcher: string, statuses: readonly string[], status: Uint8Array,
 const hitsInRun = async (db: Db, summary: RunSummary, search: string): Promise<MatcherHit[]> =>
   matchersOf(await loadLines(db, summary)).flatMap((opened) => {
     const { name, statuses, status } = opened.result;
-    return hitOf(name, statuses, status, gridOf(opened).fitting({ filters: [], search }));
+    const isFound = new Uint8Array(status.length);
+    for (const line of gridOf(opened).fitting({ filters: [], search })) isFound[line] = 1;
+    return hitOf(name, statuses, status, isFound);
   });
 
 /** Undefined where only the run itself can say. */

@@ -3,6 +3,7 @@ import { list, record, text, uint16s, uint8s, via } from '../../store/codec.ts';
 import { packKind } from '../../store/pack-kind.ts';
 import { savePack, type Pack } from '../../store/packs.ts';
 import type { Db } from '../../store/workspace.ts';
+import type { Sieve } from './sieve.ts';
 import type { GridTerms, TermNumbers } from './terms.ts';
 
 /** Raise it with any change to what a search reads, or to how that is indexed. Indexes of other editions are ignored. */
@@ -27,6 +28,12 @@ const termLists = via<string[], Uint8Array>(
   (bytes) => (bytes.length === 0 ? [] : asBuffer(bytes).toString().split('\t')),
 );
 
+const sieve = record<Sieve>({
+  amounts: ['amounts', uint8s],
+  shortPieces: ['shortPieces', uint8s],
+  longPieces: ['longPieces', uint8s],
+});
+
 export const TERMS_PACK = packKind({
   kind: 'search terms',
   version: 1,
@@ -35,7 +42,7 @@ export const TERMS_PACK = packKind({
       matcher: ['matcher', text],
       statuses: ['statuses', list(text)],
       listed: ['listed', termLists],
-      sieve: ['sieve', uint8s],
+      sieve: ['sieve', sieve],
     }),
   ),
 });

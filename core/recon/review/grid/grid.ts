@@ -30,6 +30,7 @@ const column = (id: string, data: Column, heading: Heading, more?: Partial<GridS
 /** The matchers' columns, joined by name. They change only with a run. */
 const exceptionColumns = oncePer((breaks: Breaks): ResultColumn[] => {
   const order = largestFirst(breaks);
+  const [sections, leads] = [gathered(breaks.section, order), gathered(breaks.lead, order)];
   const all = breaks.sections.flatMap((own, section) => cellsOf(own).map((cells) => ({ ...cells, section })));
   return Array.from(
     Map.groupBy(all, ({ id }) => id),
@@ -39,7 +40,7 @@ const exceptionColumns = oncePer((breaks: Breaks): ResultColumn[] => {
       let start = 0;
       for (const part of parts) {
         for (let line = 0; line < rows.length; line++) {
-          const row = breaks.section[order[line]] === part.section ? part.rows[breaks.lead[order[line]]] : -1;
+          const row = sections[line] === part.section ? part.rows[leads[line]] : -1;
           if (row >= 0) rows[line] = start + row;
         }
         start += rowCountOf(part.data);
