@@ -1,10 +1,10 @@
 import { FilePlus2, Handshake } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { showMoney, showMonth, showNumber } from '../../../core/base/values/display.ts';
+import { showMoney, showNumber } from '../../../core/base/values/display.ts';
 import type { CheckoutBoard, CheckoutRow, CheckoutState } from '../../../core/desk/checkout/board.ts';
 import { Button, CommandButton } from '../../parts/Button.tsx';
-import { Select } from '../../parts/inputs.tsx';
 import { Card, Screen, Stat } from '../../parts/layout.tsx';
+import { MonthSelect } from '../../parts/MonthSelect.tsx';
 import { navigate, updateParams } from '../../parts/navigation.ts';
 import { Empty, Loaded, Notice } from '../../parts/states.tsx';
 import { Table, type TableColumn } from '../../parts/Table.tsx';
@@ -101,20 +101,10 @@ function Board({ params }: { params: Params }): ReactNode {
   const { month, months = [], latest } = query.data ?? {};
   const [addInvoices, pdfCheck] = useAddInvoices();
   const start = (): void => navigate('new-run', { model: 'checkout' });
-  const options = months.map((value) => ({ value, label: showMonth(value) }));
   return (
     <Screen
       title="Checkout"
-      detail={
-        month && (
-          <Select
-            aria-label="Month"
-            value={month}
-            options={options}
-            onChange={(chosen) => updateParams({ month: chosen })}
-          />
-        )
-      }
+      detail={month && <MonthSelect month={month} months={months} />}
       actions={
         month && (
           <CommandButton

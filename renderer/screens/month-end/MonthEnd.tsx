@@ -1,12 +1,12 @@
 import { FileSpreadsheet, FileText, Lock, NotebookPen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../core/base/problem.ts';
-import { showMoney, showMonth, showTime } from '../../../core/base/values/display.ts';
+import { showMoney, showTime } from '../../../core/base/values/display.ts';
 import { Badge } from '../../parts/Badge.tsx';
 import { CommandButton, Link } from '../../parts/Button.tsx';
 import { call } from '../../parts/call.ts';
 import { saveAs, savePdf } from '../../parts/files.ts';
-import { Select } from '../../parts/inputs.tsx';
+import { MonthSelect } from '../../parts/MonthSelect.tsx';
 import { Card, Screen, Stat, Tabs } from '../../parts/layout.tsx';
 import { CloseDialog } from '../../parts/ledger/CloseDialog.tsx';
 import { updateParams } from '../../parts/navigation.ts';
@@ -173,22 +173,13 @@ function PackButtons({ month }: { month: string }): ReactNode {
 export function MonthEnd({ params }: { params: { month?: string; tab?: MonthTab } }): ReactNode {
   const query = useQuery('monthEnd.checklist', { month: params.month }, { keep: true });
   const { month, months = [], closed } = query.data ?? {};
-  const options = [...new Set([...months, ...(month ? [month] : [])])].map((value) => ({
-    value,
-    label: showMonth(value),
-  }));
   return (
     <Screen
       title="Month-end"
       detail={
         month && (
           <>
-            <Select
-              aria-label="Month"
-              value={month}
-              options={options}
-              onChange={(chosen) => updateParams({ month: chosen })}
-            />
+            <MonthSelect month={month} months={months} />
             {closed && <Badge icon={Lock}>Closed</Badge>}
           </>
         )
