@@ -7,6 +7,9 @@ const HEADER = '<tr><th>day<th>code<th>amount<th>note';
 const ROW = '<tr><td>2026-06-01<td>007<td>1,234.50<td>Zürich €';
 const table = (...rows) => `<table>${rows.join('\n')}</table>`;
 const PLAIN = table(HEADER, ROW);
+const styled = (rules, page) => `<html><style>${rules}</style>${page}`;
+const KEYED = PLAIN.replace('1,234', '<span class="a key">9</span>$&');
+const SHOWN = PLAIN.replace('1,234', '<span class="a key">$&</span>');
 const inWindows = (page) => Buffer.from(page.replace('€', '\x80'), 'latin1');
 const part = (headers, body) => `--b\r\n${headers.join('\r\n')}\r\n\r\n${body}\r\n`;
 const archive = (...parts) =>
@@ -22,6 +25,14 @@ test.each([
   ['layout tables around it', table('<tr><td>Menu<td>Help', `<tr><td>Links<td>${PLAIN}`)],
   ['a layout table in a cell', PLAIN.replace('007', table('<tr><td>007'))],
   ['a hidden key to sort by', PLAIN.replace('1,234', '<span style="display: none"><span>9</span>9</span>$&')],
+  ['a key that its class hides', styled('/* keys */ td { color: red } b.x, SPAN.key { display: none }', KEYED)],
+  ['a class that hides only in print', styled('@media print { .a { color: red } .key { display: none } }', SHOWN)],
+  ['a style sheet for print', styled('.key { display: none }', SHOWN).replace('<style', '$& media="print"')],
+  [
+    'a class that another rule shows',
+    styled('.key { display: none } @media (width > 9em) { .a { display: inline } }', SHOWN),
+  ],
+  ['a class that is hidden elsewhere', styled('nav .key, div.key, .key.b { display: none }', SHOWN)],
   [
     'the end of a text that Excel hid',
     `<html xmlns:x="urn:schemas-microsoft-com:office:excel">${PLAIN.replace('rich', "<span style='display:none'>$&</span>")}`,

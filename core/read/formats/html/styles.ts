@@ -28,7 +28,3 @@ export function currencyFinder(page: string): (cell: Attributes) => string | und
           .map((name) => ofClass.get(name))
           .find(Boolean);
 }
-
-/** By its own style only: a class may hide it just in print, or on a small screen. */
-export const isHiddenBy = ({ style = '', hidden }: Attributes): boolean =>
-  hidden !== undefined || /\b(?:display\s*:\s*none|visibility\s*:\s*hidden)/i.test(style.slice(0, 2000));

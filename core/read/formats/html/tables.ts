@@ -4,7 +4,8 @@ import { CoveredCells } from '../sheets/covered-cells.ts';
 import type { HeldBook, HeldSheet } from '../sheets/held.ts';
 import type { Attributes, PartHandler } from '../xlsx/parts.ts';
 import { htmlCell } from './cells.ts';
-import { currencyFinder, isHiddenBy } from './styles.ts';
+import { hidingFinder } from './hidden.ts';
+import { currencyFinder } from './styles.ts';
 import { walkTags } from './tags.ts';
 
 const ROW_GROUPS = new Set(['thead', 'tbody', 'tfoot']);
@@ -84,6 +85,7 @@ class PageHandler implements PartHandler {
   readonly #book: HeldBook;
   readonly #open: OpenTable[] = [];
   readonly #currencyOf: (cell: Attributes) => string | undefined;
+  readonly #isHidden: (name: string, attributes: Attributes) => boolean;
   /** The last table to end that was more than one value's layout. */
   #last: OpenTable | undefined;
   #caption: string | undefined;
@@ -91,6 +93,7 @@ class PageHandler implements PartHandler {
 
   constructor(book: HeldBook, page: string) {
     this.#currencyOf = currencyFinder(page);
+    this.#isHidden = hidingFinder(page);
     this.#book = book;
     this.#isFromExcel = page.includes('urn:schemas-microsoft-com:office:excel');
   }
@@ -133,7 +136,7 @@ class PageHandler implements PartHandler {
 
   #noteHidden(table: OpenTable, name: string, attributes: Attributes): void {
     if (table.hidden?.name === name) table.hidden.depth++;
-    if (table.hidden || !isHiddenBy(attributes)) return;
+    if (table.hidden || !this.#isHidden(name, attributes)) return;
     // Excel hides the end of a text that is too long for its column.
     if (!(this.#isFromExcel && table.cell?.text.trim())) table.hidden = { name, depth: 1 };
   }
