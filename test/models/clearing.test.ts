@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bureau } from '../bureau.ts';
@@ -42,4 +43,23 @@ test('a product of unknown size is matched with no dollars, and a line on both s
     ['invalid', null],
     ['price_break', null],
   ]);
+});
+
+test.each([
+  ['J7', 'does not say its decade; write the month as J27 or J37'],
+  ['NGK27', 'give just the month, as K27'],
+  ['Q3', 'is not a month, quarter, season or year'],
+  ['JAN7', 'is not a month, quarter, season or year'],
+])('the contract %s is invalid, and its row says why', async (contract, why) => {
+  const { call, file, path } = bureau();
+  const desk = file('desk.csv', [
+    'date,product,contract,side,lots,price,commission,fees',
+    `2026-11-16,NG,${contract},B,2,3,1,1`,
+  ]);
+  const { run } = await call('runs.reconcile', {
+    model: 'clearing',
+    files: [{ source: 'desk', path: desk }, sample('statement')],
+  });
+  await call('runs.export', { run, out: path('out') });
+  expect(readFileSync(path('out/exceptions.csv'), 'utf8')).toContain(why);
 });

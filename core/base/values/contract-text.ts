@@ -76,6 +76,19 @@ export function readContract(text: string, seasons: Seasons = 'european'): numbe
   return namedPeriod(tidy, seasons) ?? rangeOfMonths(tidy, seasons) ?? runOfDays(tidy);
 }
 
+const SYMBOL = new RegExp(`^([A-Z]{2})? ?([${MONTH_CODES}])(\\d\\d?)$`);
+
+/** An exchange's symbol is not read: its year may lack the decade, and its product may contradict the row's. */
+export function whyNoContract(text: string): string {
+  const symbol = SYMBOL.exec(text.trim().toUpperCase());
+  const isMisspelledMonth = symbol?.[1] !== undefined && monthNumber(symbol[1] + symbol[2]) > 0;
+  if (!symbol || isMisspelledMonth || /^[QHM]\d/.test(symbol[0])) return 'is not a month, quarter, season or year';
+  const [, , month, year] = symbol;
+  return year.length === 1
+    ? `has a year of one digit, which does not say its decade; write the month as ${month}2${year} or ${month}3${year}`
+    : `starts with what may be a product; give just the month, as ${month}${year}`;
+}
+
 /** Reads a contract with no model at hand. A canonical spelling gives the very value that it was made from. */
 export function readShownContract(text: string): number | undefined {
   const gas = readContract(text, 'us-gas');

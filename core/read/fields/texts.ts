@@ -9,7 +9,7 @@ import {
   type TextColumn,
 } from '../../base/tables/column.ts';
 import { entryReader, mapEntries } from '../../base/tables/entries.ts';
-import { readContract, readPromptContract } from '../../base/values/contract-text.ts';
+import { readContract, readPromptContract, whyNoContract } from '../../base/values/contract-text.ts';
 import { fitsPattern, runawayPattern } from '../../base/values/pattern.ts';
 import { canonicalCode, canonicalText, codeMapping } from '../../base/values/text.ts';
 import type { Field } from './field.ts';
@@ -60,7 +60,7 @@ export function typeContracts(
   };
   const values = raw.codes.map((code, row) => {
     const contract = contracts[code];
-    if (contract === undefined) return unread(row, 'is not a month, quarter, season or year');
+    if (contract === undefined) return unread(row, whyNoContract(cellText(raw, row)));
     if (contract === null) context.blank(row, field);
     if (typeof contract !== 'function') return contract ?? BLANK;
     if (!tradeDays) return unread(row, 'needs a trade date, which the model must name in "of"');
