@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { quoted } from '../../base/problem.ts';
 import { authorize, type Actor } from '../../store/accounts/authorize.ts';
 import { breakGridOf } from '../../recon/review/grid/grid.ts';
 import { groupsOf } from '../../recon/review/groups.ts';
@@ -30,7 +31,7 @@ import type { Change } from '../../store/audit.ts';
 import { reviewDay } from '../../desk/today/review.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
-import { requireOwner } from '../../desk/inbox/routes.ts';
+import { ownerNamed } from '../../desk/inbox/routes.ts';
 import { mutation, query, type Context, type WriteContext } from '../../store/command.ts';
 import { date, nothing, path, reason, words } from '../../base/inputs.ts';
 import { requireShown, stamp, stamped } from '../../base/shown.ts';
@@ -199,12 +200,15 @@ export const commands = {
         error: 'is needed to accept a break',
       }),
     run: (context, { breaks, stamp: shown, ...setting }) =>
-      onBreaks(context, { breaks, stamp: shown }, setting.state ?? 'assign', (change, batches) =>
-        setBreaks(change, context.actor, batches, {
-          ...setting,
-          assignee: setting.assignee && requireOwner(change.db, setting.assignee),
-        }),
-      ),
+      onBreaks(context, { breaks, stamp: shown }, setting.state ?? 'assign', (change, batches) => {
+        const { assignee } = setting;
+        const owner = assignee && ownerNamed(change.db, assignee);
+        const done = setBreaks(change, context.actor, batches, { ...setting, assignee: owner ?? assignee });
+        // Scripts name teams and outsiders as owners, so only a route is refused for it.
+        const stranger =
+          assignee && !owner ? [`${quoted(assignee)} has no active account, so cannot sign in to work on this.`] : [];
+        return { ...done, warnings: [...done.warnings, ...stranger] };
+      }),
   }),
 
   match: mutation({
