@@ -33,3 +33,29 @@ export function accrualDesk() {
     close: (period = '2026-03') => call('ledger.close', { period, reason: 'Month-end' }),
   };
 }
+
+/** One megawatt for a day of 24 hours. */
+export const deal = (id, party, price, quantity = 1) =>
+  `${id},${party},BUY,7x24,2026-03-02,2026-03-02,${quantity},${price}`;
+
+export function dealsDesk() {
+  const desk = accrualDesk();
+  const deals = (rows) => ({
+    source: 'deals',
+    path: desk.file('deals.csv', ['deal_id,counterparty,side,block,start,end,quantity,price', ...rows]),
+  });
+  return {
+    ...desk,
+    net: (rows, more = {}) =>
+      desk.call('calculations.calculate', { model: 'checkout', files: [deals(rows)], period: '2026-03', ...more }),
+    invoice(rows, party, amount, date = '2026-04-05') {
+      const path = desk.file('invoice.csv', ['counterparty,month,amount', `${party},2026-03,${amount}`]);
+      const files = [deals(rows), { source: 'invoice', path }];
+      return desk.call('runs.reconcile', { model: 'checkout', date, files });
+    },
+    total: async () => (await desk.accruals()).total,
+    warnings: async (month?) => (await desk.accruals(month)).warnings,
+    accounts: (change) =>
+      desk.call('controls.propose', { change: { control: 'accounts', ...change }, reason: 'Chart' }),
+  };
+}

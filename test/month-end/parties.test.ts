@@ -1,32 +1,8 @@
 import { expect, test } from 'vitest';
 import { refusalOf } from '../bureau.ts';
-import { accrualDesk } from './desk.ts';
+import { deal, dealsDesk } from './desk.ts';
 
-/** One megawatt for a day of 24 hours. */
-const deal = (id, party, price, quantity = 1) => `${id},${party},BUY,7x24,2026-03-02,2026-03-02,${quantity},${price}`;
 const said = (words) => expect.stringContaining(words);
-
-function dealsDesk() {
-  const desk = accrualDesk();
-  const deals = (rows) => ({
-    source: 'deals',
-    path: desk.file('deals.csv', ['deal_id,counterparty,side,block,start,end,quantity,price', ...rows]),
-  });
-  return {
-    ...desk,
-    net: (rows, more = {}) =>
-      desk.call('calculations.calculate', { model: 'checkout', files: [deals(rows)], period: '2026-03', ...more }),
-    invoice(rows, party, amount) {
-      const path = desk.file('invoice.csv', ['counterparty,month,amount', `${party},2026-03,${amount}`]);
-      const files = [deals(rows), { source: 'invoice', path }];
-      return desk.call('runs.reconcile', { model: 'checkout', date: '2026-04-05', files });
-    },
-    total: async () => (await desk.accruals()).total,
-    warnings: async (month?) => (await desk.accruals(month)).warnings,
-    accounts: (change) =>
-      desk.call('controls.propose', { change: { control: 'accounts', ...change }, reason: 'Chart' }),
-  };
-}
 
 test('deals calculated after a run replace its figure, unless that is for part of the month', async () => {
   const desk = dealsDesk();
@@ -50,15 +26,15 @@ test('an invoice with no deals, deals by day, and a party that is missing a mont
   const desk = dealsDesk();
   await desk.net([deal(1, 'ALDER', 10)], { by: 'day' });
   expect(await desk.warnings()).toContainEqual(said('Calculate them by month'));
-  await desk.invoice([deal(1, 'ALDER', 10)], 'ALDER LLC', 240);
-  expect(await desk.warnings()).toEqual([said('invoice of ALDER LLC has no deals'), said("PJM's energy")]);
+  await desk.invoice([deal(1, 'ALDER', 10)], 'CEDAR', 250);
+  expect(await desk.warnings()).toEqual([said('invoice of CEDAR has no deals'), said("PJM's energy")]);
   await desk.journal();
-  expect(await desk.warnings('2026-04')).toContainEqual(said('2026-04 has no figure for ALDER, ALDER LLC'));
+  expect(await desk.warnings('2026-04')).toContainEqual(said('2026-04 has no figure for ALDER, CEDAR'));
 });
 
 test('an item that a later calculation lacks is named, until it is calculated as nothing', async () => {
   const desk = dealsDesk();
-  await desk.calculate({ 1100: 10 });
+  await desk.calculate({ 1100: 10, 1101: 10 });
   await desk.calculate({ 1101: 10 });
   expect(await desk.warnings()).toEqual([said('$310.00 of 1100 is from an earlier calculation')]);
   const rates = ['charge_code,start,end,rate,per,quantity', '1100,2026-03-01,2026-03-31,10,DAY,0'];

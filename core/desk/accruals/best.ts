@@ -1,7 +1,7 @@
-import { ACCRUAL_BASES, type AccrualFigure } from './figures.ts';
+import { ACCRUAL_BASES, type AccrualFigure, type ItemFigures } from './figures.ts';
 
 export interface BestFigures {
-  taken: (AccrualFigure & { amount: string })[];
+  taken: ItemFigures['taken'];
   gaps: { day: number; why: string }[];
 }
 

@@ -2,16 +2,24 @@ import { showMoney } from '../../base/values/display.ts';
 import { cycleOfItem, isOtherItem } from '../../ledger/bill-items.ts';
 import type { ItemTotals } from '../../ledger/bill-totals.ts';
 import { dollars } from '../../ledger/lines.ts';
-import { bestOf, type BestFigures } from './best.ts';
-import { addUp, daysOfMonth, gatheredBy, isNil, monthAfter, PJM, type AccrualFigure } from './figures.ts';
+import { bestOf } from './best.ts';
+import {
+  addUp,
+  daysOfMonth,
+  gatheredBy,
+  isNil,
+  monthAfter,
+  PJM,
+  type AccrualFigure,
+  type ItemFigures,
+} from './figures.ts';
 import { CYCLE_STATEMENTS } from './of-ledger.ts';
+import { withoutRecoded } from './recoded.ts';
 
-export interface PartyFigures {
+export interface PartyFigures extends ItemFigures {
   party: string;
   /** Its monthly bill or invoice is in hand. */
   isBilled: boolean;
-  taken: BestFigures['taken'];
-  gaps: { item: string; day: number; why: string }[];
   warnings: string[];
 }
 
@@ -41,7 +49,7 @@ function fromBill(party: string, bill: AccrualFigure[], others: AccrualFigure[],
   return { party, isBilled: true, ...byItem(bill, () => days), warnings: warnings.filter((text) => text !== false) };
 }
 
-/** A later calculation may be of other inputs, or may correct an item's code. Only a person can tell which. */
+/** A later calculation may be of other books, or may leave an item out because it is not owed. Only a person can tell which. */
 function leftOverWarning(taken: PartyFigures['taken']): string | false {
   const calculated = taken.filter(({ basis }) => basis === 'calculated');
   const latest = new Map<number, string>();
@@ -62,7 +70,10 @@ function fromEstimates(party: string, figures: AccrualFigure[], days: number[]):
   const cycleOf = (item: string) => (isOtherItem(item, cycleOfItem(item)) ? undefined : cycleOfItem(item));
   const isStated = (item: string, day: number) =>
     cycles.some((one) => one.item === cycleOf(item) && one.days[0] === day);
-  const own = byItem(items, ({ item }) => days.filter((day) => !isStated(item, day)));
+  const own = withoutRecoded(
+    byItem(items, ({ item }) => days.filter((day) => !isStated(item, day))),
+    items,
+  );
   const stated = byItem(cycles, ({ item: cycle }) => {
     const itemised = items.filter(({ item }) => cycleOf(item) === cycle).flatMap((one) => one.days);
     return days.filter(
@@ -72,6 +83,7 @@ function fromEstimates(party: string, figures: AccrualFigure[], days: number[]):
   const replaced = items.filter(({ item, days: some }) => some.some((day) => isStated(item, day)));
   const beside = cycles.length > 0 ? own.taken.filter(({ item }) => cycleOf(item) === undefined) : [];
   const warnings = [
+    ...own.warnings,
     leftOverWarning(own.taken),
     replaced.length > 0 &&
       `On days that the ledger has a cycle's statements for, those stand in place of ${itemsOf(replaced)}. Tieout cannot tell whether they hold all of those charges.`,

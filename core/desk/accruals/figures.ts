@@ -24,6 +24,13 @@ export interface AccrualFigure {
   recency: string;
   /** What to warn of, if this figure is taken. */
   doubts?: readonly string[];
+  /** Of a calculated figure: every item that was calculated with it, and from which files. */
+  scope?: { items: ReadonlySet<string>; files: readonly { source: string; name: string }[] };
+}
+
+export interface ItemFigures {
+  taken: (AccrualFigure & { amount: string })[];
+  gaps: { item: string; day: number; why: string }[];
 }
 
 export const entryRecency = (entry: number): string => String(entry).padStart(12, '0');

@@ -1,15 +1,9 @@
-import { PART_OF_MONTH, type Net, type NettedDeal } from '../../recon/netting/nets.ts';
+import { PART_OF_MONTH } from '../../recon/netting/nets.ts';
 import type { Db } from '../../store/workspace.ts';
-import { finerCalculations, monthsIn, netsIn, nettingRecords, type NettingRecord } from '../checkout/records.ts';
+import { finerCalculations, monthsIn, netsIn, nettingRecords } from '../checkout/records.ts';
 import type { PartyFigures } from './choose.ts';
 import { daysOfMonth, gatheredBy, isNil, less } from './figures.ts';
-
-/** A counterparty's month in one run or calculation. */
-interface SourcedNet extends Net {
-  kind: NettingRecord['kind'];
-  source: string;
-  entry: number;
-}
+import { dealKey, withoutSecondSpellings, type PartyMonth, type SourcedNet } from './second-spellings.ts';
 
 const item = 'Net of deals';
 
@@ -30,10 +24,8 @@ function latestOf(own: readonly SourcedNet[]): SourcedNet {
   return firsts.sort((a, b) => b.entry - a.entry)[0] ?? own[0];
 }
 
-const dealKey = ({ deal, side, quantity }: NettedDeal): string => JSON.stringify([deal, side, quantity]);
-
 /** `latest` has each counterparty's latest net, of which `ours` is one. */
-function fromDeals(ours: SourcedNet, latest: readonly SourcedNet[], days: number[]): PartyFigures {
+function fromDeals({ latest: ours, invoice }: PartyMonth, latest: readonly SourcedNet[], days: number[]): PartyFigures {
   const { counterparty: party, source, net, gap, deals } = ours;
   const later = latest.filter(({ entry, gap: why }) => entry > ours.entry && why !== PART_OF_MONTH);
   const elsewhere = new Set(later.flatMap((one) => one.deals.map(dealKey)));
@@ -47,6 +39,7 @@ function fromDeals(ours: SourcedNet, latest: readonly SourcedNet[], days: number
       amount !== null &&
       !isNil(amount) &&
       `The figure of ${party} is from ${source}, since ${later[0].source} has no deal with it. If it is not owed, calculate its deals again with a quantity of 0.`,
+    invoice !== undefined && `The invoice of ${party} has a line that cannot be read, so it is not used.`,
   ];
   return {
     party,
@@ -57,31 +50,31 @@ function fromDeals(ours: SourcedNet, latest: readonly SourcedNet[], days: number
   };
 }
 
+function fromInvoice({ party, invoice }: PartyMonth, days: number[]): PartyFigures | undefined {
+  if (!invoice || invoice.invoiced === null) return undefined;
+  const taken = [
+    { party, item, days, basis: 'billed' as const, amount: invoice.invoiced, source: 'invoice', recency: '' },
+  ];
+  const warnings = invoice.rebilled
+    ? [`The invoices of ${party} may count something twice, and are accrued as they are. Checkout says where.`]
+    : [];
+  return { party, isBilled: true, taken, gaps: [], warnings };
+}
+
 /** Each counterparty's invoice for a month, or else the net of its deals. */
 export async function figuresOfCounterparties(
   db: Db,
   month: string,
 ): Promise<{ parties: PartyFigures[]; warnings: string[] }> {
   const [days, nets] = [daysOfMonth(month), await netsOfMonth(db, month)];
-  const groups = gatheredBy(nets, ({ counterparty }) => [counterparty]);
-  const latest = groups.map(latestOf);
-  const parties = groups.map((own, place): PartyFigures => {
-    const [{ counterparty: party }, invoice] = [own[0], own.find(({ hasInvoice }) => hasInvoice)];
-    const amount = invoice?.invoiced ?? null;
-    if (amount !== null) {
-      const taken = [{ party, item, days, basis: 'billed' as const, amount, source: 'invoice', recency: '' }];
-      const warnings = [
-        latest[place].deals.length === 0 &&
-          `The invoice of ${party} has no deals. If they are under another name, they are accrued twice.`,
-        invoice?.rebilled &&
-          `The invoices of ${party} may count something twice, and are accrued as they are. Checkout says where.`,
-      ];
-      return { party, isBilled: true, taken, gaps: [], warnings: warnings.flatMap((text) => text || []) };
-    }
-    const figures = fromDeals(latest[place], latest, days);
-    if (invoice) figures.warnings.push(`The invoice of ${party} has a line that cannot be read, so it is not used.`);
-    return figures;
-  });
+  const accounts = gatheredBy(nets, ({ counterparty }) => [counterparty]).map((own) => ({
+    party: own[0].counterparty,
+    latest: latestOf(own),
+    invoice: own.find(({ hasInvoice }) => hasInvoice),
+  }));
+  const latest = accounts.map((one) => one.latest);
+  const figures = accounts.map((one) => fromInvoice(one, days) ?? fromDeals(one, latest, days));
+  const parties = withoutSecondSpellings(accounts, figures);
   const unused = finerCalculations(db).findLast(
     (one) => monthsIn(one).includes(month) && nets.every(({ entry }) => entry < one.entry),
   );

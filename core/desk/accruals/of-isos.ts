@@ -1,10 +1,10 @@
 import { dayOfIso, isoDate } from '../../base/values/days.ts';
 import { latestByDay } from '../../recon/calculated/by-day.ts';
-import { listCalculations } from '../../recon/calculated/store.ts';
+import { listCalculations, loadCalculation } from '../../recon/calculated/store.ts';
 import { staleCalculationWarning } from '../../recon/stale-runs.ts';
 import type { Db } from '../../store/workspace.ts';
 import { entryRecency, gatheredBy, PJM, sumOrGap, type AccrualFigure } from './figures.ts';
-import { figuresOfRuns, itemFields, missingRowDoubts, type SourceFigures } from './of-runs.ts';
+import { figuresOfRuns, itemFields, itemReader, missingRowDoubts, type SourceFigures } from './of-runs.ts';
 
 const UNNAMED = 'Unnamed ISO';
 const PJM_ITEM = /^[12]\d{3}$/;
@@ -27,15 +27,21 @@ async function figuresOfCalculations(db: Db, days: readonly number[]): Promise<A
         .map((field) => row.keys[field])
         .join(' '),
     }));
-  const used = new Set(rows.map(({ calculation }) => calculation));
-  const doubts = new Map(
-    listCalculations(db)
-      .filter(({ calculation }) => used.has(calculation))
-      .map(({ calculation, warnings }) => [
-        calculation,
-        [...missingRowDoubts(`calculation ${calculation}`, warnings), ...staleCalculationWarning(db, calculation)],
-      ]),
-  );
+  const used = new Map(rows.map(({ calculation, keys }) => [calculation, keys]));
+  const about = new Map<number, Pick<AccrualFigure, 'doubts' | 'scope'>>();
+  for (const { calculation, warnings, files } of listCalculations(db)) {
+    const keys = used.get(calculation);
+    if (!keys) continue;
+    const { daily } = await loadCalculation(db, calculation);
+    const itemOf = itemReader(daily, Object.keys(keys));
+    about.set(calculation, {
+      doubts: [
+        ...missingRowDoubts(`calculation ${calculation}`, warnings),
+        ...staleCalculationWarning(db, calculation),
+      ],
+      scope: { items: new Set(Array.from({ length: daily.rowCount }, (_, row) => itemOf(row))), files },
+    });
+  }
   return gatheredBy(rows, ({ calculation, item, day }) => [calculation, item, day]).map((own) => {
     const [{ calculation, iso, item, day }] = own;
     return {
@@ -46,7 +52,7 @@ async function figuresOfCalculations(db: Db, days: readonly number[]): Promise<A
       amount: sumOrGap(own.map(({ amount }) => amount)),
       source: `calculation ${calculation}`,
       recency: entryRecency(entries.get(calculation) ?? 0),
-      doubts: doubts.get(calculation),
+      ...about.get(calculation),
     };
   });
 }

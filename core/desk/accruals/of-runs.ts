@@ -31,8 +31,8 @@ const CHARGE_CODE = 'charge_code';
 export const itemFields = (keys: readonly string[]): readonly string[] =>
   keys.includes(CHARGE_CODE) ? [CHARGE_CODE] : keys;
 
-function itemReader(table: Table, grain: GrainPlan): (row: number) => string {
-  const read = textReader(table, itemFields(grain.line));
+export function itemReader(table: Table, keys: readonly string[]): (row: number) => string {
+  const read = textReader(table, itemFields(keys));
   return (row) => read(row).replaceAll('\n', ' ');
 }
 
@@ -51,7 +51,7 @@ function stated(table: Table, result: MatcherResult, grain: GrainPlan, amount: s
     all.filter((one) => !one.isAdjustment && (isBill(one) || ![DUPLICATE, SUPERSEDED].includes(status[one.row]))),
   );
   const rivals = new Set(settleVersions([...standing], (lines) => lines.forEach((one) => standing.delete(one))));
-  const [itemOf, { scale }] = [itemReader(table, grain), numbersOf(table, amount)];
+  const [itemOf, { scale }] = [itemReader(table, grain.line), numbersOf(table, amount)];
   const amountOf = (one: StatementLine): string | null =>
     one.amount === undefined || status[one.row] === INVALID || rivals.has(one) ? null : fixedText(one.amount, scale);
   const named = [...standing].filter(({ row }) => itemOf(row) !== '');
@@ -72,7 +72,7 @@ function stated(table: Table, result: MatcherResult, grain: GrainPlan, amount: s
 
 /** Our side of a calculated run. What it kept by month covers the days that have no row of their own. */
 function calculated(table: Table, grain: GrainPlan, amount: string, period: { from: string; to: string }): Found[] {
-  const [itemOf, days] = [itemReader(table, grain), integersOf(table, grain.day)];
+  const [itemOf, days] = [itemReader(table, grain.line), integersOf(table, grain.day)];
   const isMonthly = (row: number): boolean =>
     ['month', NO_GRAIN].includes(cellText(columnOf(table, grain.into), row).split(' ')[0]);
   const totalOf = (rows: number[]) => sumOrGap(rows.map((row) => cellText(columnOf(table, amount), row) || null));
@@ -106,7 +106,9 @@ async function readRun(db: Db, run: number, entry: number): Promise<SourceFigure
     const [found, warnings] = stated(table, own, grain, compare[0].matcher);
     const ours = master && summary.calculated ? calculated(master, grain, compare[0].master, summary.calculated) : [];
     const doubts = missingRowDoubts(source, summary.warnings);
-    for (const one of [...found, ...ours.map((figure) => ({ ...figure, doubts }))]) {
+    const files = summary.files.filter((file) => file.source !== theirs.name);
+    const scope = { items: new Set(ours.map(({ item }) => item)), files };
+    for (const one of [...found, ...ours.map((figure) => ({ ...figure, doubts, scope }))]) {
       const recency = (one.basis === 'calculated' ? '' : summary.date) + entryRecency(entry);
       all.figures.push({ ...one, party, source, recency });
     }
