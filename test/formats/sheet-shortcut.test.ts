@@ -20,7 +20,7 @@ const BY_NAME = { layouts: [NEEDS] };
 function outcome(parts, request, pieceBytes = 2 ** 18) {
   const members = Object.entries(parts).map(([name, content]) => ({
     name,
-    async *bytes() {
+    async *passingBytes() {
       const bytes = Buffer.from(content);
       for (let at = 0; at < bytes.length; at += pieceBytes) yield bytes.subarray(at, at + pieceBytes);
     },

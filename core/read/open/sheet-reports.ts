@@ -1,5 +1,5 @@
 import type { Profile } from '../profiles/catalogue.ts';
-import { profilesFor } from '../profiles/recognise.ts';
+import { isKnownOpening } from '../profiles/openings.ts';
 import { readNumber } from '../../base/values/number-text.ts';
 import { ROWS_TO_GUESS_FROM } from '../rows/header.ts';
 import type { NamedRows } from '../rows/named-rows.ts';
@@ -18,7 +18,9 @@ export async function profilesOfSheet(book: Workbook, sheet: Worksheet, chosen?:
     for (const { cells } of rows.slice(0, ROWS_TO_GUESS_FROM - head.length)) head.push(`${cells.join(',')}\n`);
     if (head.length === ROWS_TO_GUESS_FROM) break;
   }
-  return profilesFor('delimited', head.join('').slice(0, HEAD_BYTES), chosen, book.file);
+  const opening = head.join('').slice(0, HEAD_BYTES);
+  if (chosen === undefined && !isKnownOpening(opening)) return [];
+  return (await import('../profiles/recognise.ts')).profilesFor('delimited', opening, chosen, book.file);
 }
 
 export async function viewsOfSheet(book: Workbook, sheet: Worksheet, request: ReadRequest): Promise<NamedRows[]> {

@@ -15,3 +15,16 @@ export async function* inflated(packed: Bytes | Uint8Array[], inflater: Transfor
     damaged(kind, file, messageOf(error));
   }
 }
+
+/**
+ * Frees each of an inflater's buffers as soon as its reader asks for more. Left to the garbage collector, they bring on
+ * a full collection every few megabytes. A buffer that a piece does not fill to its end is still being written to.
+ */
+export async function* freedInTurn(pieces: Bytes): Bytes {
+  for await (const piece of pieces) {
+    const { buffer, byteOffset, length } = piece;
+    yield piece;
+    const isSpent = byteOffset + length === buffer.byteLength && buffer.byteLength >= INFLATE_OPTIONS.chunkSize;
+    if (isSpent && buffer instanceof ArrayBuffer) buffer.transfer(0);
+  }
+}

@@ -4,13 +4,15 @@ import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { quoted, refuse, Refusal } from '../../../base/problem.ts';
 import { damaged } from '../../rows/damaged.ts';
 import type { Bytes } from '../text-blocks.ts';
-import { INFLATE_OPTIONS, inflated } from './inflate.ts';
+import { freedInTurn, INFLATE_OPTIONS, inflated } from './inflate.ts';
 
 export interface ZipMember {
   name: string;
   /** Bytes after unpacking. A member that gives more is refused as damaged. */
   size: number;
   bytes(): Bytes;
+  /** The same, more cheaply, for a reader that is done with each piece when it asks for the next. */
+  passingBytes(): Bytes;
 }
 
 const [END, DIRECTORY_ENTRY] = ['PK\x05\x06', 'PK\x01\x02'];
@@ -62,8 +64,9 @@ export async function openZip(zip: Buffer, file: string): Promise<ZipMember[]> {
       const [name, size] = [entry.fileNameRaw.toString().replaceAll('\\', '/'), entry.uncompressedSize];
       const { fileDataStart: start } = await directory.readLocalFileHeaderPromise(entry, { minimal: true });
       const packed = zip.subarray(start, start + entry.compressedSize);
-      if (size > 0 || !name.endsWith('/'))
-        members.push({ name, size, bytes: () => checkedBytes(packed, entry, name, file) });
+      const bytes = (): Bytes => checkedBytes(packed, entry, name, file);
+      const passingBytes = entry.compressionMethod === STORED ? bytes : () => freedInTurn(bytes());
+      if (size > 0 || !name.endsWith('/')) members.push({ name, size, bytes, passingBytes });
     }
     // A damaged count would leave files out without a word.
     const after = Number(directory.readEntryCursor);

@@ -106,7 +106,7 @@ export async function* parseInSteps(
   shortcut?: Shortcut,
 ): AsyncGenerator<void> {
   const reader = new PartReader(part.name, file, handler, shortcut);
-  for await (const piece of part.bytes()) yield reader.read(piece);
+  for await (const piece of part.passingBytes()) yield reader.read(piece);
   reader.close();
 }
 
