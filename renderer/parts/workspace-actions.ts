@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { bridge } from './bridge.ts';
 import { call } from './call.ts';
 import { pickFile, pickSave, saveAs } from './files.ts';
+import { restartAt } from './navigation.ts';
 import { useWorkspaceState } from './workspace.ts';
 
 /** The frame's own dialogs. */
@@ -23,6 +24,9 @@ export async function loadDemo(): Promise<void> {
 
 export async function loadMonthEndDemo(): Promise<void> {
   await openWorkspace((await call('demo.make', { monthEnd: true }, { label: 'Demo' })).path);
+  // Noted here, because the frame goes to Today when it is the one to notice another workspace.
+  useWorkspaceState.setState({ info: await call('workspace.info', {}), problem: undefined });
+  restartAt('month-end');
 }
 
 export async function newWorkspace(): Promise<void> {

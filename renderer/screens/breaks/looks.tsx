@@ -5,7 +5,7 @@ import type { ColumnLook } from '../../parts/grid/types.ts';
 import { CauseBadge, StateBadge } from '../../parts/breaks/badges.tsx';
 
 const LOOKS = new Map<string, ColumnLook>([
-  ['state', { width: 128, text: showName, render: (state) => <StateBadge state={state} /> }],
+  ['state', { width: 122, text: showName, render: (state) => <StateBadge state={state} /> }],
   ['status', { text: showName }],
   [
     'cause',
@@ -13,7 +13,7 @@ const LOOKS = new Map<string, ColumnLook>([
   ],
   ['assignee', { width: 96 }],
   ['dispute', { width: 120 }],
-  ['noteText', { title: 'Notes', width: 96, pinned: 'right' }],
+  ['noteText', { title: 'Notes', width: 80, pinned: 'right' }],
   ['notes', { title: 'Number of notes' }],
   ['unexplained', { omit: true }],
 ]);

@@ -195,8 +195,8 @@ export function RunSettings(props: Props): ReactNode {
       )}
       {makesVersion && (
         <Notice>
-          {newModel ? 'The model is saved' : `Your corrections are saved in a new version of ${model}`}, so that next
-          time these files need one click.
+          {newModel ? 'The model will be saved' : `Your corrections will be saved in a new version of ${model}`}, so
+          that next time these files need one click.
           {hasAccounts && ' Its runs are what-if until a second person approves it.'}
         </Notice>
       )}
