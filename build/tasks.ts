@@ -1,10 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, problemOf, refuse } from '../core/base/problem.ts';
 import { hasDisplay } from '../cli/window/display.ts';
 import { fuzz } from './fuzz.ts';
 import { faultsIn, importsUnder } from './layers.ts';
-import { ROOT, runNode } from './run.ts';
+import { practiceIn } from './practice.ts';
+import { ROOT, run, runNode } from './run.ts';
 import { installPackages, setUp } from './set-up.ts';
 import { installSystemPackages } from './system-packages.ts';
 
@@ -23,6 +25,14 @@ const TASKS: Record<string, () => void | Promise<void>> = {
     runNode('build/tieout.cjs', 'demo');
     console.log('\nThere is no display here, so the demo ran in the terminal. For the window, run "npm start" on a');
     console.log('desktop, or "npm start -- serve" to use it in a browser.');
+  },
+  practice() {
+    setUp();
+    const { cwd, env } = practiceIn(mkdtempSync(join(tmpdir(), 'tieout-practice-')));
+    console.log(`This shell is in ${cwd}, with the samples and a workspace of its own.`);
+    console.log('Paste the examples of one page of the manual. "exit" leaves.');
+    // The user's own start-up file could name their real workspace.
+    run('bash', ['--norc'], { cwd, env: { ...env, PS1: 'practice$ ' } });
   },
   async test() {
     setUp();
