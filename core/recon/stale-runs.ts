@@ -1,7 +1,7 @@
 import { oncePer } from '../base/once.ts';
 import { ADVICE, counted } from '../base/problem.ts';
 import { EASTERN } from '../base/values/zone.ts';
-import { firstPriceChange } from '../prices/standing/changes.ts';
+import { priceChangeFinder, type FirstPriceChange } from '../prices/standing/changes.ts';
 import { latestPriceEntry } from '../prices/standing/snapshot.ts';
 import type { Db } from '../store/workspace.ts';
 import { signOffOf } from './breaks/sign-offs.ts';
@@ -32,24 +32,27 @@ export interface StaleCalculation extends Pick<StaleRun, 'model' | 'change'> {
 /** For each run or calculation, the entry of the prices that it was last held against, and what was found. */
 const findings = oncePer<Db, Map<string, { entry: number; change: string | undefined }>>(() => new Map());
 
-function changeOf(
-  db: Db,
-  key: string,
-  entry: number,
-  recipe: () => Pick<Recipe, 'pins' | 'bundle'>,
-): string | undefined {
-  const known = findings(db).get(key);
-  if (known?.entry === entry) return known.change;
-  const { pins, bundle } = recipe();
-  const { calculation, timezone = EASTERN } = bundle.model;
-  const change = pins && firstPriceChange(db, pins, { iso: calculation?.iso, timezone });
-  findings(db).set(key, { entry, change });
-  return change;
+/** Holds runs or calculations against the prices of an entry, each only once. */
+function changeFinder(db: Db, entry: number) {
+  let firstChange: FirstPriceChange | undefined;
+  return (key: string, recipe: () => Pick<Recipe, 'pins' | 'bundle'>): string | undefined => {
+    const known = findings(db).get(key);
+    if (known?.entry === entry) return known.change;
+    const { pins, bundle } = recipe();
+    const { calculation, timezone = EASTERN } = bundle.model;
+    const mayDiffer = pins && pins.entry < entry;
+    const change = mayDiffer
+      ? (firstChange ??= priceChangeFinder(db))(pins, { iso: calculation?.iso, timezone })
+      : undefined;
+    findings(db).set(key, { entry, change });
+    return change;
+  };
 }
 
 /** Oldest date first, which is the order in which to run them again. */
 export function staleRuns(db: Db): StaleRun[] {
   const entry = latestPriceEntry(db);
+  const changeOf = changeFinder(db, entry);
   return db
     .prepare<[number], Pick<StaleRun, 'run' | 'model' | 'date'>>(
       `SELECT id AS run, model, date FROM runs
@@ -58,18 +61,18 @@ export function staleRuns(db: Db): StaleRun[] {
     )
     .all(entry)
     .flatMap((row) => {
-      const change = changeOf(db, `run ${row.run}`, entry, () => recipeOf(db, row.run));
+      const change = changeOf(`run ${row.run}`, () => recipeOf(db, row.run));
       return change ? { ...row, change, signedOff: signOffOf(db, row.model, row.date) !== undefined } : [];
     });
 }
 
 /** Newest first. */
 export function staleCalculations(db: Db): StaleCalculation[] {
-  const [entry, all] = [latestPriceEntry(db), listCalculations(db)];
+  const [changeOf, all] = [changeFinder(db, latestPriceEntry(db)), listCalculations(db)];
   const recipes = db.prepare<[number], string>('SELECT recipe FROM calculations WHERE id = ?').pluck();
   return all.flatMap(({ calculation, model, from, to }, place) => {
     const recipe = (): CalculationRecipe => JSON.parse(recipes.get(calculation) ?? '') as CalculationRecipe;
-    const change = changeOf(db, `calculation ${calculation}`, entry, recipe);
+    const change = changeOf(`calculation ${calculation}`, recipe);
     if (!change) return [];
     const isLatest = !all
       .slice(0, place)

@@ -1,5 +1,5 @@
 import { EASTERN } from '../../base/values/zone.ts';
-import { firstPriceChange } from '../../prices/standing/changes.ts';
+import { priceChangeFinder } from '../../prices/standing/changes.ts';
 import { recipeOfCalculation } from '../../recon/calculated/store.ts';
 import { runOfDay } from '../../recon/runs/store.ts';
 import { staleRuns } from '../../recon/stale-runs.ts';
@@ -12,7 +12,7 @@ import { runDay } from './run-day.ts';
 function hasOldPrices(db: Db, calculation: number): boolean {
   const { pins, bundle } = recipeOfCalculation(db, calculation);
   const { calculation: terms, timezone = EASTERN } = bundle.model;
-  return pins !== undefined && firstPriceChange(db, pins, { iso: terms?.iso, timezone }) !== undefined;
+  return pins !== undefined && priceChangeFinder(db)(pins, { iso: terms?.iso, timezone }) !== undefined;
 }
 
 /** Works out again the inbox's dates whose prices have changed, and the newest estimate if its holdings or rates have. */

@@ -1,11 +1,13 @@
 import type { NodePrices } from '../../engine/formulas/prices.ts';
 import { DEFAULT_PLACES, Lack } from '../../engine/formulas/value.ts';
+import { Cache } from '../../base/cache.ts';
 import { quoted } from '../../base/problem.ts';
 import { isoDate, MS_PER_DAY, MS_PER_HOUR } from '../../base/values/days.ts';
 import type { Fraction } from '../../base/values/fraction.ts';
 import type { Db } from '../../store/workspace.ts';
 import { SECONDS_PER_HOUR } from '../points.ts';
 import { seriesTitle } from '../series.ts';
+import { nodeArrivals, type NodeArrivals } from './arrivals.ts';
 import { pinnedHours, type PinnedSeries, type PricePins } from './pins.ts';
 import { StoredPrices, type PriceOutlook } from './stored-prices.ts';
 
@@ -40,21 +42,6 @@ function differenceIn(
   return undefined;
 }
 
-/** For each node and market, the days on which something was imported or withdrawn after an entry. */
-function touchedSince(db: Db, entry: number): Map<string, Set<number>> {
-  const rows = db
-    .prepare<[object], { node: string; market: string; days: string }>(
-      `SELECT node, market, json_group_array(DISTINCT day) AS days FROM price_days d JOIN price_series s ON s.id = d.series
-       WHERE price_table IN (
-         SELECT t.id FROM price_tables t JOIN price_imports i ON i.id = t.import
-         LEFT JOIN price_withdrawals w ON w.import = i.id
-         WHERE iif(i.entry > :entry, w.entry IS NULL, w.entry > :entry))
-       GROUP BY node, market`,
-    )
-    .all({ entry });
-  return new Map(rows.map(({ node, market, days }) => [`${market} ${node}`, new Set(JSON.parse(days) as number[])]));
-}
-
 /** What a node's name stands for, which a file of other days can change too. */
 function clockOf(prices: StoredPrices, name: string): string | undefined {
   const node = prices.nodeOf(name);
@@ -68,19 +55,38 @@ function inWords(was: Price, is: Price): string {
 }
 
 /** A sentence on the first pinned price whose value is not the same today; undefined if there is none. */
-export function firstPriceChange(db: Db, pins: PricePins, outlook: Omit<PriceOutlook, 'entry'>): string | undefined {
-  const touched = touchedSince(db, pins.entry);
-  if (touched.size === 0) return undefined;
-  const [before, after] = [pins.entry, undefined].map((entry) => new StoredPrices(db, { ...outlook, entry }));
-  for (const pinned of pins.series) {
+export type FirstPriceChange = (pins: PricePins, outlook: Pick<PriceOutlook, 'iso' | 'timezone'>) => string | undefined;
+
+/** Use one for many runs, since they share most of the work, and do not keep it past an import. */
+export function priceChangeFinder(db: Db): FirstPriceChange {
+  const [arrivalsAt, today] = [nodeArrivals(db), new Cache<StoredPrices>(Infinity)];
+  return (pins, outlook) => {
+    const before = new StoredPrices(db, { ...outlook, entry: pins.entry, daysRead: 1 });
+    const after = today.get({ key: JSON.stringify(outlook) }, () => new StoredPrices(db, outlook));
+    return firstChange(pins, before, after, arrivalsAt);
+  };
+}
+
+function firstChange(
+  { series, entry }: PricePins,
+  before: StoredPrices,
+  after: StoredPrices,
+  arrivalsAt: (node: string) => NodeArrivals,
+): string | undefined {
+  for (const pinned of series) {
     const { node, market, component, asked } = pinned;
-    const days = touched.get(`${market} ${node}`);
-    const isOtherNode = clockOf(before, node) !== clockOf(after, node);
-    if (!days && !isOtherNode) continue;
+    const [arrivals, clock] = [arrivalsAt(node), after.zoneOf(node)];
+    const isOtherNode = arrivals.isClockTouched(entry) && clockOf(before, node) !== clockOf(after, node);
+    const isTouched = (day: number): boolean => isOtherNode || arrivals.isDayTouched(market, day, entry);
     // A day in UTC shares hours with the ISO's days on either side.
-    const mayDiffer = (day: number): boolean => isOtherNode || [day - 1, day, day + 1].some((near) => days?.has(near));
-    const both = [before, after].map(({ prices }) => prices({ node, market, component }));
-    for (const [day, hour] of pinnedHours(pinned, mayDiffer)) {
+    const touched = (day: number): [from: number, to: number][] =>
+      (asked === 'ofHour' ? [day] : [day - 1, day, day + 1]).filter(isTouched).map((own) => {
+        const hourOf = (start: number): number => (clock.startOfDay(start) - day * MS_PER_DAY) / MS_PER_HOUR;
+        return asked === 'ofHour' ? [0, Infinity] : [Math.floor(hourOf(own)), hourOf(own + 1)];
+      });
+    let both: NodePrices[] | undefined;
+    for (const [day, hour] of pinnedHours(pinned, touched)) {
+      both ??= [before, after].map(({ prices }) => prices({ node, market, component }));
       const difference = differenceIn(asked, both, day, hour);
       if (!difference) continue;
       const [was, is, instant] = difference;

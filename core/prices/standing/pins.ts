@@ -47,14 +47,16 @@ export class AskedHours {
   }
 }
 
-/** Each pinned hour, from 0, of the days that `wanted` picks. */
+/** Each pinned hour, from 0, that is in one of the stretches which `wanted` gives for its day. */
 export function* pinnedHours(
   { days }: PinnedSeries,
-  wanted: (day: number) => boolean,
+  wanted: (day: number) => [from: number, before: number][],
 ): Generator<[day: number, hour: number]> {
   for (const [from, to, hours] of days) {
     for (let day = dayOfIso(from), last = dayOfIso(to); day <= last; day++) {
-      for (let hour = 0; hours >> hour !== 0 && wanted(day); hour++) if (hours & (1 << hour)) yield [day, hour];
+      for (const [first, end] of wanted(day))
+        for (let hour = Math.max(0, first); hour < end && hours >> hour !== 0; hour++)
+          if (hours & (1 << hour)) yield [day, hour];
     }
   }
 }

@@ -17,6 +17,8 @@ export interface PriceOutlook {
   iso?: string;
   /** Tells the day and hour of a node that the store does not know. */
   timezone: string;
+  /** How many days are read together, for a caller that wants fewer than usual. */
+  daysRead?: number;
   /** Narrows the store to some of its publications. */
   only?: (publication: Imported) => boolean;
 }
@@ -131,20 +133,21 @@ export class StoredPrices {
     bytesOf: (held: Held) => number,
   ): (day: number) => Held {
     const stretches = new Map<number, Held[]>();
+    const { daysRead = DAYS_READ } = this.#outlook;
     const read = (from: number): Held[] => {
       if (this.#bytesHeld > MOST_BYTES_HELD) {
         for (const holder of this.#holders) holder.clear();
         this.#holders.clear();
         this.#bytesHeld = 0;
       }
-      const published = publishedOn(this.#snapshot, node, name, [from, from + DAYS_READ - 1]);
+      const published = publishedOn(this.#snapshot, node, name, [from, from + daysRead - 1]);
       const days = published.map((byLength, step) => digest(byLength, from + step));
       this.#holders.add(stretches.set(from, days));
       for (const held of days) this.#bytesHeld += BYTES_OF_ENTRY + bytesOf(held);
       return days;
     };
     return (day) => {
-      const from = Math.floor(day / DAYS_READ) * DAYS_READ;
+      const from = Math.floor(day / daysRead) * daysRead;
       return (stretches.get(from) ?? read(from))[day - from];
     };
   }
