@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { CHUNK_BYTES } from '../../core/base/files/compress.ts';
 import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
+import { STRETCH_BYTES } from '../../core/read/formats/delimited/stretch.ts';
 import { scan } from '../../core/read/formats/delimited/scan.ts';
 import { rawText } from '../../core/read/rows/packed-number.ts';
 import { Folder, RECONCILE, tradeFile } from '../safety/folder.ts';
@@ -72,6 +73,16 @@ test('the byte-level path reads every table as the general path does', async () 
     expect(await fast).toEqual(await general);
   });
   await fc.assert(property, seeded(1000));
+});
+
+test('so it does wherever a stretch ends, and past a line that is longer than one', async () => {
+  const tail = 'B,"x,y",2\r\n\nC,z,3\rD,"two\r\nlines",4\nE,,5,,\r\n\r\nF,"q",6\n';
+  for (let short = -3; short <= tail.length; short++) {
+    const block = Buffer.from(`id,name,price\nA,${'n'.repeat(STRETCH_BYTES - 5 - short)},1\n${tail}`);
+    const fast = await scanned(block, false);
+    expect(fast).toEqual(await scanned(block, true));
+    expect([...fast.lines]).toEqual([2, 3, 5, 6, 8, 10]);
+  }
 });
 
 const spaced = fc.string({ unit: fc.constantFrom(...'ab1 ,;"é\n'), maxLength: 8 });

@@ -3,6 +3,12 @@ import type { TextColumn } from './column.ts';
 
 /** Past this many entries, a column whose values hardly repeat stops looking for repeats: the lookups would all miss. */
 const REPEAT_TRIAL = 2 ** 16;
+/**
+ * A slot has an entry's code and size, then its first, middle and last four bytes. Those cover all of a short text, so
+ * that finding one reads a single place in memory.
+ */
+const SLOT = 4;
+export const SHORT_BYTES = 12;
 
 export const wordsOf = ({ buffer, byteOffset, byteLength }: Uint8Array): DataView =>
   new DataView(buffer, byteOffset, byteLength);
@@ -23,11 +29,10 @@ export function hashBytes(words: DataView, start: number, end: number): number {
   return mixed(hash, 0);
 }
 
-function isSame(a: DataView, atA: number, b: DataView, atB: number, length: number): boolean {
-  if (length < 4) {
-    for (let i = 0; i < length; i++) if (a.getUint8(atA + i) !== b.getUint8(atB + i)) return false;
-    return true;
-  }
+const hashOfThree = (a: number, b: number, c: number): number => mixed(mixed(mixed(0, a), b), c);
+
+/** For texts of at least four bytes. */
+export function isSame(a: DataView, atA: number, b: DataView, atB: number, length: number): boolean {
   for (let i = 0; i < length - 4; i += 4) if (a.getInt32(atA + i, true) !== b.getInt32(atB + i, true)) return false;
   return a.getInt32(atA + length - 4, true) === b.getInt32(atB + length - 4, true);
 }
@@ -60,19 +65,31 @@ export class TextBuilder {
 
   /** The code for some UTF-8, without adding a row. */
   codeOfBytes(source: DataView, start: number, end: number): number {
-    if (start === end) return 0;
+    const length = end - start;
+    if (length === 0) return 0;
     if (!this.#findsRepeats) return this.#append(source, start, end);
     this.#lookups++;
+    const isWords = length >= 4;
+    const half = start + ((isWords ? length - 4 : length) >> 1);
+    const head = isWords ? source.getInt32(start, true) : source.getUint8(start);
+    const middle = isWords ? source.getInt32(half, true) : source.getUint8(half);
+    const tail = isWords ? source.getInt32(end - 4, true) : source.getUint8(end - 1);
+    const isShort = length <= SHORT_BYTES;
+    const size = isShort ? length : SHORT_BYTES + 1;
     const slots = this.#slots;
-    const offsets = this.#offsets;
-    const mask = slots.length - 1;
-    let slot = hashBytes(source, start, end) & mask;
-    for (let code = slots[slot]; code !== 0; code = slots[(slot = (slot + 1) & mask)]) {
-      const at = offsets[code];
-      if (offsets[code + 1] - at === end - start && isSame(this.#words, at, source, start, end - start)) return code;
+    const mask = slots.length - SLOT;
+    let slot = (isShort ? hashOfThree(head, middle, tail) : hashBytes(source, start, end)) & mask;
+    for (let held = slots[slot]; held !== 0; held = slots[(slot = (slot + SLOT) & mask)]) {
+      if (slots[slot + 1] !== head || slots[slot + 2] !== middle || slots[slot + 3] !== tail || (held & 15) !== size)
+        continue;
+      if (isShort || this.#holds(held >>> 4, source, start, length)) return held >>> 4;
     }
-    const code = (slots[slot] = this.#append(source, start, end));
-    if (code * 4 > mask) this.#spread();
+    const code = this.#append(source, start, end);
+    slots[slot] = (code << 4) | size;
+    slots[slot + 1] = head;
+    slots[slot + 2] = middle;
+    slots[slot + 3] = tail;
+    if (code * SLOT * 3 > mask) this.#spread();
     return code;
   }
 
@@ -91,6 +108,14 @@ export class TextBuilder {
     // Memory that is never written costs nothing, and many a column is all blank.
     if (code !== 0) this.#codes[this.#rowCount] = code;
     this.#rowCount++;
+  }
+
+  addCodes(codes: Int32Array, count: number): void {
+    const first = this.#rowCount;
+    if ((this.#rowCount += count) > this.#codes.length) this.#codes = grown(this.#codes, this.#rowCount);
+    let blanks = 0;
+    while (blanks < count && codes[blanks] === 0) blanks++;
+    if (blanks < count) this.#codes.set(codes.subarray(0, count), first);
   }
 
   add(text: string): void {
@@ -117,14 +142,25 @@ export class TextBuilder {
     return code;
   }
 
+  #holds(code: number, source: DataView, start: number, length: number): boolean {
+    const at = this.#offsets[code];
+    return this.#offsets[code + 1] - at === length && isSame(this.#words, at, source, start, length);
+  }
+
   #spread(): void {
     this.#findsRepeats = this.#entryCount < REPEAT_TRIAL || this.#entryCount * 2 < this.#lookups;
-    const slots = new Int32Array(this.#findsRepeats ? this.#slots.length * 2 : 0);
-    this.#slots = slots;
-    for (let code = 1; this.#findsRepeats && code < this.#entryCount; code++) {
-      let slot = hashBytes(this.#words, this.#offsets[code], this.#offsets[code + 1]) & (slots.length - 1);
-      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = code;
+    const old = this.#slots;
+    const slots = (this.#slots = new Int32Array(this.#findsRepeats ? old.length * 2 : 0));
+    const mask = slots.length - SLOT;
+    for (let from = 0; this.#findsRepeats && from < old.length; from += SLOT) {
+      if (old[from] === 0) continue;
+      const code = old[from] >>> 4;
+      let slot =
+        (old[from] & 15) <= SHORT_BYTES
+          ? hashOfThree(old[from + 1], old[from + 2], old[from + 3]) & mask
+          : hashBytes(this.#words, this.#offsets[code], this.#offsets[code + 1]) & mask;
+      while (slots[slot] !== 0) slot = (slot + SLOT) & mask;
+      for (let i = 0; i < SLOT; i++) slots[slot + i] = old[from + i];
     }
   }
 }

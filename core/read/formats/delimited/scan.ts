@@ -1,5 +1,4 @@
 import { refuse } from '../../../base/problem.ts';
-import { wordsOf } from '../../../base/tables/text-builder.ts';
 import type { RawRows } from '../../rows/raw-table.ts';
 import { RowCollector } from '../../rows/row-collector.ts';
 import { afterByteOrderMark, afterLine } from '../text-blocks.ts';
@@ -41,15 +40,13 @@ export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions):
   let line = 0;
 
   const scanBlock = (block: Buffer): void => {
-    const words = wordsOf(block);
     for (let at = line === 0 && startsFile ? afterByteOrderMark(block) : 0; at < block.length;) {
-      line++;
-      const taken =
-        plainRows && splitter.openSince === 0 && line > headerLine ? plainRows.take(block, words, at, line) : -1;
-      if (taken >= 0) {
-        at = taken;
-        continue;
+      if (plainRows && splitter.openSince === 0 && line >= headerLine) {
+        at = plainRows.take(block, at, line + 1);
+        line += plainRows.taken;
+        if (plainRows.taken > 0) continue;
       }
+      line++;
       const text = block.toString('utf8', at, (at = afterLine(block, at)));
       const row = line < headerLine ? undefined : splitter.push(text, line);
       if (row && row.line < line) checkNoRowSwallowed(row, separator, file);
