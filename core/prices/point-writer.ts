@@ -1,4 +1,4 @@
-import { writeUnits } from '../present/output/csv-cells.ts';
+import { writeUnits } from '../present/output/digits.ts';
 import { grown } from '../base/tables/arrays.ts';
 import { asBuffer, cellText, type NumberColumn } from '../base/tables/column.ts';
 import { SECONDS_PER_HOUR, type Fragment } from './points.ts';

@@ -1,72 +1,90 @@
-import type { Column } from '../../base/tables/column.ts';
-import { pickRows } from '../../base/tables/reshape.ts';
-import { cellsOf } from './csv-cells.ts';
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { grown, sequence } from '../../base/tables/arrays.ts';
+import { rowCountOf } from '../../base/tables/column.ts';
+import { radixSort } from '../../base/tables/sort.ts';
 import { csvCell } from '../../base/values/inert-cell.ts';
-import { lineCountOf, rowsOfLines, type Sheet } from './sheet.ts';
+import { cellsOf, spelledCells, SPARE_BYTES, type Cells } from './csv-cells.ts';
+import { linePieces, type Band } from './csv-lines.ts';
+import { lineCountOf, rowsOfLines, type Sheet, type SheetColumn } from './sheet.ts';
 
-/** Lines come in canonical order and rows lie in file order. Fetching many from one column at a time keeps it in cache. */
-const CELLS_A_BLOCK = 2 ** 23;
-/** Lines are built side by side, a column at a time, in about this many bytes. */
-const DRAFT_BYTES = 2 ** 15;
-const PIECE_BYTES = 2 ** 19;
-const LF = 10;
+/** Each block of lines reads through the tables once, so there are few. Its text should still fit the processor's cache. */
+const MOST_BLOCKS = 8;
+const LEAST_BLOCK_LINES = 2 ** 18;
+/** The most text that is spelled ahead, so that its offsets are small integers. */
+const MOST_AHEAD_BYTES = 2 ** 30;
+const SAMPLE_LINES = 256;
 
 export const csvLine = (cells: readonly string[]): string => `${cells.map(csvCell).join(',')}\n`;
 
-/** Some lines of a sheet, with their cells in order. */
-export interface Block {
-  lineCount: number;
-  columns: { data: Column; fixed: boolean }[];
+function isScattered(rows: Int32Array): boolean {
+  const sample = rows.subarray(rows.length >> 1).subarray(0, SAMPLE_LINES);
+  return sample.filter((row, n) => n > 0 && row >= 0 && row < sample[n - 1]).length * 8 > sample.length;
 }
 
-export function* blocksOf(sheet: Sheet): Generator<Block> {
-  const total = lineCountOf(sheet);
-  const scratch = new Int32Array(Math.min(total, Math.ceil(CELLS_A_BLOCK / sheet.columns.length)));
-  for (let start = 0; start < total; start += scratch.length) {
-    const rows = scratch.subarray(0, Math.min(scratch.length, total - start));
-    const columns = sheet.columns.map((column, index) => {
-      // Neighbours often pick the same rows.
-      if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);
-      return { data: pickRows(column.data, rows), fixed: column.fixed ?? false };
-    });
-    yield { lineCount: rows.length, columns };
+/** Neighbouring columns of a sheet that pick the same rows. */
+class Neighbours {
+  readonly #first: SheetColumn;
+  readonly #cells: Cells[];
+  #text = new Uint8Array(0);
+
+  constructor(columns: readonly SheetColumn[]) {
+    [this.#first] = columns;
+    this.#cells = columns.map(({ data, fixed = false }) => cellsOf(data, fixed));
+  }
+
+  bandOf(sheet: Sheet, start: number, count: number): Band {
+    const band = { cells: this.#cells, rows: rowsOfLines(sheet, this.#first, start, new Int32Array(count)) };
+    const width = band.cells.reduce((sum, cells) => sum + cells.width, 0);
+    const gains = band.cells.length > 2 && width * count < MOST_AHEAD_BYTES && isScattered(band.rows);
+    return gains ? this.#spelledAhead(band.rows) : band;
+  }
+
+  /**
+   * Lines come in canonical order and rows lie in file order, so each cell would be a wait for memory. Spelled first in
+   * the order of the file, a whole row is one wait.
+   */
+  #spelledAhead(picked: Int32Array): Band {
+    const count = picked.length;
+    for (let line = 0; line < count; line++) picked[line]++;
+    const [rows, lines] = radixSort(picked, sequence(count), rowCountOf(this.#first.data) + 1);
+    for (let place = 0; place < count; place++) rows[place]--;
+    const offsets = new Uint32Array(count + 1);
+    let size = 0;
+    for (const piece of linePieces([{ cells: this.#cells, rows }], offsets.subarray(1))) {
+      const needed = size + piece.length + SPARE_BYTES;
+      if (needed > this.#text.length) this.#text = grown(this.#text, needed);
+      this.#text.set(piece, size);
+      size += piece.length;
+    }
+    for (let place = 0; place < count; place++) rows[lines[place]] = place;
+    return { cells: [spelledCells(this.#text.subarray(0, size), offsets)], rows };
   }
 }
 
-/** Moves drafted lines, which start `stride` bytes apart from `start`, up against each other. Gives their end. */
-function closeUp(out: Uint8Array, start: number, stride: number, ends: Int32Array): number {
-  let at = start;
-  for (let n = 0, from = start; n < ends.length; n++, from += stride) {
-    out.copyWithin(at, from, ends[n]);
-    at += ends[n] - from;
-    out[at - 1] = LF;
-  }
-  return at;
+function neighboursIn({ columns }: Sheet): Neighbours[] {
+  const starts = [...columns.keys()].filter((at) => at === 0 || columns[at].rows !== columns[at - 1].rows);
+  return starts.map((start, index) => new Neighbours(columns.slice(start, starts.at(index + 1))));
 }
-
-export function* blockPieces(block: Block): Generator<Uint8Array> {
-  const { lineCount } = block;
-  const columns = block.columns.map(({ data, fixed }) => cellsOf(data, fixed));
-  const stride = columns.reduce((sum, { width }) => sum + width, 0) || 1;
-  const allEnds = new Int32Array(Math.ceil(DRAFT_BYTES / stride));
-  const out = new Uint8Array(PIECE_BYTES + allEnds.length * stride);
-  const view = new DataView(out.buffer);
-  let at = 0;
-  for (let first = 0; first < lineCount; first += allEnds.length) {
-    const ends = allEnds.subarray(0, Math.min(allEnds.length, lineCount - first));
-    for (let n = 0; n < ends.length; n++) ends[n] = at + n * stride;
-    for (const column of columns) column.write(first, ends, view);
-    at = closeUp(out, at, stride, ends);
-    if (at < PIECE_BYTES && first + ends.length < lineCount) continue;
-    yield out.subarray(0, at);
-    at = 0;
-  }
-}
-
-export const headerLine = ({ columns }: Sheet): string => csvLine(columns.map(({ title }) => title));
 
 /** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next. */
 export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
-  yield Buffer.from(headerLine(sheet));
-  for (const block of blocksOf(sheet)) yield* blockPieces(block);
+  yield Buffer.from(csvLine(sheet.columns.map(({ title }) => title)));
+  const total = lineCountOf(sheet);
+  if (total === 0 || sheet.columns.length === 0) return;
+  const all = neighboursIn(sheet);
+  const most = Math.ceil(total / Math.min(MOST_BLOCKS, Math.ceil(total / LEAST_BLOCK_LINES)));
+  for (let start = 0; start < total; start += most)
+    yield* linePieces(all.map((neighbours) => neighbours.bandOf(sheet, start, Math.min(most, total - start))));
+}
+
+/** The SHA-256 of a sheet's CSV, which is never held whole. */
+export async function csvHash(sheet: Sheet): Promise<string> {
+  const hash = createHash('sha256');
+  for (const piece of csvPieces(sheet)) {
+    hash.update(piece);
+    // Compression on other threads needs this one to hand it the next chunk.
+    await setImmediate();
+  }
+  return hash.digest('hex');
 }
