@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { CHUNK_BYTES, compress, decompress, mapAhead } from '../base/files/compress.ts';
 import { oncePer } from '../base/once.ts';
 import { refuse } from '../base/problem.ts';
+import { narrowed, widen, type Narrowing, type StoredArray } from './narrowing.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
 
@@ -61,8 +62,9 @@ export async function pack(value: object): Promise<Pack> {
   const outline = JSON.stringify(value, (_, item: unknown) => {
     if (item instanceof Map) return { $map: [...item] };
     if (!ArrayBuffer.isView(item)) return item;
-    arrays.push(new Uint8Array(item.buffer, item.byteOffset, item.byteLength));
-    return { $array: item.constructor.name, bytes: item.byteLength };
+    const [bytes, form] = narrowed(item as StoredArray);
+    arrays.push(bytes);
+    return { $array: item.constructor.name, bytes: bytes.length, form };
   });
   const chunks = await mapAhead(chunked(arrays), compress);
   return { sha256: packHash({ outline, chunks }), outline, chunks };
@@ -72,6 +74,7 @@ interface Placeholder {
   $map?: [unknown, unknown][];
   $array?: ArrayName;
   bytes: number;
+  form?: Narrowing;
 }
 
 /** Replaces each placeholder, inner ones first. A reviver would do, but `JSON.parse` is several times slower with one. */
@@ -84,6 +87,7 @@ function revived(item: unknown, fill: (found: Placeholder) => unknown): unknown 
 
 export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
   const arrays: { start: number; bytes: Uint8Array }[] = [];
+  const narrow: Parameters<typeof widen>[] = [];
   let [size, last] = [0, 0];
   const value = revived(JSON.parse(outline), (item) => {
     if (item.$map) return new Map(item.$map);
@@ -93,7 +97,10 @@ export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
     arrays.push({ start, bytes: new Uint8Array(buffer) });
     last = start + item.bytes;
     size += item.bytes;
-    return new ARRAYS[item.$array](buffer);
+    if (!item.form) return new ARRAYS[item.$array](buffer);
+    const wide = new ARRAYS[item.$array](item.form.length);
+    narrow.push([new Uint8Array(buffer), item.form, wide]);
+    return wide;
   }) as T;
   let filled = 0;
   await mapAhead(chunks.entries(), async ([position, chunk]) => {
@@ -107,6 +114,7 @@ export async function unpack<T>({ outline, chunks }: Pack): Promise<T> {
     }
   });
   if (filled !== size) refuse(damagedWorkspace('The workspace'));
+  for (const one of narrow) widen(...one);
   return value;
 }
 
