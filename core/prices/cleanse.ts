@@ -1,27 +1,16 @@
 import { placeOf } from '../read/fields/load.ts';
 import type { Sheet } from '../present/output/sheet.ts';
 import { gathered, indexesWhere, IntList } from '../base/tables/arrays.ts';
-import { cellText, isBlank, type NumberColumn, type TextColumn } from '../base/tables/column.ts';
+import { cellText, isBlank, type TextColumn } from '../base/tables/column.ts';
 import { rankRows } from '../base/tables/ranks.ts';
-import { pickRows } from '../base/tables/reshape.ts';
 import { sortRows } from '../base/tables/sort.ts';
 import { TextBuilder } from '../base/tables/text-builder.ts';
 import { isoDate } from '../base/values/days.ts';
 import type { Zone } from '../base/values/zone.ts';
 import { invalidRows, type Finding } from './findings.ts';
+import { mergeHours, type Groups, type Ties } from './merge-hours.ts';
 import { isNewer } from './precedence.ts';
 import { createdText, HOURS, wideSheet, type WideRows } from './wide.ts';
-
-export type Ties = 'conflict' | 'last';
-
-/** The valid rows by node and day, and within each such group from the oldest to the newest. */
-interface Groups {
-  order: Int32Array;
-  /** The create date at each place of `order`. */
-  created: Float64Array;
-  /** Where each group starts in `order`, and then where the last one ends. */
-  starts: Int32Array;
-}
 
 export interface Cleansed {
   sheet: Sheet;
@@ -41,58 +30,6 @@ function groupRows({ table, nodes, days, created }: WideRows): Groups {
   }
   starts.push(order.length);
   return { order, created: gathered(created.units, order), starts: starts.view() };
-}
-
-/** Numbers that are equal where the cells are, and NaN for a blank. */
-const comparable = (column: NumberColumn): Float64Array =>
-  column.kind === 'decimal' ? column.units : Float64Array.from(rankRows(column).ranks, (rank) => rank || NaN);
-
-/** What merging has found for each group so far. Hours are bits, from hour 1 up. */
-interface MergedHours {
-  /** The latest place that has given the group a value. */
-  newest: Int32Array;
-  gaps: Int32Array;
-  conflicts: Int32Array;
-}
-
-/** For each group, the place that gives one hour its value, or -1. `values` are in the order of the groups. */
-function winnersOf(values: Float64Array, bit: number, groups: Groups, ties: Ties, outcome: MergedHours): Int32Array {
-  const { created, starts } = groups;
-  const { newest, gaps, conflicts } = outcome;
-  const winners = new Int32Array(starts.length - 1).fill(-1);
-  const findsConflicts = ties === 'conflict';
-  for (let group = 0; group < winners.length; group++) {
-    const first = starts[group];
-    let at = starts[group + 1] - 1;
-    while (at >= first && Number.isNaN(values[at])) at--;
-    if (at < first) continue;
-    gaps[group] &= ~bit;
-    for (let rival = at - 1; findsConflicts && rival >= first && !isNewer(created[at], created[rival]); rival--) {
-      if (values[rival] !== values[at] && !Number.isNaN(values[rival])) conflicts[group] |= bit;
-    }
-    if (conflicts[group] & bit) continue;
-    winners[group] = at;
-    if (at > newest[group]) newest[group] = at;
-  }
-  return winners;
-}
-
-function valuesAt(values: Float64Array, winners: Int32Array): Float64Array {
-  const picked = new Float64Array(winners.length);
-  for (let group = 0; group < winners.length; group++)
-    picked[group] = winners[group] < 0 ? NaN : values[winners[group]];
-  return picked;
-}
-
-/** Each column is sorted first, into one scratch array, so that merging it and then writing it read memory in order. */
-function mergedHours(hours: readonly NumberColumn[], groups: Groups, ties: Ties, outcome: MergedHours): NumberColumn[] {
-  const { order } = groups;
-  const sorted = new Float64Array(order.length);
-  return hours.map((column, index) => {
-    const winners = winnersOf(gathered(comparable(column), order, NaN, sorted), 1 << index, groups, ties, outcome);
-    if (column.kind === 'wide') return pickRows(column, gathered(order, winners, -1));
-    return { ...column, units: valuesAt(sorted, winners) };
-  });
 }
 
 function countBits(masks: Int32Array): number {
@@ -148,29 +85,27 @@ export function cleanse(rows: WideRows, zone: Zone, ties: Ties): Cleansed {
   const { order, starts } = groups;
   const rowsOut = starts.length - 1;
   const firstRows = gathered(order, starts.subarray(0, rowsOut));
-  const outcome: MergedHours = {
-    newest: new Int32Array(rowsOut).fill(-1),
-    gaps: firstRows.map((row) => (1 << rows.lengths[row]) - 1),
-    conflicts: new Int32Array(rowsOut),
-  };
-  const hours = mergedHours(rows.hours, groups, ties, outcome).map((data) => ({ data }));
+  const outcome = mergeHours(rows.hours, groups, ties);
+  const unfilled = new Int32Array(rowsOut);
+  for (let group = 0; group < rowsOut; group++)
+    unfilled[group] = ((1 << rows.lengths[firstRows[group]]) - 1) & ~outcome.filled[group];
 
   const days = { kind: 'date', values: rows.days } as const;
   const columns = [
     { data: createdColumn(groups, outcome.newest, zone) },
     { data: rows.nodes, rows: firstRows },
     { data: days, rows: firstRows },
-    ...hours,
+    ...outcome.hours.map((data) => ({ data })),
   ];
   const rowsIn = rows.table.rowCount;
-  const [conflicts, gaps] = [outcome.conflicts, outcome.gaps].map(countBits);
+  const [conflicts, gaps] = [outcome.conflicts, unfilled].map(countBits);
   return {
     sheet: wideSheet(columns, rowsOut),
     counts: { rowsIn, rowsOut, conflicts, gaps, invalid: rowsIn - order.length },
     *findings(most = Infinity) {
       yield* conflictFindings(rows, groups, outcome.conflicts, zone).take(most);
       yield* invalidRows(rows.table, rows.nodes, days).take(most);
-      yield* gapFindings(rows, groups, outcome.gaps).take(most);
+      yield* gapFindings(rows, groups, unfilled).take(most);
     },
   };
 }

@@ -1,6 +1,6 @@
 /**
  * Which of two prices for the same time stands. Where neither outranks the other and they differ, they are a conflict.
- * `resolve.ts` applies this to intervals that may overlap, and `cleanse.ts` to columns, which is several times faster.
+ * `resolve.ts` applies this to intervals that may overlap, and `merge-hours.ts` to columns, which is several times faster.
  */
 
 export interface PriceRank {

@@ -158,9 +158,24 @@ describe('text columns', () => {
   });
 
   it('rank a repeat as equal even after the dictionary has stopped looking for repeats', () => {
-    const column = textColumn([...Array.from({ length: 70_000 }, (_, row) => `T${row}`), 'T5']);
+    const column = textColumn([...Array.from({ length: 90_000 }, (_, row) => `T${row}`), 'T5']);
     const { ranks } = rankRows(column);
-    expect(column.codes[70_000]).not.toBe(column.codes[5]);
-    expect(ranks[70_000]).toBe(ranks[5]);
+    expect(column.codes[90_000]).not.toBe(column.codes[5]);
+    expect(ranks[90_000]).toBe(ranks[5]);
   });
+});
+
+it('ranks numbers that lie far apart in their order, whatever step they share', () => {
+  const values = fc.array(fc.oneof(fc.integer(), fc.nat(40), fc.constant(NaN)), { maxLength: 12 });
+  const property = fc.property(values, fc.constantFrom(1, 1000, 86_400), fc.integer(), (steps, step, start) => {
+    const units = Float64Array.from(steps, (count) => start + count * step);
+    const halves = [units.subarray(0, 3), units.subarray(3)];
+    const { ranks, count } = rankRows(...halves.map((own) => ({ kind: 'decimal', scale: 0, units: own })));
+    for (const [row, value] of units.entries()) {
+      expect([ranks[row] === 0, ranks[row] < count]).toEqual([Number.isNaN(value), true]);
+      for (const [other, rival] of units.entries())
+        if (!Number.isNaN(value - rival)) expect(Math.sign(ranks[row] - ranks[other])).toBe(Math.sign(value - rival));
+    }
+  });
+  fc.assert(property, seeded(300));
 });

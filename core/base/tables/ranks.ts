@@ -112,21 +112,33 @@ function boundsOf(values: Integers, blank: number): [least: number, most: number
   return [least, most];
 }
 
-function fillDistances(values: Integers, least: number, ranks: Int32Array): void {
-  for (let row = 0; row < values.length; row++) if (values[row] >= least) ranks[row] = values[row] - least + 1;
+function fillDistances(values: Integers, least: number, step: number, ranks: Int32Array): void {
+  for (let row = 0; row < values.length; row++) if (values[row] >= least) ranks[row] = (values[row] - least) / step + 1;
+}
+
+/** The greatest step that reaches each value from the least, and divides `start`. Time stamps move by seconds or days. */
+function commonStep(values: Integers, least: number, start: number): number {
+  let step = start;
+  for (let row = 0; row < values.length && step > 1; row++) {
+    let distance = values[row] - least;
+    if (!(distance > 0) || Math.floor(distance / step) * step === distance) continue;
+    while (distance > 0) [step, distance] = [distance, step % distance];
+  }
+  return step;
 }
 
 /** Whole numbers rank as their distance from the least, which needs no sort. NaN and `blank` rank 0. */
 function integerRanks(parts: readonly Integers[], blank: number): Ranks {
   const bounds = parts.map((part) => boundsOf(part, blank));
   const least = Math.min(...bounds.map(([own]) => own));
-  const count = Math.max(...bounds.map(([, own]) => own)) - least + 2;
+  const range = Math.max(...bounds.map(([, own]) => own)) - least;
   const ranks = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
   if (least === Infinity) return { ranks, count: 1 };
-  if (count <= DIRECT_RANGE) {
+  const step = range + 2 <= DIRECT_RANGE ? 1 : parts.reduce((so, part) => commonStep(part, least, so), range);
+  if (range / step + 2 <= DIRECT_RANGE) {
     let start = 0;
-    for (const part of parts) fillDistances(part, least, ranks.subarray(start, (start += part.length)));
-    return { ranks, count };
+    for (const part of parts) fillDistances(part, least, step, ranks.subarray(start, (start += part.length)));
+    return { ranks, count: range / step + 2 };
   }
   const values = joined(parts);
   const high = new Int32Array(values.length);
@@ -136,7 +148,7 @@ function integerRanks(parts: readonly Integers[], blank: number): Ranks {
     ranks[row] = distance % DIRECT_RANGE;
   }
   const halves = [
-    { ranks: high, count: Math.ceil(count / DIRECT_RANGE) },
+    { ranks: high, count: Math.ceil((range + 2) / DIRECT_RANGE) },
     { ranks, count: DIRECT_RANGE },
   ];
   const combined = combineKeys(halves, values.length);
