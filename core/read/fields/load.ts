@@ -26,11 +26,24 @@ const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
 
 export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
 
+let isLoadingHere = false;
+
+/** This thread would only wait, so it takes a file too. */
+async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
+  if (isLoadingHere) return loaders.run(task);
+  isLoadingHere = true;
+  try {
+    return await loadFile(task);
+  } finally {
+    isLoadingHere = false;
+  }
+}
+
 /** A file that is not much more than one thread's share of all the bytes is read and typed whole, on that thread. */
 function startLoading(task: LoadTask, allBytes: number): Promise<TypedPart[]> {
   const { size } = task.file;
   const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
-  return getsThread ? loaders.run({ ...task, onOneThread: true }) : loadFile(task);
+  return getsThread ? loadWhole({ ...task, onOneThread: true }) : loadFile(task);
 }
 
 export interface LoadedFile {
