@@ -59,7 +59,12 @@ export class Core {
     const command = await findCommand(name);
     const parsed = parseInput(command, input);
     const { workspacePath, grants } = this.session;
-    const files = new FileAccess(grants, workspacePath, options.onOutput, (file) => withPdfGuide(this.#opened(), file));
+    const files = new FileAccess(grants, workspacePath, {
+      onInput: (file) => withPdfGuide(this.#opened(), file),
+      onOutput: options.onOutput,
+      // Shared memory is freed late, so only a command whose worker ends with it takes any.
+      storesNoInput: command.long === true && !command.role && !command.isUnattended,
+    });
     let hasStored = false;
     try {
       const context = this.#contextFor(command, files, options, () => (hasStored = true));

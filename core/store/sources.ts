@@ -5,7 +5,8 @@ import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
 
 /** Keeps a file's bytes, once for each hash. */
-export function saveSource(db: Db, { sha256, size, chunks }: SourceFile): void {
+export function saveSource(db: Db, { sha256, size, chunks, isPlain }: SourceFile): void {
+  if (isPlain) throw new Error('A file that was read only to be looked at cannot be stored.');
   if (db.prepare('INSERT OR IGNORE INTO sources VALUES (?, ?)').run(sha256, size).changes === 0) return;
   const insert = db.prepare('INSERT INTO source_chunks VALUES (?, ?, ?)');
   chunks.forEach((chunk, position) => insert.run(sha256, position, chunk));

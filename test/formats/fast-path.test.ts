@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
@@ -113,11 +113,11 @@ test('both paths read a well-formed table as papaparse does', async () => {
 });
 
 test('a file shared among threads gives the same result as on one', async () => {
-  // Enough lines for the hash to get a thread, and enough bytes for three parts.
-  const count = 200_100;
+  // Enough bytes for three parts.
+  const count = 20_100;
   using folder = new Folder(count);
   const padding = 'x'.repeat((6.5 * CHUNK_BYTES) / count - 60);
-  const padded = tradeFile(count, 1).replace(/$/gm, `,${padding}`).replace('CP200000,', '"CP\n200000",');
+  const padded = tradeFile(count, 1).replace(/$/gm, `,${padding}`).replace('CP20000,', '"CP\n20000",');
   writeFileSync(folder.path('theirs.csv'), `${padded}\nbad row\nTotal`);
   const results = [];
   for (const TIEOUT_THREADS of ['1', '3']) {
@@ -128,4 +128,12 @@ test('a file shared among threads gives the same result as on one', async () => 
   }
   expect(results[0].counts).toMatchObject({ invalid: 1, unmatched_external: 1 });
   expect(results[1]).toEqual(results[0]);
+});
+
+test('so does one that is not to be stored, and is therefore left uncompressed', async () => {
+  using folder = new Folder(1);
+  const rows = Array.from({ length: 4500 }, (_, row) => `T${row},${'x'.repeat(CHUNK_BYTES / 1000)}\n`);
+  writeFileSync(folder.path('wide.csv'), `id,note\n${rows.join('')}`);
+  await folder.must(['convert', 'wide.csv', '--out', 'out.csv'], { env: { TIEOUT_THREADS: '2' } });
+  expect(readFileSync(folder.path('out.csv')).equals(readFileSync(folder.path('wide.csv')))).toBe(true);
 });

@@ -40,23 +40,27 @@ async function writeContent(path: string, content: Content): Promise<void> {
   }
 }
 
+interface AccessOptions {
+  onInput?(file: SourceFile): Promise<SourceFile>;
+  onOutput?(temporary: string): void;
+  /** Its large inputs then need not be compressed, while they are no burden on memory. */
+  storesNoInput?: boolean;
+}
+
+const PLAIN_BYTES = 2 ** 28;
+
 /** One command's way to the disk. Outputs wait under a temporary name until the whole command has succeeded. */
 export class FileAccess {
   readonly #grants: Grants;
   readonly #workspace: string;
-  readonly #onOutput: ((temporary: string) => void) | undefined;
-  readonly #onInput: ((file: SourceFile) => Promise<SourceFile>) | undefined;
+  readonly #options: AccessOptions;
   readonly #inputs = new Set<string>();
   readonly #staged = new Map<string, string>();
+  #plainBytesLeft: number;
 
-  constructor(
-    grants: Grants,
-    workspace: string,
-    onOutput?: (temporary: string) => void,
-    onInput?: (file: SourceFile) => Promise<SourceFile>,
-  ) {
-    this.#onInput = onInput;
-    this.#onOutput = onOutput;
+  constructor(grants: Grants, workspace: string, options: AccessOptions = {}) {
+    this.#options = options;
+    this.#plainBytesLeft = options.storesNoInput ? PLAIN_BYTES : 0;
     this.#grants = grants;
     this.#workspace = workspace;
   }
@@ -130,7 +134,8 @@ export class FileAccess {
 
   #read(path: string): Promise<SourceFile> {
     this.#inputs.add(identityOf(path));
-    return readSourceFile(path).then((file) => this.#onInput?.(file) ?? file);
+    const takesPlain = (size: number): boolean => (this.#plainBytesLeft -= size) >= 0;
+    return readSourceFile(path, takesPlain).then(this.#options.onInput);
   }
 
   #stage(path: string): string {
@@ -153,7 +158,7 @@ export class FileAccess {
     }
     const temporary = `${path}.${process.pid}.partial`;
     this.#staged.set(path, temporary);
-    this.#onOutput?.(temporary);
+    this.#options.onOutput?.(temporary);
     return temporary;
   }
 

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { LIMITS, pastLimit } from '../limits.ts';
+import { asBuffer } from '../tables/column.ts';
 import { CHUNK_BYTES, compress, decompress, IN_FLIGHT, mapAhead } from './compress.ts';
 import { refuseFileError } from './file-errors.ts';
 
@@ -12,13 +13,15 @@ export interface SourceFile {
   size: number;
   /** Compressed pieces. Each ends at a line feed if it has one, so that threads can share out a large table. */
   chunks: Uint8Array[];
+  /** The pieces are not compressed, and are in memory that threads share. Such a file is only read, never stored. */
+  isPlain?: boolean;
   /** For a PDF, a `PdfGuide` as JSON. Whatever stores the file's name and hash to read it again stores this too. */
   guide?: string;
 }
 
 export const isPdf = (head: Buffer): boolean => /^(?:\xef\xbb\xbf)?\s*%PDF-\d/.test(head.toString('latin1', 0, 1024));
 
-async function gather(name: string, expectedBytes: number, descriptor: number): Promise<SourceFile> {
+async function gather(name: string, expectedBytes: number, descriptor: number, isPlain: boolean): Promise<SourceFile> {
   const hash = createHash('sha256');
   const buffers: Buffer[] = [];
   let size = 0;
@@ -26,7 +29,9 @@ async function gather(name: string, expectedBytes: number, descriptor: number): 
     for (let rest: Buffer = Buffer.alloc(0), ended = false; !ended;) {
       const wanted = size === 0 && expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES;
       // Fresh memory is slow to touch, so a buffer is used again once its piece is compressed.
-      const buffer = (buffers.length > IN_FLIGHT && buffers.shift()) || Buffer.allocUnsafeSlow(wanted);
+      const buffer = isPlain
+        ? Buffer.from(new SharedArrayBuffer(wanted))
+        : (buffers.length > IN_FLIGHT && buffers.shift()) || Buffer.allocUnsafeSlow(wanted);
       if (wanted === CHUNK_BYTES) buffers.push(buffer);
       let filled = rest.copy(buffer);
       while (filled < buffer.length && !ended) {
@@ -41,17 +46,18 @@ async function gather(name: string, expectedBytes: number, descriptor: number): 
       if (end > 0) yield buffer.subarray(0, end);
     }
   }
-  const chunks = await mapAhead(pieces(), compress);
-  return { name, sha256: hash.digest('hex'), size, chunks };
+  const chunks = isPlain ? [...pieces()] : await mapAhead(pieces(), compress);
+  return { name, sha256: hash.digest('hex'), size, chunks, isPlain };
 }
 
-export async function readSourceFile(path: string): Promise<SourceFile> {
+/** `takesPlain` is asked whether a large file may be left uncompressed. */
+export async function readSourceFile(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
     const { size } = fstatSync(descriptor);
     if (size > LIMITS.textBytes) pastLimit('textBytes', path);
-    return await gather(basename(path), size, descriptor);
+    return await gather(basename(path), size, descriptor, size > CHUNK_BYTES && takesPlain?.(size) === true);
   } catch (error) {
     return refuseFileError(error, path, 'read');
   } finally {
@@ -74,7 +80,12 @@ export async function sourceFileOf(name: string, content: Iterable<Uint8Array>):
 }
 
 /** The file's bytes, piece by piece. */
-export async function* bytesOf({ chunks, size }: Pick<SourceFile, 'chunks' | 'size'>): AsyncGenerator<Buffer> {
+export async function* bytesOf({
+  chunks,
+  size,
+  isPlain,
+}: Pick<SourceFile, 'chunks' | 'size' | 'isPlain'>): AsyncGenerator<Buffer> {
+  if (isPlain) return yield* chunks.map(asBuffer);
   let next: Promise<Buffer> | undefined;
   for (const [index, chunk] of chunks.entries()) {
     const bytes = await (next ?? decompress(chunk, size));

@@ -49,8 +49,7 @@ export async function readDelimited(
   );
 }
 
-export interface Part extends ScanOptions {
-  chunks: Uint8Array[];
+export interface Part extends ScanOptions, Pick<SourceFile, 'chunks' | 'isPlain'> {
   endsFile: boolean;
 }
 
@@ -58,7 +57,7 @@ export interface Part extends ScanOptions {
 export async function scanPart(part: Part): Promise<Scanned | undefined> {
   let lastByte: number | undefined;
   async function* bytes(): Bytes {
-    for await (const chunk of bytesOf({ chunks: part.chunks, size: Infinity })) {
+    for await (const chunk of bytesOf({ ...part, size: Infinity })) {
       lastByte = chunk.at(-1);
       yield chunk;
     }
@@ -82,7 +81,7 @@ async function readInParts(file: SourceFile, request: ReadRequest, partCount: nu
     const chunks = file.chunks.slice(edge(part), edge(part + 1));
     const expectedBytes = (file.size * chunks.length) / (file.chunks.length - 1);
     const place = { startsFile: part === 0, endsFile: part === partCount - 1 };
-    const task = { ...dialect, ...place, file: file.name, chunks, expectedBytes };
+    const task = { ...dialect, ...place, file: file.name, chunks, isPlain: file.isPlain, expectedBytes };
     // This thread would only wait, so it takes a part too.
     return part === 0 ? scanPart(task) : scanners.run(task);
   });
