@@ -173,8 +173,10 @@ it('ranks numbers that lie far apart in their order, whatever step they share', 
     const { ranks, count } = rankRows(...halves.map((own) => ({ kind: 'decimal', scale: 0, units: own })));
     for (const [row, value] of units.entries()) {
       expect([ranks[row] === 0, ranks[row] < count]).toEqual([Number.isNaN(value), true]);
-      for (const [other, rival] of units.entries())
-        if (!Number.isNaN(value - rival)) expect(Math.sign(ranks[row] - ranks[other])).toBe(Math.sign(value - rival));
+      const rivals = [...units.keys()].filter((other) => !Number.isNaN(value - units[other]));
+      expect(rivals.map((other) => Math.sign(ranks[row] - ranks[other]))).toEqual(
+        rivals.map((other) => Math.sign(value - units[other])),
+      );
     }
   });
   fc.assert(property, seeded(300));
