@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { create } from 'zustand';
 import type { PaletteCommand } from './screen.ts';
 
@@ -36,7 +36,8 @@ export function useHotkey(keys: string | readonly string[], act: () => unknown, 
     event.preventDefault();
     act();
   });
-  useEffect(() => {
+  // Before the paint, so that whatever can be seen already takes its key.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { hasOverlay, isKey, isTyping } from './hotkeys.ts';
 import { whenIdle } from './idle.ts';
 
@@ -25,7 +25,7 @@ export function holdKeys(): () => void {
 export const holdKeysUntilDrawn = (): void => holdKeys()();
 
 export function useKeysHeld(isHeld: boolean): void {
-  useEffect(() => (isHeld ? holdKeys() : undefined), [isHeld]);
+  useLayoutEffect(() => (isHeld ? holdKeys() : undefined), [isHeld]);
 }
 
 /** Holds keys during some work. If it fails they are dropped, because they were meant for its outcome. */
@@ -70,7 +70,8 @@ function pressNext(): void {
 function mustWait(event: KeyboardEvent): boolean {
   if (!event.isTrusted || event.key === undefined || NEVER_HELD.test(event.key)) return false;
   if (waiting.length > 0) return true;
-  const actsOnRows = isCharacter(event) || ['ArrowDown', 'ArrowUp', 'mod+a'].some((keys) => isKey(event, keys));
+  const actsOnRows =
+    isCharacter(event) || ['ArrowDown', 'ArrowUp', 'mod+a', 'mod+z'].some((keys) => isKey(event, keys));
   return holds > 0 && actsOnRows && !isTyping(event) && !hasOverlay();
 }
 

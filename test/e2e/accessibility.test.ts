@@ -13,11 +13,10 @@ afterAll(() => desk.close());
 /** WCAG 2.1 A and AA, in both themes; and that nothing spills out of a 1280×720 window. */
 async function faults() {
   const { page } = desk;
-  await expect.poll(() => page.locator('.loading').count()).toBe(0);
   const found = [];
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.waitForTimeout(200);
+    await desk.settled();
     const { violations } = await page.evaluate(() =>
       window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] }),
     );

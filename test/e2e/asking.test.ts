@@ -63,6 +63,7 @@ test('Import, Journal and Close ask again when their figures have moved', async 
     system.showSaveDialog = () => new Promise((resolve) => (globalThis.answerSave = resolve));
   });
   await desk.button('Write 2 lines').click();
+  await expect.poll(() => desk.app.evaluate(() => 'answerSave' in globalThis)).toBe(true);
   load(line(2, 30_010));
   const filePath = desk.path('journal.csv');
   await desk.app.evaluate((_, path) => globalThis.answerSave({ canceled: false, filePath: path }), filePath);
@@ -120,6 +121,7 @@ test('Approve all shows its largest lines in a small window, and Reject the doll
   await desk.page.getByText('12 late lines').waitFor();
   await desk.button('Approve all').click();
   await dialog().getByRole('table', { name: 'Largest lines' }).getByRole('row').nth(5).waitFor();
+  await desk.settled();
   const last = await dialog().getByRole('table', { name: 'Largest lines' }).getByRole('row').last().boundingBox();
   expect(last.y + last.height).toBeLessThanOrEqual((await dialog().locator('.dialog-pinned').boundingBox()).y);
   await cancel();

@@ -6,10 +6,11 @@ import { Desk, ROOT } from './harness.ts';
 const desk = new Desk();
 afterAll(() => desk.close());
 
+const DATE = ['--date', '2026-12-03'];
 const sample = (name: string) => join(ROOT, 'assets/samples/checkout', name);
 
 test('one counterparty is agreed and another disputed by keyboard, and terms are set in the editor', async () => {
-  desk.cli('reconcile', 'checkout', `deals=${sample('deals.csv')}`, `invoice=${sample('invoices.csv')}`);
+  desk.cli('reconcile', 'checkout', `deals=${sample('deals.csv')}`, `invoice=${sample('invoices.csv')}`, ...DATE);
   const page = await desk.open();
   const row = (name: string) => page.getByRole('row', { name: new RegExp(`^${name}`) });
   const press = (keys: string) => page.keyboard.press(keys);
@@ -52,10 +53,8 @@ test('one counterparty is agreed and another disputed by keyboard, and terms are
   await desk.answer('Alder');
   await page.getByRole('group', { name: 'Alder' }).getByLabel('Due on day').selectOption('25');
   await press('Control+s');
-  await page.getByRole('dialog').getByRole('textbox').fill('Their terms');
-  await press('Control+Enter');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  desk.cli('reconcile', 'checkout', '--add');
+  await desk.answer('Their terms');
+  desk.cli('reconcile', 'checkout', '--add', ...DATE);
   expect(desk.cli('checkout', 'list')).toMatch(/ALDER.*2026-12-28/);
   expect(desk.errors).toEqual([]);
 });

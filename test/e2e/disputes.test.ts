@@ -18,7 +18,6 @@ test('a dispute is followed from its break to its last dollar, and a line is app
   run('40');
   await desk.go('Today');
   await page.getByText('the time to file a dispute has run out').waitFor();
-  //SHOT today
   await desk.button('1 break with ALDER').click();
   await panel.getByText('+$1,000.00').first().waitFor();
   await desk.choose(desk.path('claim.zip'));
@@ -33,7 +32,6 @@ test('a dispute is followed from its break to its last dollar, and a line is app
   await dialog.getByLabel('What ALDER said').fill('They will amend the confirm');
   await desk.button('Attach files').click();
   await dialog.getByText('letter.txt').waitFor();
-  //SHOT reply
   await desk.answer('');
   await desk.choose(desk.path('again.txt'));
   await panel.getByRole('button', { name: 'letter.txt' }).click();
@@ -42,11 +40,9 @@ test('a dispute is followed from its break to its last dollar, and a line is app
 
   run('33');
   await panel.getByText(/from \$1,000\.00 to \$300\.00/).waitFor();
-  //SHOT credit
   await keyboard.press('m');
   await desk.button('Use $700.00').click();
   await dialog.getByLabel('Reason').focus();
-  //SHOT recover
   await desk.answer('Amended confirm');
   await panel.getByText('Recovered $700.00, leaving $300.00').waitFor();
   await keyboard.press('w');
@@ -59,7 +55,6 @@ test('a dispute is followed from its break to its last dollar, and a line is app
   await panel.getByText('If approved alone').waitFor();
   await keyboard.press('u');
   await dialog.getByText(/opens a dispute with PJM for \$600\.00/).waitFor();
-  //SHOT protest
   await desk.answer('Must pay');
   await desk.button(/^Open D-/).click();
   await panel.getByText(/Claimed \$600\.00/).waitFor();
@@ -69,6 +64,5 @@ test('a dispute is followed from its break to its last dollar, and a line is app
   expect(existsSync(desk.path('protest.zip'))).toBe(true);
   await keyboard.press('ArrowDown');
   await panel.getByText('Wrote off $300.00').waitFor();
-  //SHOT ended
   expect(desk.errors).toEqual([]);
 });

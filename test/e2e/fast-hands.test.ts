@@ -70,6 +70,16 @@ test('Enter straight after a due date saves the package, unless the claim comes 
   await desk.page.getByText('Saved claim.zip').waitFor();
 });
 
+test('Undo straight after a change takes back that change', async () => {
+  await desk.page.getByRole('gridcell', { name: 'Disputed' }).waitFor();
+  await desk.delayReplies(300);
+  await desk.page.keyboard.press('r');
+  await desk.page.keyboard.press('Control+z');
+  await desk.page.getByText('Reopened 1 break').waitFor();
+  await desk.delayReplies(0);
+  await expect.poll(async () => (await desk.call('breaks.list')).output.items).toMatchObject([{ state: 'disputed' }]);
+});
+
 test('a default that comes late does not replace a wrong date', async () => {
   await desk.go('New run');
   const date = desk.page.getByLabel('Business date').first();

@@ -6,7 +6,7 @@ afterAll(() => desk.close());
 
 const tab = (name: string) => desk.page.getByRole('tab', { name }).click();
 const shows = (table: string, text: RegExp) =>
-  expect.poll(() => desk.page.getByRole('table', { name: table }).innerText(), { timeout: 15_000 }).toMatch(text);
+  expect.poll(() => desk.page.getByRole('table', { name: table }).innerText()).toMatch(text);
 
 async function complete(typed: string, option: RegExp) {
   await desk.page.keyboard.type(typed);
@@ -55,7 +55,7 @@ test('a copy of pjm gains a table, a formula field and a charge, and then ties t
   await complete('fe', /^fees/);
   await keyboard.type(', node, day)');
   await page.locator('.formula-box').getByText('At character 20, there is no field "day"').waitFor();
-  expect(await page.locator('.formula-wrong').innerText()).toBe('day');
+  await expect.poll(() => page.locator('.formula-wrong').innerText()).toBe('day');
   for (let count = 0; count < 4; count++) await keyboard.press('Backspace');
   await complete('oper', /^operating_day/);
   await keyboard.type(')');

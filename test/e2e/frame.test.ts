@@ -65,10 +65,10 @@ test('the window carries on when the core dies', async () => {
 
 test('a restart finds the size and the recent workspaces again', async () => {
   await desk.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1111, 666));
+  const size = () => desk.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize());
+  await expect.poll(size).toEqual([1111, 666]);
   await desk.open({ width: 0 });
-  expect(await desk.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual([
-    1111, 666,
-  ]);
+  await expect.poll(size).toEqual([1111, 666]);
   await desk.page.getByRole('table', { name: 'Recent workspaces' }).getByText('copy').click();
   await expect.poll(openWorkspace).toContain('copy.tieout');
   expect(desk.errors).toEqual([]);

@@ -26,6 +26,21 @@ export async function virtualDisplay() {
   return { env: { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: '', XDG_SESSION_TYPE: 'x11' }, stop };
 }
 
+/** Runs in the main process, to count and delay the page's commands. Electron has no public way to reach a handler. */
+function watchTraffic({ BrowserWindow }, mostMsByChance: number) {
+  const traffic = (globalThis.traffic = { asked: 0, answered: 0, leastMs: 0 });
+  const handlers = BrowserWindow.getAllWindows()[0].webContents.ipc._invokeHandlers;
+  const answer = handlers.get('call');
+  handlers.set('call', async (...request) => {
+    traffic.asked++;
+    const reply = await answer(...request);
+    const ms = traffic.leastMs + Math.random() * mostMsByChance;
+    if (ms > 0) await new Promise((done) => setTimeout(done, ms));
+    traffic.answered++;
+    return reply;
+  });
+}
+
 /** A temporary folder with a workspace, the built command line, and the real window on the same workspace. */
 export class Desk {
   readonly folder = mkdtempSync(join(tmpdir(), 'tieout-'));
@@ -98,7 +113,7 @@ export class Desk {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
     if (width) await page.setViewportSize({ width, height });
     await page.getByRole('navigation', { name: 'Screens' }).waitFor();
-    if (SLOW_CORE) await this.delayReplies(0, Number(SLOW_CORE));
+    await this.app.evaluate(watchTraffic, Number(SLOW_CORE ?? 0));
     if (SLOW_PAGE) {
       const tools = await page.context().newCDPSession(page);
       await tools.send('Emulation.setCPUThrottlingRate', { rate: Number(SLOW_PAGE) });
@@ -106,20 +121,22 @@ export class Desk {
     return page;
   }
 
-  /** From here on, each reply of the core takes between so many milliseconds more. */
-  delayReplies(least: number, most = least) {
-    return this.app.evaluate(
-      ({ BrowserWindow }, [from, to]) => {
-        const handlers = BrowserWindow.getAllWindows()[0].webContents.ipc._invokeHandlers;
-        const answer = (globalThis.promptAnswer ??= handlers.get('call'));
-        handlers.set('call', async (...request) => {
-          const reply = await answer(...request);
-          await new Promise((done) => setTimeout(done, from + Math.random() * (to - from)));
-          return reply;
-        });
-      },
-      [least, most],
-    );
+  /** From here on, each reply of the core takes so many milliseconds more. */
+  delayReplies(ms: number) {
+    return this.app.evaluate((_, least) => void (globalThis.traffic.leastMs = least), ms);
+  }
+
+  /** Waits until the page has had every answer, has drawn them, and asks nothing more. */
+  async settled() {
+    const traffic = () => this.app.evaluate(() => globalThis.traffic);
+    for (;;) {
+      const { answered } = await traffic();
+      await this.page.waitForFunction(() => !document.querySelector('.loading'));
+      await this.page.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done, { timeout: 1000 }))),
+      );
+      if ((await traffic()).asked === answered) return;
+    }
   }
 
   /** Clicks a screen's title in the sidebar. */
@@ -141,6 +158,7 @@ export class Desk {
 
   /** Drops real files on the middle of an element, as the system would. */
   async drop(target: ReturnType<Page['locator']>, ...files: string[]) {
+    await target.hover({ trial: true });
     const { x, y, width, height } = (await target.boundingBox())!;
     const input = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
@@ -169,8 +187,8 @@ export class Desk {
 
   async screenshot(path: string, colorScheme: 'light' | 'dark' = 'light') {
     await this.page.emulateMedia({ colorScheme });
-    await this.page.waitForTimeout(200);
-    await this.page.screenshot({ path });
+    await this.settled();
+    await this.page.screenshot({ path, animations: 'disabled' });
   }
 
   async close() {

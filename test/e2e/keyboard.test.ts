@@ -13,7 +13,6 @@ const press = async (...keys: string[]) => {
 };
 const shown = (text: string | RegExp) => desk.page.getByText(text).first().waitFor();
 const rowCount = () => desk.page.locator('.grid-count').innerText();
-const PATIENT = { timeout: 15_000 };
 const all = () => JSON.parse(desk.cli('breaks', 'list', '--state', 'all', '--json'));
 const statesOf = (cause: string | null) => all().flatMap((one) => (one.cause === cause ? one.state : []));
 
@@ -69,7 +68,7 @@ test('accepting the last row under the focus leaves a calm grid that takes the n
   await press('Control+z');
   await shown('Undid the change to 1 break');
   await press('/', 'Backspace', 'Enter');
-  await expect.poll(rowCount, PATIENT).toBe('3 of 13 rows');
+  await expect.poll(rowCount).toBe('3 of 13 rows');
   expect(await desk.page.getByRole('alert').count()).toBe(0);
 });
 
@@ -82,7 +81,7 @@ test("a selection outlives other people's changes, less the rows that leave", as
   await shown('2 selected');
   desk.cli('breaks', 'set', first.id, '--state', 'accepted', '--reason', 'Agreed');
   await shown('1 selected');
-  expect(await desk.page.locator('.grid-check:checked').count()).toBe(1);
+  await expect.poll(() => desk.page.locator('.grid-check:checked').count()).toBe(1);
 });
 
 test('a bulk change says what it overwrites, and one key undoes it', async () => {
@@ -116,7 +115,7 @@ test('"Largest first" keeps the filter that was just typed', async () => {
   await desk.page.getByLabel('Value', { exact: true }).fill('1000');
   await desk.button('Largest first').click();
   await shown('Impact is above 1000');
-  await expect.poll(rowCount, PATIENT).toBe('1 of 13 rows');
+  await expect.poll(rowCount).toBe('1 of 13 rows');
 });
 
 test('the palette signs off, with what is outstanding, and searches for what is typed', async () => {
@@ -129,7 +128,7 @@ test('the palette signs off, with what is outstanding, and searches for what is 
   await press('Control+k');
   await desk.page.keyboard.type('TRD-00000007');
   await press('Enter');
-  expect(await desk.page.getByRole('table', { name: 'Breaks' }).innerText()).toContain('$6,530.00');
+  await expect.poll(() => desk.page.getByRole('table', { name: 'Breaks' }).innerText()).toContain('$6,530.00');
 });
 
 test('a saved view on a field that the model has lost applies without that filter', async () => {
@@ -142,7 +141,7 @@ test('a saved view on a field that the model has lost applies without that filte
   await desk.button('Saved views').click();
   await desk.page.getByRole('menuitem', { name: 'Mine' }).click();
   await shown('This table has no "broker"');
-  await expect.poll(rowCount, PATIENT).toBe('3 of 13 rows');
+  await expect.poll(rowCount).toBe('3 of 13 rows');
 });
 
 test('an analyst is told that a break needs an approver in place of the form', async () => {

@@ -45,7 +45,7 @@ test('a model is built from two unfamiliar files, and a mapping turns a Partial 
     await row.getByLabel('Field of broker').selectOption(theirs);
   }
   await pass.getByLabel('Mapping').selectOption('hubs');
-  await expect.poll(preview, { timeout: 10_000 }).toMatch(/Partial\s+1/);
+  await expect.poll(preview).toMatch(/Partial\s+1/);
   await page.keyboard.press('Control+s');
   await desk.answer('First version');
   await desk.button(/^Run$/).click();

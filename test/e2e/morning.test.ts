@@ -59,7 +59,7 @@ test('a morning is worked by keyboard, survives a corrected file, and ends in a 
   await desk.choose(ours, corrected);
   await keyboard.press('o');
   await page.getByLabel('Business date').fill('2026-06-15');
-  await desk.button(/^Run$/).and(page.locator(':enabled')).waitFor();
+  await desk.settled();
   await keyboard.press('Control+Enter');
   await desk.button('Price break 2').waitFor();
 
@@ -67,7 +67,7 @@ test('a morning is worked by keyboard, survives a corrected file, and ends in a 
   rmSync(corrected);
   await goTo('Breaks');
   await find('ALDER', '+$400.00');
-  expect(await panel.getByRole('region', { name: 'Notes' }).innerText()).toContain('<b>Tape</b> says 30.00');
+  await expect.poll(() => panel.getByRole('region', { name: 'Notes' }).innerText()).toContain('<b>Tape</b> says 30.00');
   await desk.choose(desk.path('dispute.zip'));
   await keyboard.press('p');
   await desk.answer('');

@@ -41,7 +41,9 @@ test('a looser reading and the counterparty are questions, whose answers change 
   await expect.poll(screen).toContain('Answer 2 questions about the proposed model.');
   expect(await desk.button('Save model and run').isDisabled()).toBe(true);
   await desk.page.getByText(/^Yes forgives 11 of 12 rows/).click();
-  expect(await desk.page.getByRole('group', { name: 'Rows that Yes forgives' }).getByRole('row').count()).toBe(12);
+  await expect
+    .poll(() => desk.page.getByRole('group', { name: 'Rows that Yes forgives' }).getByRole('row').count())
+    .toBe(12);
   await desk.page.getByRole('radio', { name: /^Yes/ }).click();
   await expect.poll(finds).toMatch(/Reconciled 10/);
   await desk.page.getByRole('radio', { name: /^No/ }).click();
@@ -67,7 +69,7 @@ test('edits to a proposal survive going back and a second Adjust, and are what i
   await desk.go('New run');
   await expect.poll(finds).toMatch(/Reconciled 11/);
   await desk.button('Adjust in the editor').click();
-  expect(await tolerance.inputValue()).toBe('0.5');
+  await expect.poll(() => tolerance.inputValue()).toBe('0.5');
   await desk.go('New run');
   await desk.button('Save model and run').click();
   await desk.button('Reconciled 11').waitFor();

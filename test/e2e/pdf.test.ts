@@ -19,7 +19,7 @@ test('a PDF invoice is corrected and confirmed beside its page, and its line is 
       drawn
         .getContext('2d')
         .getImageData(0, 0, drawn.width, drawn.height)
-        .data.some((level) => level < 100),
+        .data.some((level, at, all) => at % 4 === 0 && level < 100 && all[at + 3] === 255),
     );
   };
   await desk.go('Checkout');
@@ -28,7 +28,7 @@ test('a PDF invoice is corrected and confirmed beside its page, and its line is 
   await page.keyboard.press('i');
 
   await page.getByText('a gap of 100.00').waitFor();
-  expect(await inkOnPage()).toBe(true);
+  await expect.poll(inkOnPage).toBe(true);
   await page.getByLabel('Name of the column Your ref').fill('deal_id');
   await page.getByLabel('Name of the column Charge').fill('amount');
   await page.getByLabel('Counterparty, typed').fill('Birch');
@@ -41,6 +41,6 @@ test('a PDF invoice is corrected and confirmed beside its page, and its line is 
   await desk.button(/^Reconciled/).click();
   await page.getByRole('gridcell', { name: 'B01' }).first().dblclick();
   await page.locator('pre[data-line="page 1, line 4"]').waitFor();
-  expect(await inkOnPage()).toBe(true);
+  await expect.poll(inkOnPage).toBe(true);
   expect(desk.errors).toEqual([]);
 });

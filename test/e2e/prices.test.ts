@@ -74,6 +74,7 @@ test('a second node gives the spread, and the prices are exported', async () => 
 
   await desk.button('Export').click();
   await page.getByLabel('Nodes').selectOption('one');
+  await desk.settled();
   const exported = await saved('west.csv', () => page.keyboard.press('Control+Enter'));
   expect(exported.trim().split('\n').slice(1)).toEqual([
     expect.stringContaining('HB_WEST,2026-06-15,20.1,20.1,20.1,20.1,22.25,'),
@@ -83,8 +84,7 @@ test('a second node gives the spread, and the prices are exported', async () => 
 test('withdrawing an import brings the earlier price back', async () => {
   await page.getByRole('tab', { name: 'Import' }).click();
   await desk.button('Withdraw correction.csv').click();
-  await page.getByLabel('Reason').fill('Not final');
-  await page.keyboard.press('Control+Enter');
+  await desk.answer('Not final');
   await page.getByText('Withdrawn').waitFor();
   await page.getByRole('tab', { name: 'Heat map' }).click();
   await page.getByTitle('-14.9', { exact: true }).waitFor();

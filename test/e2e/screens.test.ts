@@ -97,6 +97,7 @@ test('Impact and every cell that differs are on the screen, and one click maps a
       .and(page.locator(`[col-id="${id}"]`))
       .first()
       .waitFor();
+  await desk.settled();
   const rights = await cells.evaluateAll((all) => all.map((cell) => cell.getBoundingClientRect().right));
   expect(Math.max(...rights)).toBeLessThanOrEqual(1280);
 
@@ -104,7 +105,6 @@ test('Impact and every cell that differs are on the screen, and one click maps a
   await page.getByRole('searchbox').fill('CHI-CG');
   await expect.poll(() => page.locator('.ag-row:not(.ag-row-pinned) [col-id=status]').count()).toBe(1);
   await page.getByRole('gridcell', { name: 'Unmatched external' }).dblclick();
-  await desk.button('Add mapping CHI-CG → CHICAGO-CITYGATE').waitFor();
   await desk.button('Add mapping CHI-CG → CHICAGO-CITYGATE').click();
   await desk.button(`Reconciled ${matchers[0].counts.reconciled + 1}`).waitFor();
 });
@@ -172,7 +172,6 @@ test('the editor keeps options across types, marks a fault at its place, and ren
   await rename('mapping points', 'hubs');
   await page.getByRole('columnheader', { name: 'Changed' }).waitFor();
   await page.keyboard.press('Control+s');
-  await page.getByRole('dialog').waitFor();
   await desk.answer('Our own words');
   const { bundle } = (await desk.call('models.show', { name: 'trades' })).output;
   expect(bundle.model.sources.book.fields.hub).toMatchObject({ mapping: 'hubs', column: 'delivery_point' });
@@ -192,7 +191,7 @@ test('the heat map keeps its cents, names its days, and takes a typed first day'
   const cell = (text: string) => page.getByRole('gridcell', { name: text, exact: true });
   await cell('100.45').waitFor();
   const stretches = page.getByRole('group', { name: 'Days with prices' }).getByRole('button');
-  expect(await stretches.allInnerTexts()).toEqual(['2025-11-03', '2026-06-15 to 2026-06-16']);
+  await expect.poll(() => stretches.allInnerTexts()).toEqual(['2025-11-03', '2026-06-15 to 2026-06-16']);
   await stretches.last().click();
   await expect.poll(() => page.getByLabel('First day').inputValue()).toBe('2026-06-15');
   await typeInto(page.getByLabel('First day'), '1102');

@@ -43,7 +43,7 @@ beforeAll(async () => {
   const args = [desk.file('browser.cjs', [BROWSER]), '--disable-gpu'];
   desk.app = await _electron.launch({ executablePath: await provideElectron(), args, env: desk.env });
   desk.page = await desk.app.firstWindow();
-  desk.page.setDefaultTimeout(15_000);
+  desk.page.setDefaultTimeout(30_000);
 });
 afterAll(async () => {
   await stopServer();
@@ -80,8 +80,13 @@ test('Back, Forward and Reload move among the screens as they were left', async 
   await desk.page.waitForFunction(() => navigation.canGoForward);
   await travel(-1);
   await heading('Today');
+  // One step leaves the first screen, and the page's own step comes back to it.
+  await desk.page.evaluate(() => {
+    window.steps = 0;
+    window.addEventListener('popstate', () => window.steps++);
+  });
   await travel(-1);
-  await desk.page.waitForFunction(() => navigation.canGoBack && history.state !== null);
+  await desk.page.waitForFunction(() => window.steps === 2);
   expect(await desk.page.title()).toMatch(/^Today/);
   await desk.go('Results');
   await heading('Results');

@@ -58,6 +58,7 @@ test("a desk's files become a calculation, a drill to the wrong hour, and a sent
   await importPrices();
   await page.getByText('No price is missing for 2026-06-01 to 2026-06-30.').waitFor();
   await page.getByText(/^schedule has no rows at all on 2026-06-01 to 2026-06-14/).waitFor();
+  await desk.settled();
   await press('Control+Enter');
   await page.getByText('Coverage: $95,485.00 checked, $212.40 not checked').waitFor();
 
