@@ -117,7 +117,7 @@ export async function packResult(db: Db, place: RunPlace, result: RunResult): Pr
   return RESULT_PACK.pack(stored, parts);
 }
 
-/** A side's carried rows are left out if none is on a line. */
+/** Without the inputs of a calculation, and without a side's carried rows if none is on a line. */
 function withoutIdleRows(result: StoredResult, master: string): StoredResult {
   const matchers = result.matchers.map((own) => {
     const ifOnLine = (side: keyof Carried, source: string) => {
@@ -126,7 +126,8 @@ function withoutIdleRows(result: StoredResult, master: string): StoredResult {
     };
     return { ...own, carried: { master: ifOnLine('master', master), matcher: ifOnLine('matcher', own.source) } };
   });
-  return { ...result, matchers };
+  const matched = [master, ...matchers.map(({ source }) => source)];
+  return { ...result, tables: new Map(result.tables.entries().filter(([name]) => matched.includes(name))), matchers };
 }
 
 const withRows = (db: Db, result: StoredResult): Promise<RunResult> =>

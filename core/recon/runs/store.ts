@@ -95,7 +95,7 @@ export async function loadRun(db: Db, run: number): Promise<StoredRun> {
   return { summary, recipe, result: await openResult(db, packOf(db, run)), plan: await planOf(recipe) };
 }
 
-/** As `loadRun`, but it may lack carried rows that are on no line, which can be a year's worth. */
+/** As `loadRun`, but it may lack rows that are on no line, such as a year's worth of carried ones. */
 export async function loadLines(db: Db, summary: RunSummary): Promise<StoredRun> {
   const recipe = recipeOf(db, summary.run);
   const plan = await planOf(recipe);
