@@ -119,7 +119,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     packResult(workspace.db, { model: plan.name, date }, result),
     hashesOf(resultSheets(plan, result)),
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
-    dueIndexes(workspace.db),
+    dueIndexes(workspace.db, tables),
   ]);
   const destination = destinationOf(context, request);
   if (destination) await writeResults(destination, plan, result, period);

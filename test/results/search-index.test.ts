@@ -132,26 +132,27 @@ test('a search of indexed runs, with late confirms and reruns, finds what a scan
       await desk.run(`2026-06-0${day}`, trades(day), theirs);
     }
     const db = opened(desk.workspacePath);
-    expect(storedIndexes(db).map(({ run }) => run)).toEqual([1, 2, 3, 4, 5]);
+    expect(storedIndexes(db).map(({ run }) => run)).toEqual([1, 2, 3, 4]);
     expect((await desk.call('search.all', { text: 'societe carried TRD-00000021' })).runs).toMatchObject([{ run: 3 }]);
     await expectPlainAnswers(desk.call, db, random);
   }));
 
-test('the runs of format 1 are searched as they are, and indexed with the next run', async () => {
+test('the runs of format 1 are searched as they are, and indexed with later runs', async () => {
   const { call, workspacePath } = breakDesk();
   copyFileSync(join(import.meta.dirname, '../fixtures/format-1.tieout'), workspacePath);
   const db = opened(workspacePath);
   await expectPlainAnswers(call, db, randomOf(1));
   const old = listRuns(db).map(({ run }) => run);
   await call('accounts.signIn', { name: 'admin1', passphrase: 'a long enough phrase' });
-  await call('runs.reconcile', { model: 'trades', date: '2026-06-02', add: true });
-  expect(storedIndexes(db).map(({ run }) => run)).toEqual(old.toReversed());
+  for (let count = old.length; count <= 4; count++)
+    await call('runs.reconcile', { model: 'trades', date: '2026-06-02', add: true });
+  expect(storedIndexes(db).map(({ run }) => run)).toEqual(expect.arrayContaining(old));
   await expectPlainAnswers(call, db, randomOf(2));
 });
 
 test('verify finds an index that is another run’s or is damaged, and a search does without a damaged one', async () => {
   const desk = breakDesk();
-  for (const n of [1, 2, 3]) await desk.run(`2026-06-0${n}`, [trade(n)], [trade(n)]);
+  for (const n of [1, 2, 3, 4, 5]) await desk.run(`2026-06-0${n}`, [trade(n)], [trade(n)]);
   const db = opened(desk.workspacePath).exec('DROP TRIGGER search_indexes_no_update');
   const problems = async () => (await verify(db, { run: 1 }, () => {})).problems.map(({ text }) => text);
   expect(await problems()).toEqual([]);

@@ -8,7 +8,7 @@ import type { Db } from '../../store/workspace.ts';
 import { SECONDS_PER_HOUR } from '../points.ts';
 import { seriesTitle } from '../series.ts';
 import { nodeArrivals, type NodeArrivals } from './arrivals.ts';
-import { pinnedHours, type PinnedSeries, type PricePins } from './pins.ts';
+import { longestStretch, pinnedHours, type PinnedSeries, type PricePins } from './pins.ts';
 import { StoredPrices, type PriceOutlook } from './stored-prices.ts';
 
 /** Every interval of a calculation is made of these. */
@@ -61,7 +61,7 @@ export type FirstPriceChange = (pins: PricePins, outlook: Pick<PriceOutlook, 'is
 export function priceChangeFinder(db: Db): FirstPriceChange {
   const [arrivalsAt, today] = [nodeArrivals(db), new Cache<StoredPrices>(Infinity)];
   return (pins, outlook) => {
-    const before = new StoredPrices(db, { ...outlook, entry: pins.entry, daysRead: 1 });
+    const before = new StoredPrices(db, { ...outlook, entry: pins.entry, mostDaysRead: longestStretch(pins) });
     const after = today.get({ key: JSON.stringify(outlook) }, () => new StoredPrices(db, outlook));
     return firstChange(pins, before, after, arrivalsAt);
   };

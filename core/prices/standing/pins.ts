@@ -47,6 +47,10 @@ export class AskedHours {
   }
 }
 
+/** In days. */
+export const longestStretch = ({ series }: PricePins): number =>
+  series.flatMap(({ days }) => days).reduce((most, [from, to]) => Math.max(most, dayOfIso(to) - dayOfIso(from) + 1), 1);
+
 /** Each pinned hour, from 0, that is in one of the stretches which `wanted` gives for its day. */
 export function* pinnedHours(
   { days }: PinnedSeries,

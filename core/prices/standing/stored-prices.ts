@@ -17,8 +17,8 @@ export interface PriceOutlook {
   iso?: string;
   /** Tells the day and hour of a node that the store does not know. */
   timezone: string;
-  /** How many days are read together, for a caller that wants fewer than usual. */
-  daysRead?: number;
+  /** For a caller that will ask about no more days in a row than this. */
+  mostDaysRead?: number;
   /** Narrows the store to some of its publications. */
   only?: (publication: Imported) => boolean;
 }
@@ -133,7 +133,7 @@ export class StoredPrices {
     bytesOf: (held: Held) => number,
   ): (day: number) => Held {
     const stretches = new Map<number, Held[]>();
-    const { daysRead = DAYS_READ } = this.#outlook;
+    const daysRead = Math.min(DAYS_READ, this.#outlook.mostDaysRead ?? Infinity);
     const read = (from: number): Held[] => {
       if (this.#bytesHeld > MOST_BYTES_HELD) {
         for (const holder of this.#holders) holder.clear();
