@@ -8,8 +8,8 @@ import { RowScanner } from '../../core/read/formats/xlsx/row-scanner.ts';
 import { PlainStrings } from '../../core/read/formats/xlsx/shared-strings.ts';
 import { readWorkbook } from '../../core/read/open/workbook.ts';
 import { seeded } from '../seed.ts';
-import { NEEDS } from './read.ts';
-import { number, text, workbookParts } from './samples.ts';
+import { NEEDS, read } from './read.ts';
+import { number, text, workbookParts, zipOf } from './samples.ts';
 import { anyWorkbook, SHEET, storedNumber, STRINGS } from './sheet-makers.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -118,6 +118,10 @@ test.each([
   ['a lost text in a column that is not read', USUAL.replace('</row>', '<c r="Z3" t="s"><v>0</v></c>$&'), 'lost some'],
   ['a row past the last', `<row r="${LIMITS.sheetRows + 1}"/>`, 'rows for a sheet'],
   ['a column past the last', USUAL.replace('</row>', '<c r="ALM3"><v>1</v></c>$&'), '1000 columns'],
+  ['a forbidden character', USUAL.replace('A', '\uffff'), 'disallowed character'],
+  ['a control character', USUAL.replace('A', '\x01'), 'disallowed character'],
+  ['an unknown entity', USUAL.replace('A', '&nbsp;'), 'undefined entity'],
+  ['the end of a section that never began', USUAL.replace('A', ']]>'), 'is disallowed in char data'],
 ])('%s among regular rows is refused', async (_, middle, cause) => {
   expect((await sameEitherWay(sheetWith(middle), BY_NAME)).cause).toContain(cause);
 });
@@ -139,4 +143,33 @@ test.each([
   const taken = vi.spyOn(PlainByteRows.prototype, 'take');
   await sameEitherWay(sheetWith(row), BY_NAME);
   expect(taken.mock.results.map(({ value }) => value)).toEqual([true, true, true]);
+});
+
+test.each([
+  ['a comment', `<!-- </row>${USUAL} -->`],
+  ['a section of text', `<![CDATA[</row>${USUAL}]]>`],
+  ['an element outside the data', `</sheetData><other><row></row>${USUAL}</other><sheetData>`],
+])('rows in %s are no rows', async (_, middle) => {
+  expect((await read(zipOf(sheetWith(middle)))).rows).toHaveLength(2);
+});
+
+test.each([0, 1])('a sheet of many pieces, packed at level %i, is read whole', async (level) => {
+  const rows = Array.from({ length: 9000 }, (_, at) => ['2026-06-01', `Zürich ${at}`, String(at), '']);
+  const middle = rows.map(([day, code, amount]) => `<row>${text(day)}${text(code)}${number(amount)}</row>`);
+  const parts = sheetWith(middle.join(''));
+  const table = await read(zipOf({ ...parts, [SHEET]: [Buffer.from(parts[SHEET]), { level }] }));
+  expect(table.rows.slice(1, -1)).toEqual(rows);
+});
+
+test.each([
+  [
+    'one number under two formats',
+    USUAL.replace(number(1), '<c s="1"><v>4E4</v></c>') + USUAL.replace(number(1), number('4E4')),
+    '',
+  ],
+  ['a value between rows', `<v>7</v><row></row>${USUAL}`, ''],
+  ['a line end of XML 1.1', USUAL.replace('A', 'A\u2028B'), '<?xml version="1.1"?>'],
+])('%s is read as the parser alone reads it', async (_, middle, declaration) => {
+  const parts = sheetWith(middle);
+  expect(await sameEitherWay({ ...parts, [SHEET]: declaration + parts[SHEET] }, BY_NAME)).toBeTypeOf('string');
 });
