@@ -202,3 +202,15 @@ test('the heat map keeps its cents, names its days, and takes a typed first day'
   expect(await page.locator('.heat-map td[data-tint]').evaluateAll(isCut)).toBe(false);
   expect(desk.errors).toEqual([]);
 });
+
+test("Results opens on the matcher with the run's alert, and the list of keys on this screen's", async () => {
+  const files = ['etrm', 'ice'].map((source) => `${source}=${sample(`../trade-capture/${source}.csv`)}`);
+  const nothing = desk.file('marex.csv', ['commodity,direction,absolute,price,volume']);
+  const { run } = JSON.parse(desk.cli('--json', 'reconcile', 'trade-capture', ...files, `marex=${nothing}`));
+  await desk.go('Results');
+  await page.getByLabel('Run', { exact: true }).selectOption(String(run));
+  await page.getByRole('radio', { name: 'marex', checked: true }).waitFor();
+  await page.getByRole('radio', { name: 'ice' }).click();
+  await page.keyboard.press('?');
+  expect(await page.getByRole('dialog').getByRole('heading', { level: 3 }).first().innerText()).toBe('Results');
+});

@@ -94,6 +94,9 @@ function bookSteps({ ledger, accruals, head }: ShownMonth, journal: () => void):
   const accrued = wasMissed
     ? `The month was closed with no accrual, so ${showMoney(next.net)} falls in a later period`
     : `${showMoney(journalled)} is accrued`;
+  const log = head.hash
+    ? `The audit log's head is entry ${head.entry}, ${head.hash.slice(0, 12)}.`
+    : 'The audit log is empty.';
   return [
     {
       title: 'Held lines and conflicts',
@@ -120,7 +123,7 @@ function bookSteps({ ledger, accruals, head }: ShownMonth, journal: () => void):
     {
       title: 'The ledger ties',
       state: stateOf(ledger.ties),
-      detail: `${ledger.ties ? 'In every chain' : 'It does not'}. The audit log's head is entry ${head.entry}, ${head.hash.slice(0, 12)}.`,
+      detail: `${ledger.ties ? 'In every chain' : 'It does not'}. ${log}`,
       go: () => navigate('audit', { tab: 'verify' }),
     },
   ];

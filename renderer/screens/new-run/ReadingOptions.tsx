@@ -22,6 +22,7 @@ const labelOf = (choices: readonly { value: string; label: string }[], found: st
 /** How the file is opened, and how its dates and numbers are written: what was found, and a way to correct each. */
 export function ReadingOptions({ file, tables, table, read, onChange }: Props): ReactNode {
   const sheets = [...new Set(tables.flatMap(({ sheet }) => sheet ?? []))];
+  const isText = tables.length === 0 || tables.some(({ format }) => format !== 'pdf' && format !== 'parquet');
   const opensWith = file.placement?.opensWith;
 
   function option(
@@ -55,7 +56,7 @@ export function ReadingOptions({ file, tables, table, read, onChange }: Props): 
       <div className="reading-options">
         {sheets.length > 0
           ? option('Sheet', 'sheet', unless('sheet', table?.sheet), sheets)
-          : option('Encoding', 'encoding', unless('encoding', opensWith?.encoding ?? 'UTF-8'), ENCODINGS)}
+          : isText && option('Encoding', 'encoding', unless('encoding', opensWith?.encoding ?? 'UTF-8'), ENCODINGS)}
         {option('Dates', 'dateOrder', unless('dateOrder', labelOf(DATE_ORDERS, read?.dateOrder)), DATE_ORDERS)}
         {option('Numbers', 'decimal', unless('decimal', labelOf(DECIMAL_MARKS, read?.decimalMark)), DECIMAL_MARKS)}
       </div>
