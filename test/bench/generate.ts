@@ -101,6 +101,16 @@ export function tolerance(folder: string, count: number): void {
   writeLines(join(folder, 'right.csv'), head, Math.round(count / 5), (n) => line(n, true));
 }
 
+/** One account, whose every row is within tolerance of every row on the other side. */
+export function crowd(folder: string, count: number): void {
+  for (const [salt, name] of ['left.csv', 'right.csv'].entries()) {
+    writeLines(join(folder, name), 'PAN,TAN,TAXABLE_VALUE,TDS,date', count, (n) => {
+      const amounts = [fixedText(800_000 + draw(n, salt, 5000), 3), fixedText(8000 + draw(n, salt + 2, 200), 2)];
+      return `PAN1,TAN1,${amounts.join()},${DAYS[draw(n, salt + 4, 4)]}`;
+    });
+  }
+}
+
 /** Each node and day comes as a morning row and an evening row, and one in four has a later correction. */
 export function nodal(folder: string, nodeDays: number): void {
   const hours = Array.from({ length: 25 }, (_, hour) => hour);

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import writeExcelFile from 'write-excel-file/node';
 import { deals } from './deals.ts';
 import * as generate from './generate.ts';
+import { pjmMonth } from './pjm-month.ts';
 
 export interface Job {
   /** Writes the inputs, at a share of their usual size. */
   prepare(folder: string, sized: (usual: number) => number): unknown;
+  /** Several are parted by semicolons, and their times are added. */
   command: string;
   hasPeer?: true;
   /** A workspace that `prepare` makes, which each run starts with a copy of. */
@@ -14,6 +16,7 @@ export interface Job {
 }
 
 const TRADES = 'reconcile trades internal=internal.csv external=external.csv';
+const TOLERANCE = 'reconcile tolerance left=left.csv right=right.csv';
 
 const shaped = (shape: generate.Shape): Job => ({
   prepare: (folder, sized) => generate.trades(folder, sized(1e6), shape),
@@ -30,7 +33,7 @@ export const JOBS: Record<string, Job> = {
   trades: { ...shaped('usual'), hasPeer: true },
   tolerance: {
     prepare: (folder, sized) => generate.tolerance(folder, sized(3.9e6)),
-    command: 'reconcile tolerance left=left.csv right=right.csv',
+    command: TOLERANCE,
   },
   nodal: {
     prepare: (folder, sized) => generate.nodal(folder, sized(400_000)),
@@ -41,6 +44,15 @@ export const JOBS: Record<string, Job> = {
     prepare: (folder, sized) => generate.ledger(folder, sized(1e6)),
     command: 'ledger import settlements.csv',
     hasPeer: true,
+  },
+  settlement: {
+    prepare: (folder, sized) => pjmMonth(folder, sized(200)),
+    command: 'prices import da.csv rt.csv; calculate pjm schedule=schedule.csv meter=meter.csv --out charges.csv',
+    hasPeer: true,
+  },
+  crowd: {
+    prepare: (folder, sized) => generate.crowd(folder, sized(5000)),
+    command: TOLERANCE,
   },
   checkout: checkout(5000),
   'checkout-10x': checkout(50_000),

@@ -19,6 +19,17 @@ function countsOf({ output }: Sample): Record<string, number> {
   return answer.matchers?.[0].counts ?? answer;
 }
 
+function measureCommands(folder: string, commands: string): Sample {
+  return commands
+    .split('; ')
+    .map((command) => measure(folder, TIEOUT, '--workspace', 'bench.tieout', '--json', ...command.split(' ')))
+    .reduce((before, last) => ({
+      output: last.output,
+      seconds: before.seconds + last.seconds,
+      megabytes: Math.max(before.megabytes, last.megabytes),
+    }));
+}
+
 async function compare(name: string, job: Job, folder: string): Promise<void> {
   await job.prepare(folder, sized);
   const peer = name === 'small' ? ['-e', '0'] : job.hasPeer && [join(import.meta.dirname, 'duckdb.ts'), name];
@@ -26,7 +37,7 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   for (let run = 0; run < Number(values.runs); run++) {
     rmSync(join(folder, 'bench.tieout'), { force: true });
     if (job.startsFrom) copyFileSync(join(folder, job.startsFrom), join(folder, 'bench.tieout'));
-    ours.push(measure(folder, TIEOUT, '--workspace', 'bench.tieout', '--json', ...job.command.split(' ')));
+    ours.push(measureCommands(folder, job.command));
     if (peer) theirs.push(measure(folder, ...peer));
   }
   const counts = countsOf(ours[0]);
@@ -35,7 +46,10 @@ async function compare(name: string, job: Job, folder: string): Promise<void> {
   if (!peer) return;
   const ratio = median(ours.map(({ seconds }) => seconds)) / median(theirs.map(({ seconds }) => seconds));
   report(name, job.hasPeer ? 'duckdb' : 'node', theirs, `Tieout takes ${ratio.toFixed(2)} times as long`);
-  if (job.hasPeer && Object.entries(countsOf(theirs[0])).some(([status, count]) => counts[status] !== count)) {
+  if (
+    job.hasPeer &&
+    Object.entries(JSON.parse(theirs[0].output).figures).some(([name, figure]) => String(counts[name]) !== figure)
+  ) {
     throw new Error(`The answers differ. DuckDB's is ${theirs[0].output}`);
   }
 }
