@@ -148,7 +148,7 @@ test.each([
 test.each([
   ['a comment', `<!-- </row>${USUAL} -->`],
   ['a section of text', `<![CDATA[</row>${USUAL}]]>`],
-  ['an element outside the data', `</sheetData><other><row></row>${USUAL}</other><sheetData>`],
+  ['an element outside the data', `</sheetData><other><row r="3"></row>${USUAL}</other><sheetData>`],
 ])('rows in %s are no rows', async (_, middle) => {
   expect((await read(zipOf(sheetWith(middle)))).rows).toHaveLength(2);
 });
@@ -167,7 +167,7 @@ test.each([
     USUAL.replace(number(1), '<c s="1"><v>4E4</v></c>') + USUAL.replace(number(1), number('4E4')),
     '',
   ],
-  ['a value between rows', `<v>7</v><row></row>${USUAL}`, ''],
+  ['a value between rows', `<v>7</v><row r="3"></row>${USUAL.replace(text('2026-06-01'), number(1))}`, ''],
   ['a line end of XML 1.1', USUAL.replace('A', 'A\u2028B'), '<?xml version="1.1"?>'],
 ])('%s is read as the parser alone reads it', async (_, middle, declaration) => {
   const parts = sheetWith(middle);
