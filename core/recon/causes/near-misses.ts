@@ -64,6 +64,13 @@ function agreementTest(exceptions: Exceptions, comparison: Comparison): (master:
   };
 }
 
+/** Keeps, in place, the rows whose exceptions have no suspicion yet. A typed array's own filter is many times slower. */
+function unexplained(rows: Int32Array, owner: Int32Array, suspected: Int32Array): Int32Array {
+  let count = 0;
+  for (let at = 0; at < rows.length; at++) if (suspected[owner[rows[at]]] < 0) rows[count++] = rows[at];
+  return rows.subarray(0, count);
+}
+
 /** Pairs unmatched rows that agree in everything but one thing. Each row gets one partner at most. */
 export function findNearMisses(section: Section, found: Suspicions): void {
   const { shape, exceptions } = section;
@@ -103,7 +110,7 @@ export function findNearMisses(section: Section, found: Suspicions): void {
       if (matcher >= 0 && suspicion)
         found.add(suspicion, exceptions.master.owner[master], exceptions.matcher.owner[matcher]);
     }
-    rows = bySide((side) => rows[side].filter((row) => found.of[exceptions[side].owner[row]] < 0));
+    rows = bySide((side) => unexplained(rows[side], exceptions[side].owner, found.of));
   }
 
   const probes = probesOf(section);

@@ -1,5 +1,6 @@
+import { oncePer } from '../../base/once.ts';
 import { gathered, IntList } from '../../base/tables/arrays.ts';
-import type { NumberColumn } from '../../base/tables/column.ts';
+import { hasBlanks, type Column, type NumberColumn } from '../../base/tables/column.ts';
 import { Total } from '../../base/tables/numbers.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { ranksAt, sortGroups } from '../../base/tables/sort.ts';
@@ -24,6 +25,11 @@ function totalOf(column: NumberColumn, breaks: Int32Array): bigint {
   return total.units;
 }
 
+const hasBlankImpacts = oncePer(({ breaks }: Worklist) => hasBlanks(impactsOf(breaks)));
+
+const unknownIn = ({ list, breaks }: ChosenBreaks): number =>
+  hasBlankImpacts(list) ? breaks.filter((one) => hasUnknownDollars({ list, one })).length : 0;
+
 export function tallyOf(batches: readonly ChosenBreaks[]): Tally {
   const dollars = (of: typeof impactsOf): string =>
     fixedText(
@@ -34,14 +40,14 @@ export function tallyOf(batches: readonly ChosenBreaks[]): Tally {
     count: batches.reduce((count, { breaks }) => count + breaks.length, 0),
     net: dollars(impactsOf),
     gross: dollars(sizesOf),
-    unknown: batches.reduce(
-      (count, { list, breaks }) => count + breaks.filter((one) => hasUnknownDollars({ list, one })).length,
-      0,
-    ),
+    unknown: batches.reduce((count, batch) => count + unknownIn(batch), 0),
   };
 }
 
 const MOST_GROUPS = 200;
+
+/** Today groups the queue by counterparty several times. */
+const ranksOf = oncePer((column: Column) => rankRows(column));
 
 /** Some lines of the grid, gathered by their cells in some columns: the groups with the most dollars, and their number. */
 export function groupsOf(
@@ -52,7 +58,7 @@ export function groupsOf(
 ): { groups: Group[]; all: number } {
   const { grid, order } = breakGridOf(list);
   const columns = by.map((id) => grid.column(id));
-  const keys = columns.map(({ data, rows }) => ranksAt(rankRows(data), rows ? gathered(rows, lines) : lines));
+  const keys = columns.map(({ data, rows }) => ranksAt(ranksOf(data), rows ? gathered(rows, lines) : lines));
   const { order: places, startsGroup } = sortGroups(keys, lines.length);
   const sorted = gathered(lines, places);
   const starts = new IntList();

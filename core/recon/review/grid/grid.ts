@@ -31,19 +31,19 @@ const column = (id: string, data: Column, heading: Heading, more?: Partial<GridS
 const exceptionColumns = oncePer((breaks: Breaks): ResultColumn[] => {
   const order = largestFirst(breaks);
   const [sections, leads] = [gathered(breaks.section, order), gathered(breaks.lead, order)];
+  const leadsIn = breaks.sections.map((_, section) =>
+    leads.map((lead, line) => (sections[line] === section ? lead : -1)),
+  );
   const all = breaks.sections.flatMap((own, section) => cellsOf(own).map((cells) => ({ ...cells, section })));
   return Array.from(
     Map.groupBy(all, ({ id }) => id),
     ([id, named]) => {
       const parts = named.filter(({ data }) => typeOfColumn(data) === typeOfColumn(named[0].data));
-      const rows = new Int32Array(order.length).fill(-1);
+      const [rows, ...later] = parts.map((part) => gathered(part.rows, leadsIn[part.section], -1));
       let start = 0;
-      for (const part of parts) {
-        for (let line = 0; line < rows.length; line++) {
-          const row = sections[line] === part.section ? part.rows[leads[line]] : -1;
-          if (row >= 0) rows[line] = start + row;
-        }
-        start += rowCountOf(part.data);
+      for (const [before, own] of later.entries()) {
+        start += rowCountOf(parts[before].data);
+        for (let line = 0; line < rows.length; line++) if (own[line] >= 0) rows[line] = start + own[line];
       }
       return column(id, joinColumns(parts.map(({ data }) => data)), parts[0].heading, { rows });
     },
