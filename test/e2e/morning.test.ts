@@ -58,6 +58,7 @@ test('a morning is worked by keyboard, survives a corrected file, and ends in a 
   await goTo('New run');
   await desk.choose(ours, corrected);
   await keyboard.press('o');
+  await page.getByRole('cell', { name: 'external.csv' }).first().waitFor();
   await page.getByLabel('Business date').fill('2026-06-15');
   await desk.settled();
   await keyboard.press('Control+Enter');
