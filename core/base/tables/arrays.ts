@@ -25,49 +25,32 @@ export function joined<T extends Numbers>(parts: readonly T[]): T {
   return whole;
 }
 
-// A random read waits long for memory, and the fewer steps lie between two reads, the more of the waits overlap. So
-// these test nothing and take four at a time, and say how far they got. The runtime compiles a function for the kinds
-// of array that it has seen, so the two busiest kinds have one each.
+// A random read waits long for memory, and the waits overlap only while the processor need not guess. So these test
+// nothing: a negative index reads item 0, and makes their answer negative. The runtime compiles a function for the
+// kinds of array that it has seen, so the two busiest kinds have one each.
 function gatherIntegers(from: Int32Array, indexes: Int32Array, to: Int32Array): number {
-  let i = 0;
-  for (; i + 4 <= indexes.length; i += 4) {
-    const a = from[indexes[i]];
-    const b = from[indexes[i + 1]];
-    const c = from[indexes[i + 2]];
-    const d = from[indexes[i + 3]];
-    to[i] = a;
-    to[i + 1] = b;
-    to[i + 2] = c;
-    to[i + 3] = d;
+  let bits = 0;
+  for (let i = 0; i < indexes.length; i++) {
+    const index = indexes[i];
+    to[i] = from[index & ~(index >> 31)];
+    bits |= index;
   }
-  return i;
+  return bits;
 }
 
 function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array): number {
-  let i = 0;
-  for (; i + 4 <= indexes.length; i += 4) {
-    const a = from[indexes[i]];
-    const b = from[indexes[i + 1]];
-    const c = from[indexes[i + 2]];
-    const d = from[indexes[i + 3]];
-    to[i] = a;
-    to[i + 1] = b;
-    to[i + 2] = c;
-    to[i + 3] = d;
-  }
-  return i;
-}
-
-function hasNegative(indexes: Int32Array): boolean {
   let bits = 0;
-  for (let i = 0; i < indexes.length; i++) bits |= indexes[i];
-  return bits < 0;
+  for (let i = 0; i < indexes.length; i++) {
+    const index = indexes[i];
+    to[i] = from[index & ~(index >> 31)];
+    bits |= index;
+  }
+  return bits;
 }
 
-function atLeastZero(indexes: Int32Array): Int32Array {
-  const clamped = new Int32Array(indexes.length);
-  for (let i = 0; i < indexes.length; i++) clamped[i] = indexes[i] & ~(indexes[i] >> 31);
-  return clamped;
+function gatherAny(from: Numbers, indexes: Int32Array, to: Numbers): number {
+  for (let i = 0; i < indexes.length; i++) to[i] = from[Math.max(0, indexes[i])];
+  return -1;
 }
 
 function fillMissing(picked: Numbers, indexes: Int32Array, missing: number): void {
@@ -82,12 +65,13 @@ export function gathered<T extends Numbers>(
   picked = sameKind(array, indexes.length),
 ): T {
   if (array.length === 0) return picked.fill(missing) as T;
-  const safe = hasNegative(indexes) ? atLeastZero(indexes) : indexes;
-  let done = 0;
-  if (array instanceof Int32Array) done = gatherIntegers(array, safe, picked as Int32Array);
-  if (array instanceof Float64Array) done = gatherDoubles(array, safe, picked as Float64Array);
-  for (let i = done; i < safe.length; i++) picked[i] = array[safe[i]];
-  if (safe !== indexes) fillMissing(picked, indexes, missing);
+  const bits =
+    array instanceof Int32Array
+      ? gatherIntegers(array, indexes, picked as Int32Array)
+      : array instanceof Float64Array
+        ? gatherDoubles(array, indexes, picked as Float64Array)
+        : gatherAny(array, indexes, picked);
+  if (bits < 0) fillMissing(picked, indexes, missing);
   return picked;
 }
 
@@ -98,12 +82,19 @@ export function sequence(length: number): Int32Array {
   return indexes;
 }
 
+/** Most tests pass hardly any of a million rows, or nearly all. */
+const FEW_INDEXES = 2 ** 16;
+
 /** The indexes below `length` that pass a test. */
 export function indexesWhere(length: number, test: (index: number) => boolean): Int32Array {
-  const indexes = new Int32Array(length);
   let count = 0;
-  for (let i = 0; i < length; i++) if (test(i)) indexes[count++] = i;
-  return count === length ? indexes : indexes.slice(0, count);
+  let indexes = new Int32Array(Math.min(length, FEW_INDEXES));
+  for (let i = 0; i < length; i++) {
+    if (!test(i)) continue;
+    if (count === indexes.length) indexes = grown(indexes, count + length - i);
+    indexes[count++] = i;
+  }
+  return count * 2 > indexes.length ? indexes.subarray(0, count) : indexes.slice(0, count);
 }
 
 /** A list of integers that grows without boxing them. */

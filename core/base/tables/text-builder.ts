@@ -3,6 +3,7 @@ import type { TextColumn } from './column.ts';
 
 /** Past this many entries, a column whose values hardly repeat stops looking for repeats: the lookups would all miss. */
 const REPEAT_TRIAL = 2 ** 16;
+const MOST_BYTES_AHEAD = 2 ** 28;
 /**
  * A slot has an entry's code and size, then its first, middle and last four bytes. Those cover all of a short text, so
  * that finding one reads a single place in memory.
@@ -147,12 +148,21 @@ export class TextBuilder {
     return this.#offsets[code + 1] - at === length && isSame(this.#words, at, source, start, length);
   }
 
+  #expectEntryForEachRow(): void {
+    const rows = this.#codes.length;
+    this.#slots = new Int32Array(0);
+    this.#offsets = grown(this.#offsets, rows + 2);
+    const bytes = Math.ceil((this.#offsets[this.#entryCount] * rows) / Math.max(this.#entryCount, this.#rowCount));
+    this.#words = wordsOf((this.#bytes = grown(this.#bytes, Math.min(bytes, MOST_BYTES_AHEAD))));
+  }
+
   #spread(): void {
     this.#findsRepeats = this.#entryCount < REPEAT_TRIAL || this.#entryCount * 2 < this.#lookups;
+    if (!this.#findsRepeats) return this.#expectEntryForEachRow();
     const old = this.#slots;
-    const slots = (this.#slots = new Int32Array(this.#findsRepeats ? old.length * 2 : 0));
+    const slots = (this.#slots = new Int32Array(old.length * 2));
     const mask = slots.length - SLOT;
-    for (let from = 0; this.#findsRepeats && from < old.length; from += SLOT) {
+    for (let from = 0; from < old.length; from += SLOT) {
       if (old[from] === 0) continue;
       const code = old[from] >>> 4;
       let slot =

@@ -53,7 +53,12 @@ class Neighbours {
     let size = 0;
     for (const piece of linePieces([{ cells: this.#cells, rows }], offsets.subarray(1))) {
       const needed = size + piece.length + SPARE_BYTES;
-      if (needed > this.#text.length) this.#text = grown(this.#text, needed);
+      // The first lines tell how much all will need.
+      if (needed > this.#text.length)
+        this.#text = grown(
+          this.#text,
+          Math.ceil((1.1 * needed * count) / (offsets.indexOf(size + piece.length) || count)),
+        );
       this.#text.set(piece, size);
       size += piece.length;
     }
