@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { compressFiles } from '../base/files/source-file.ts';
 import { rowsToCarry } from './queue/carry.ts';
 import { latestQueueRow, queuesHash, saveQueues } from './queue/store.ts';
 import { readQueues, updateQueues } from './queue/update.ts';
@@ -82,6 +83,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     request.period ??
     (earlier !== null && request.files.length === 0 ? recipeOf(workspace.db, earlier).period : undefined);
   const { tables: read, warnings, uses, made, days } = await runTables(plan, inputs, environment, period);
+  const compressing = compressFiles(inputs.map(({ file }) => file));
   progress('Matching', 0.55);
   // Running a date's stored files again must not begin to leave rows out.
   const isRepeat = earlier !== null && request.files.length === 0;
@@ -115,9 +117,10 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const isDeliberate = request.drop.length > 0;
     warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
   }
-  const [packed, hashes, update, indexes] = await Promise.all([
-    packResult(workspace.db, { model: plan.name, date }, result),
+  await compressing;
+  const [hashes, packed, update, indexes] = await Promise.all([
     hashesOf(resultSheets(plan, result)),
+    packResult(workspace.db, { model: plan.name, date }, result),
     mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
     dueIndexes(workspace.db, tables),
   ]);
@@ -163,7 +166,7 @@ export async function reconcile(context: WriteContext, request: RunOrder): Promi
   let reading: Promise<SourceInput[]> | undefined;
   const given = (): Promise<SourceInput[]> =>
     (reading ??= allInOrder(
-      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.read(path) })),
+      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.readPlain(path) })),
     ));
   return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
     const date = request.date ?? todayIn(plan.timezone, context.now());

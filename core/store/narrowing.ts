@@ -1,11 +1,10 @@
+import { isAllSame, type Numbers } from '../base/tables/arrays.ts';
 import { asBuffer, BLANK } from '../base/tables/column.ts';
 
 /**
  * Most columns hold small or slowly rising numbers in wide cells. Stored in narrow ones, they give the compressor a
  * third of the bytes. Nothing is lost: an array that fits no form is kept as it is.
  */
-
-export type StoredArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
 
 /** How the stored bytes give an array of `length` items. These names are part of the workspace's format. */
 export type Narrowing = { length: number } & (
@@ -19,12 +18,7 @@ export type Narrowing = { length: number } & (
 const LEAST_ITEMS = 2 ** 12;
 const scratch = new Int32Array(LEAST_ITEMS);
 
-const bytesIn = (array: StoredArray): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-
-function isAllSame(array: StoredArray): boolean {
-  const [bytes, width] = [asBuffer(bytesIn(array)), array.BYTES_PER_ELEMENT];
-  return bytes.subarray(width).equals(bytes.subarray(0, -width));
-}
+const bytesIn = (array: Numbers): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
 function asIntegers(doubles: Float64Array): Int32Array | undefined {
   const integers = new Int32Array(doubles.length);
@@ -79,7 +73,7 @@ function narrowedIntegers(integers: Int32Array): [Uint8Array, Narrowing] | undef
 }
 
 /** The bytes to store for an array, and their form if they are not its own. */
-export function narrowed(array: StoredArray): [bytes: Uint8Array, form?: Narrowing] {
+export function narrowed(array: Numbers): [bytes: Uint8Array, form?: Narrowing] {
   const { length, buffer, byteOffset, BYTES_PER_ELEMENT: width } = array;
   const own = bytesIn(array);
   if (length < LEAST_ITEMS) return [own];
@@ -103,7 +97,7 @@ function fillDoubles(integers: Int32Array, into: Float64Array): void {
 }
 
 /** Fills an array from what `narrowed` gave. `stored` is the whole of its buffer. */
-export function widen(stored: Uint8Array, form: Narrowing, into: StoredArray): void {
+export function widen(stored: Uint8Array, form: Narrowing, into: Numbers): void {
   if (form.as === 'same') {
     // Memory that is never written costs nothing.
     if (stored.some((byte) => byte !== 0)) asBuffer(bytesIn(into)).fill(stored);

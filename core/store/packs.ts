@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { CHUNK_BYTES, compress, decompress, mapAhead } from '../base/files/compress.ts';
 import { oncePer } from '../base/once.ts';
 import { refuse } from '../base/problem.ts';
-import { narrowed, widen, type Narrowing, type StoredArray } from './narrowing.ts';
+import type { Numbers } from '../base/tables/arrays.ts';
+import { narrowed, widen, type Narrowing } from './narrowing.ts';
 import { damagedWorkspace } from './store-errors.ts';
 import type { Db } from './workspace.ts';
 
@@ -62,7 +63,7 @@ export async function pack(value: object): Promise<Pack> {
   const outline = JSON.stringify(value, (_, item: unknown) => {
     if (item instanceof Map) return { $map: [...item] };
     if (!ArrayBuffer.isView(item)) return item;
-    const [bytes, form] = narrowed(item as StoredArray);
+    const [bytes, form] = narrowed(item as Numbers);
     arrays.push(bytes);
     return { $array: item.constructor.name, bytes: bytes.length, form };
   });

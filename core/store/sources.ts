@@ -6,7 +6,7 @@ import type { Db } from './workspace.ts';
 
 /** Keeps a file's bytes, once for each hash. */
 export function saveSource(db: Db, { sha256, size, chunks, isPlain }: SourceFile): void {
-  if (isPlain) throw new Error('A file that was read only to be looked at cannot be stored.');
+  if (isPlain) throw new Error('A plain file must be compressed before it is stored.');
   if (db.prepare('INSERT OR IGNORE INTO sources VALUES (?, ?)').run(sha256, size).changes === 0) return;
   const insert = db.prepare('INSERT INTO source_chunks VALUES (?, ?, ?)');
   chunks.forEach((chunk, position) => insert.run(sha256, position, chunk));

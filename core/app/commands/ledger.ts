@@ -20,6 +20,7 @@ import { contentFor } from '../../present/output/by-extension.ts';
 import { lineCountOf } from '../../present/output/sheet.ts';
 import { refuse } from '../../base/problem.ts';
 import { LEDGER_PACK } from '../../ledger/pack.ts';
+import { compressFiles } from '../../base/files/source-file.ts';
 import { saveSource } from '../../store/sources.ts';
 import type { Db } from '../../store/workspace.ts';
 import { pageInput, viewInput } from '../../present/views/view.ts';
@@ -68,8 +69,9 @@ export const commands = {
     async run(context, { files: paths, options, stamp: shown }) {
       const { workspace, progress } = context;
       progress('Reading', 0);
-      const sources = await allInOrder(paths.map((file) => context.files.read(file)));
+      const sources = await allInOrder(paths.map((file) => context.files.readPlain(file)));
       const reading = await readStatements(sources, options);
+      const compressing = compressFiles(sources);
       return transact(context, async (history) => {
         progress('Posting', 0.5);
         const imported = await importInto(history, (entry) => openPack(workspace.db, entry), reading, context.now());
@@ -78,7 +80,7 @@ export const commands = {
         requireShown(shown, result);
         if (summary.kept === 0 && !packed.billed) return { result };
         progress('Storing', 0.85);
-        const sealed = await LEDGER_PACK.pack(packed);
+        const [sealed] = await Promise.all([LEDGER_PACK.pack(packed), compressing]);
         const files = sources.map(({ name, sha256, guide }) => ({ name, sha256, guide }));
         const detail = { ...summary, files, options, origins: reading.origins, sha256: sealed.sha256 };
         return {

@@ -1,4 +1,4 @@
-import { serveTasks } from '../../base/threads/pool.ts';
+import { serveTasks } from '../../base/threads/serve.ts';
 import { answerLines } from '../../read/open/source-lines.ts';
 
 serveTasks(answerLines);

@@ -1,4 +1,4 @@
 import { extractPages } from '../../read/formats/pdf/extract.ts';
-import { serveTasks } from '../../base/threads/pool.ts';
+import { serveTasks } from '../../base/threads/serve.ts';
 
 serveTasks(extractPages);

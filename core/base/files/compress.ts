@@ -1,5 +1,12 @@
 import { promisify } from 'node:util';
-import { constants, zstdCompress, zstdDecompress, zstdDecompressSync } from 'node:zlib';
+import {
+  constants,
+  zstdCompress,
+  zstdCompressSync,
+  zstdDecompress,
+  zstdDecompressSync,
+  type ZstdOptions,
+} from 'node:zlib';
 
 const compressAsync = promisify(zstdCompress);
 const decompressAsync = promisify(zstdDecompress);
@@ -9,13 +16,26 @@ export const CHUNK_BYTES = 2 ** 22;
 
 const outputSize = (bytes: number): number => Math.max(bytes, constants.Z_MIN_CHUNK);
 
-/** Compresses off the calling thread. The frame carries a checksum, so damage is found on reading. */
-export async function compress(bytes: Uint8Array): Promise<Uint8Array> {
-  const params = { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 };
+/** A frame carries a checksum, so damage is found on reading. */
+const optionsFor = (bytes: Uint8Array): ZstdOptions => ({
+  params: { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 },
   // Room for most frames: a fill waits for this thread, and spare room brings on garbage collections.
-  const frame = await compressAsync(bytes, { params, chunkSize: Math.ceil(bytes.length / 2) + 1024 });
-  // A frame that is part of a larger buffer must not keep that alive.
-  return frame.length === frame.buffer.byteLength ? new Uint8Array(frame.buffer) : new Uint8Array(frame);
+  chunkSize: Math.ceil(bytes.length / 2) + 1024,
+});
+
+/** A frame that is part of a larger buffer must not keep that alive. */
+const alone = (frame: Buffer): Uint8Array =>
+  frame.length === frame.buffer.byteLength ? new Uint8Array(frame.buffer) : new Uint8Array(frame);
+
+/** Compresses off the calling thread. */
+export const compress = async (bytes: Uint8Array): Promise<Uint8Array> =>
+  alone(await compressAsync(bytes, optionsFor(bytes)));
+
+/** Compresses on the calling thread, and empties `pieces` as it goes, so that their memory can be freed. */
+export function compressAll(pieces: Uint8Array[]): Uint8Array[] {
+  const frames: Uint8Array[] = [];
+  for (let piece; (piece = pieces.shift());) frames.push(alone(zstdCompressSync(piece, optionsFor(piece))));
+  return frames;
 }
 
 /** Handing less than this to another thread costs more than the work. */

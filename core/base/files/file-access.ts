@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '../problem.ts';
+import { threadCount } from '../threads/pool.ts';
 import { refuseFileError } from './file-errors.ts';
 import { readSourceFile, type SourceFile } from './source-file.ts';
 
@@ -56,11 +57,10 @@ export class FileAccess {
   readonly #options: AccessOptions;
   readonly #inputs = new Set<string>();
   readonly #staged = new Map<string, string>();
-  #plainBytesLeft: number;
+  #plainBytesLeft = PLAIN_BYTES;
 
   constructor(grants: Grants, workspace: string, options: AccessOptions = {}) {
     this.#options = options;
-    this.#plainBytesLeft = options.storesNoInput ? PLAIN_BYTES : 0;
     this.#grants = grants;
     this.#workspace = workspace;
   }
@@ -78,7 +78,13 @@ export class FileAccess {
 
   read(path: string): Promise<SourceFile> {
     this.allow(path, 'read');
-    return this.#read(path);
+    return this.#read(path, this.#options.storesNoInput);
+  }
+
+  /** As `read`, but a large file may be left plain. The caller passes it to `compressFiles` before storing it. */
+  readPlain(path: string): Promise<SourceFile> {
+    this.allow(path, 'read');
+    return this.#read(path, threadCount() > 1);
   }
 
   /** Reads a file that a chosen file names, such as a model's script. */
@@ -132,9 +138,9 @@ export class FileAccess {
     this.#staged.clear();
   }
 
-  #read(path: string): Promise<SourceFile> {
+  #read(path: string, mayBePlain = false): Promise<SourceFile> {
     this.#inputs.add(identityOf(path));
-    const takesPlain = (size: number): boolean => (this.#plainBytesLeft -= size) >= 0;
+    const takesPlain = (size: number): boolean => mayBePlain && (this.#plainBytesLeft -= size) >= 0;
     return readSourceFile(path, takesPlain).then(this.#options.onInput);
   }
 

@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { asBuffer } from '../tables/column.ts';
+import { onThread, readyThread } from '../threads/pool.ts';
 import { CHUNK_BYTES, compress, decompress, IN_FLIGHT, mapAhead } from './compress.ts';
 import { refuseFileError } from './file-errors.ts';
 
@@ -13,11 +14,13 @@ export interface SourceFile {
   size: number;
   /** Compressed pieces. Each ends at a line feed if it has one, so that threads can share out a large table. */
   chunks: Uint8Array[];
-  /** The pieces are not compressed, and are in memory that threads share. Such a file is only read, never stored. */
+  /** The pieces are not compressed, and are in memory that threads share. `compressFiles` readies it for storing. */
   isPlain?: boolean;
   /** For a PDF, a `PdfGuide` as JSON. Whatever stores the file's name and hash to read it again stores this too. */
   guide?: string;
 }
+
+const LEAST_PLAIN_BYTES = 2 ** 23;
 
 export const isPdf = (head: Buffer): boolean => /^(?:\xef\xbb\xbf)?\s*%PDF-\d/.test(head.toString('latin1', 0, 1024));
 
@@ -57,12 +60,30 @@ export async function readSourceFile(path: string, takesPlain?: (size: number) =
     descriptor = openSync(path, 'r');
     const { size } = fstatSync(descriptor);
     if (size > LIMITS.textBytes) pastLimit('textBytes', path);
-    return await gather(basename(path), size, descriptor, size > CHUNK_BYTES && takesPlain?.(size) === true);
+    const isPlain = size >= LEAST_PLAIN_BYTES && takesPlain?.(size) === true;
+    if (isPlain) readyThread();
+    return await gather(basename(path), size, descriptor, isPlain);
   } catch (error) {
     return refuseFileError(error, path, 'read');
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/**
+ * Compresses the plain files, in place, on another thread. The caller can go on with their tables meanwhile, which
+ * takes one core only, but must not read the files until this is done.
+ */
+export async function compressFiles(files: readonly SourceFile[]): Promise<void> {
+  const plain = [...new Set(files)].filter(({ isPlain }) => isPlain);
+  if (plain.length === 0) return;
+  const counts = plain.map(({ chunks }) => chunks.length);
+  const frames = await onThread<Uint8Array[]>(
+    'compress',
+    plain.flatMap(({ chunks }) => chunks.splice(0)),
+  );
+  for (const [index, file] of plain.entries())
+    Object.assign(file, { chunks: frames.splice(0, counts[index]), isPlain: false });
 }
 
 /** A file that Tieout makes itself, and keeps as it does those that it reads. */

@@ -1,7 +1,12 @@
-type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
+export type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
 
 function sameKind<T extends Numbers>(array: T, length: number): T {
   return new (array.constructor as new (length: number) => T)(length);
+}
+
+export function isAllSame({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT: width }: Numbers): boolean {
+  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+  return bytes.subarray(width).equals(bytes.subarray(0, -width));
 }
 
 /** A copy with room for at least `length` items. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
 import { codeOf, refuse } from '../problem.ts';
-import type { TaskReply } from './pool.ts';
+import type { TaskReply } from './serve.ts';
 
 export interface Allowance {
   seconds: number;

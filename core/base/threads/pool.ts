@@ -1,77 +1,79 @@
 import { availableParallelism } from 'node:os';
-import { parentPort, type Worker } from 'node:worker_threads';
-import { problemOf, Refusal, type Problem } from '../problem.ts';
+import { Refusal } from '../problem.ts';
+import type { TaskReply } from './serve.ts';
 import { startWorker } from './start.ts';
 
 /** Threads for one command's work. `TIEOUT_THREADS` overrides the number of cores. */
 export const threadCount = (): number =>
   Math.max(1, Number.parseInt(process.env.TIEOUT_THREADS ?? '') || Math.min(availableParallelism(), 16));
 
-export type TaskReply<Output> = { output: Output } | { problem: Problem };
+/** What `core/app/workers/pool-worker.ts` can do. */
+export type TaskName = 'load' | 'scan' | 'compress' | 'hash';
 
-interface Task<Input, Output> {
-  input: Input;
-  resolve(output: Output): void;
+export interface PoolTask {
+  name: TaskName;
+  input: unknown;
+}
+
+interface Answer {
+  resolve(output: unknown): void;
   reject(error: unknown): void;
 }
 
-/** Runs tasks on `core/app/workers/NAME-worker`. A worker lives only while tasks are waiting, so it holds no idle memory. */
-export class Pool<Input, Output> {
-  readonly #name: string;
-  readonly #waiting: Task<Input, Output>[] = [];
-  #workerCount = 0;
+/** A thread is slow to start, so it waits this long for a command's next task. Then its memory is given back. */
+const MS_IDLE = 2000;
 
-  constructor(name: string) {
-    this.#name = name;
-  }
+const waiting: [PoolTask, Answer][] = [];
+const threads = new Set<PoolThread>();
 
-  /** The input is copied, but for shared memory; the output's arrays are moved. */
-  run(input: Input): Promise<Output> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ input, resolve, reject });
-      if (this.#workerCount < threadCount()) this.#start();
+class PoolThread {
+  readonly #worker = startWorker('pool');
+  #answer: Answer | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor() {
+    threads.add(this);
+    this.#worker.on('message', (reply: TaskReply<unknown>) => {
+      if ('problem' in reply) this.#answer?.reject(new Refusal(reply.problem));
+      else this.#answer?.resolve(reply.output);
+      this.takeNext();
+    });
+    this.#worker.on('error', (error) => {
+      threads.delete(this);
+      for (const failed of [this.#answer, ...waiting.splice(0).map(([, answer]) => answer)]) failed?.reject(error);
     });
   }
 
-  #start(): void {
-    const worker: Worker = startWorker(this.#name);
-    let task: Task<Input, Output> | undefined;
-    const takeNext = (): void => {
-      if ((task = this.#waiting.shift())) return worker.postMessage(task.input);
-      this.#workerCount--;
-      void worker.terminate();
-    };
-    worker.on('message', (reply: TaskReply<Output>) => {
-      if ('problem' in reply) task?.reject(new Refusal(reply.problem));
-      else task?.resolve(reply.output);
-      takeNext();
-    });
-    worker.on('error', (error) => {
-      this.#workerCount--;
-      for (const failed of [task, ...this.#waiting.splice(0)]) failed?.reject(error);
-    });
-    this.#workerCount++;
-    takeNext();
+  get isIdle(): boolean {
+    return this.#answer === undefined;
   }
-}
 
-function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer && !Buffer.isBuffer(value)) found.add(value.buffer);
-  } else if (typeof value === 'object' && value !== null) {
-    for (const item of value instanceof Map ? value.values() : Object.values(value)) buffersIn(item, found);
-  }
-  return found;
-}
-
-/** The whole body of a pool's worker. */
-export function serveTasks<Input, Output>(work: (input: Input) => Output | Promise<Output>): void {
-  parentPort?.on('message', async (input: Input) => {
-    try {
-      const output = await work(input);
-      parentPort?.postMessage({ output }, [...buffersIn(output)]);
-    } catch (error) {
-      parentPort?.postMessage({ problem: problemOf(error) });
+  takeNext(): void {
+    clearTimeout(this.#timer);
+    const [task, answer] = waiting.shift() ?? [];
+    this.#answer = answer;
+    if (task) {
+      this.#worker.ref();
+      this.#worker.postMessage(task);
+      return;
     }
-  });
+    this.#worker.unref();
+    this.#timer = setTimeout(() => threads.delete(this) && this.#worker.terminate(), MS_IDLE).unref();
+  }
 }
+
+/** Starts a thread ahead of its first task. */
+export function readyThread(): void {
+  if (threads.size === 0 && threadCount() > 1) new PoolThread().takeNext();
+}
+
+/** Runs a task on another thread. The input is copied, but for shared memory; the output's arrays are moved. */
+export const onThread = <Output>(name: TaskName, input: unknown): Promise<Output> =>
+  new Promise((resolve, reject) => {
+    waiting.push([
+      { name, input },
+      { resolve, reject },
+    ]);
+    const idle = threads.values().find((thread) => thread.isIdle);
+    (idle ?? (threads.size < threadCount() ? new PoolThread() : undefined))?.takeNext();
+  });

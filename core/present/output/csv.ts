@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { grown, sequence } from '../../base/tables/arrays.ts';
 import { rowCountOf } from '../../base/tables/column.ts';
 import { radixSort } from '../../base/tables/sort.ts';
@@ -81,15 +79,4 @@ export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
   const most = Math.ceil(total / Math.min(MOST_BLOCKS, Math.ceil(total / LEAST_BLOCK_LINES)));
   for (let start = 0; start < total; start += most)
     yield* linePieces(all.map((neighbours) => neighbours.bandOf(sheet, start, Math.min(most, total - start))));
-}
-
-/** The SHA-256 of a sheet's CSV, which is never held whole. */
-export async function csvHash(sheet: Sheet): Promise<string> {
-  const hash = createHash('sha256');
-  for (const piece of csvPieces(sheet)) {
-    hash.update(piece);
-    // Compression on other threads needs this one to hand it the next chunk.
-    await setImmediate();
-  }
-  return hash.digest('hex');
 }

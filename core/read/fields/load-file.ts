@@ -1,5 +1,6 @@
 import { matchesGlob } from 'node:path';
 import type { SourceFile } from '../../base/files/source-file.ts';
+import { shared } from '../../base/threads/shared.ts';
 import { headerKey } from '../rows/header.ts';
 import type { ReadRequest } from '../rows/raw-table.ts';
 import { readTables } from '../open/read.ts';
@@ -34,6 +35,8 @@ export interface LoadTask extends Input {
   spec: TableSpec;
   /** Other threads are busy with other files, so this one is not shared out. */
   onOneThread?: boolean;
+  /** Other threads will read its table. */
+  isShared?: boolean;
   /** The date order of the source's other files, by `headersKey`. */
   likelyOrders?: ReadonlyMap<string, DateOrder | undefined>;
 }
@@ -77,7 +80,8 @@ export async function loadFile(task: LoadTask): Promise<TypedPart[]> {
     const raw = tables[index];
     const layout = layouts[raw.header.layout];
     const likely = likelyOrders?.get(headersKey(raw.header.cells));
-    return typeTable(raw, file, layout, zone, optionsFor(layout, options), { known, likely });
+    const part = typeTable(raw, file, layout, zone, optionsFor(layout, options), { known, likely });
+    return task.isShared ? { ...part, table: shared(part.table) } : part;
   };
   const parts = tables.map((_, index) => typed(index));
   if (!parts.some(({ dates }) => dates.guessed)) return parts;

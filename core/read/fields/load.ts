@@ -3,7 +3,7 @@ import { counted, refuse, Refusal } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { joinTables, mayHaveFaults, originName, type Table } from '../../base/tables/table.ts';
-import { Pool, threadCount } from '../../base/threads/pool.ts';
+import { onThread, threadCount } from '../../base/threads/pool.ts';
 import { refuseAllButDollars, refuseMixedCurrencies } from './currencies.ts';
 import { agreedOrder } from './date-order.ts';
 import type { TableSpec } from './field.ts';
@@ -20,7 +20,6 @@ export async function allInOrder<T>(work: readonly Promise<T>[]): Promise<T[]> {
   });
 }
 
-const loaders = new Pool<LoadTask, TypedPart[]>('load');
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
 
@@ -30,7 +29,7 @@ let isLoadingHere = false;
 
 /** This thread would only wait, so it takes a file too. */
 async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
-  if (isLoadingHere) return loaders.run(task);
+  if (isLoadingHere) return onThread('load', task);
   isLoadingHere = true;
   try {
     return await loadFile(task);
@@ -43,7 +42,7 @@ async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
 function startLoading(task: LoadTask, allBytes: number): Promise<TypedPart[]> {
   const { size } = task.file;
   const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
-  return getsThread ? loadWhole({ ...task, onOneThread: true }) : loadFile(task);
+  return getsThread ? loadWhole({ ...task, onOneThread: true, isShared: true }) : loadFile(task);
 }
 
 export interface LoadedFile {

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import type { FileAccess } from '../../base/files/file-access.ts';
 import { isException, RECONCILED, type RunResult } from '../../engine/matching/result.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
-import { csvHash, csvPieces } from '../../present/output/csv.ts';
+import { csvHashes } from '../../present/output/csv-hash.ts';
+import { csvPieces } from '../../present/output/csv.ts';
 import type { Sheet } from '../../present/output/sheet.ts';
 import { indexesWhere, joined } from '../../base/tables/arrays.ts';
 import { lineagePieces } from './lineage.ts';
@@ -25,7 +26,7 @@ export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
 
 /** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. */
 export async function hashesOf({ reconciled, exceptions }: ResultSheets): Promise<Hashes> {
-  const [reconciledHash, exceptionHash] = await Promise.all([csvHash(reconciled), csvHash(exceptions)]);
+  const [reconciledHash, exceptionHash] = await csvHashes([reconciled, exceptions]);
   return { reconciledHash, exceptionHash };
 }
 

@@ -1,7 +1,7 @@
 import { bytesOf, type SourceFile } from '../../../base/files/source-file.ts';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { refuse, Refusal } from '../../../base/problem.ts';
-import { Pool, threadCount } from '../../../base/threads/pool.ts';
+import { onThread, threadCount } from '../../../base/threads/pool.ts';
 import { emptyFile, everyColumn } from '../../rows/header.ts';
 import type { RawRows, RawTable, ReadRequest } from '../../rows/raw-table.ts';
 import { joinParts } from '../../rows/row-collector.ts';
@@ -66,11 +66,10 @@ export async function scanPart(part: Part): Promise<Scanned | undefined> {
   return part.endsFile || lastByte === LF ? scanned : undefined;
 }
 
-const scanners = new Pool<Part, Scanned | undefined>('scan');
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_CHUNKS_A_PART = 2;
 /** The chunks that this thread scans while the others start. */
-const HEAD_START = 2;
+const HEAD_START = 1;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
@@ -83,7 +82,7 @@ async function readInParts(file: SourceFile, request: ReadRequest, partCount: nu
     const place = { startsFile: part === 0, endsFile: part === partCount - 1 };
     const task = { ...dialect, ...place, file: file.name, chunks, isPlain: file.isPlain, expectedBytes };
     // This thread would only wait, so it takes a part too.
-    return part === 0 ? scanPart(task) : scanners.run(task);
+    return part === 0 ? scanPart(task) : onThread<Scanned | undefined>('scan', task);
   });
   // A cut inside a quoted cell shows as an unclosed quote in the part before it. That, like any refusal, is left to one
   // thread, which knows the true line.
