@@ -5,6 +5,13 @@ import { licenceText, noteLicences } from './licences.ts';
 import { ROOT } from './run.ts';
 import { BUILT } from './set-up.ts';
 
+/** Each file costs a start about half a millisecond, so what is nearly always loaded together is one chunk. */
+const CHUNKS = [
+  { name: 'base', test: /core.base.(?!inputs|shown|place|values.decimal)/ },
+  { name: 'reading', test: /core.read.(?:rows|fields|formats.delimited)/ },
+  { name: 'store', test: /core.store/ },
+];
+
 async function bundleNode(): Promise<void> {
   const workers = readdirSync(join(ROOT, 'core/app/workers')).filter((file) => file.endsWith('-worker.ts'));
   const common = {
@@ -23,7 +30,7 @@ async function bundleNode(): Promise<void> {
       ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/app/workers/${file}`])),
     },
     // One flat folder, so that every chunk finds the workers beside itself.
-    output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js', codeSplitting: { groups: CHUNKS } },
   });
   // A sandboxed preload script must be one CommonJS file.
   await build({ ...common, input: 'electron/preload.ts', output: { file: 'dist/node/preload.cjs', format: 'cjs' } });
