@@ -30,7 +30,13 @@ async function bundleNode(): Promise<void> {
       ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `core/app/workers/${file}`])),
     },
     // One flat folder, so that every chunk finds the workers beside itself.
-    output: { dir: 'dist/node', format: 'esm', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js', codeSplitting: { groups: CHUNKS } },
+    output: {
+      dir: 'dist/node',
+      format: 'esm',
+      entryFileNames: '[name].js',
+      chunkFileNames: '[name]-[hash].js',
+      codeSplitting: { groups: CHUNKS },
+    },
   });
   // A sandboxed preload script must be one CommonJS file.
   await build({ ...common, input: 'electron/preload.ts', output: { file: 'dist/node/preload.cjs', format: 'cjs' } });

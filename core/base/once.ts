@@ -7,3 +7,19 @@ export function oncePer<Owner extends object, T>(make: (owner: Owner) => T): (ow
     return value;
   };
 }
+
+const RECENT = 512;
+
+/** Works a number out once for each day. A million rows have a few hundred days, which an array finds faster than a Map. */
+export function oncePerDay(work: (day: number) => number): (day: number) => number {
+  const answers = new Map<number, number>();
+  const recent = new Float64Array(2 * RECENT).fill(NaN);
+  return (day) => {
+    const at = 2 * (day & (RECENT - 1));
+    if (recent[at] === day) return recent[at + 1];
+    const answer = answers.get(day) ?? work(day);
+    answers.set(day, answer);
+    [recent[at], recent[at + 1]] = [day, answer];
+    return answer;
+  };
+}

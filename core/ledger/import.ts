@@ -1,5 +1,6 @@
+import { oncePerDay } from '../base/once.ts';
 import { counted, refuse } from '../base/problem.ts';
-import { gathered, indexesWhere } from '../base/tables/arrays.ts';
+import { gathered, indexesWhere, sequence } from '../base/tables/arrays.ts';
 import { cellText } from '../base/tables/column.ts';
 import { originName, type Origin } from '../base/tables/table.ts';
 import { billsOf, takeBills, type BillsTaken } from './bill-import.ts';
@@ -70,15 +71,17 @@ function repeatedRows(merged: Merged): number[] {
 function warningsOf(merged: Merged, now: Date): string[] {
   const { lines, turn, origins } = merged;
   const placeOf = (row: number): string => `${originName(origins[lines.origin[row]])}:${lines.sourceLine[row]}`;
-  const newRows = (test: (row: number) => boolean): number[] => [
-    ...indexesWhere(turn.length, (row) => turn[row] === 0 && test(row)),
-  ];
-  const invalid = newRows((row) => lines.fault.codes[row] !== 0).sort(
-    (a, b) => lines.origin[a] - lines.origin[b] || lines.sourceLine[a] - lines.sourceLine[b],
-  );
-  const early = newRows((row) => lines.age[row] < 0 && lines.fault.codes[row] === 0);
   const yearAhead = now.getTime() / MS_PER_DAY + 366;
-  const future = newRows((row) => lines.day[row] + lines.age[row] > yearAhead && lines.fault.codes[row] === 0);
+  const [invalid, early, future]: number[][] = [[], [], []];
+  for (let row = 0; row < turn.length; row++) {
+    if (turn[row] !== 0) continue;
+    if (lines.fault.codes[row] !== 0) invalid.push(row);
+    else {
+      if (lines.age[row] < 0) early.push(row);
+      if (lines.day[row] + lines.age[row] > yearAhead) future.push(row);
+    }
+  }
+  invalid.sort((a, b) => lines.origin[a] - lines.origin[b] || lines.sourceLine[a] - lines.sourceLine[b]);
   const repeated = repeatedRows(merged);
   const withFault = (row: number): string => `${placeOf(row)}: ${cellText(lines.fault, row)}`;
   return [
@@ -111,7 +114,8 @@ function countsOf({ lines, turn }: Merged, reached: Uint8Array, bills: BillsTake
 
 function distinct(days: Int32Array): Set<number> {
   const found = new Set<number>();
-  for (let row = 0; row < days.length; row++) found.add(days[row]);
+  const add = oncePerDay((day) => found.add(day).size);
+  for (let row = 0; row < days.length; row++) add(days[row]);
   return found;
 }
 
@@ -132,7 +136,7 @@ export async function importInto(history: History, open: OpenPack, reading: Read
   const controls = controlsOf(history);
   const earlier = originsOf(history).map(({ origin }) => origin);
   const origins = [...earlier, ...reading.origins];
-  const origin = reading.stated.origin.map((index) => index + earlier.length);
+  const origin = gathered(sequence(origins.length).subarray(earlier.length), reading.stated.origin);
   const given = underCycles({ ...reading.stated, origin }, controls.cycles);
   const inHand = await billsOf(given, history, open);
   const book = await bookOfDays(history, distinct(given.day).union(inHand.days), open);

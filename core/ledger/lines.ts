@@ -1,6 +1,7 @@
 import { gathered, joined } from '../base/tables/arrays.ts';
 import {
   cellText,
+  entryCount,
   isBlank,
   rowCountOf,
   type Column,
@@ -107,7 +108,10 @@ export interface Chained {
 
 export function inChains(lines: Lines): Chained {
   const count = lines.id.length;
-  const isInvalid: Ranks = { ranks: lines.fault.codes.map(Math.sign), count: 2 };
+  const isInvalid: Ranks =
+    entryCount(lines.fault) > 1
+      ? { ranks: lines.fault.codes.map(Math.sign), count: 2 }
+      : { ranks: lines.fault.codes, count: 1 };
   const parts = [lines.node, { kind: 'date', values: lines.day } as const, lines.cycle].map((part) => rankRows(part));
   const chain = combineKeys([isInvalid, ...parts], count);
   const order = sortRows([chain, rankRows(wholeNumbers(lines.seq))], count);

@@ -1,4 +1,5 @@
 import type { Layout } from '../read/fields/field.ts';
+import { oncePerDay } from '../base/once.ts';
 import { quoted } from '../base/problem.ts';
 import { gathered } from '../base/tables/arrays.ts';
 import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextColumn } from '../base/tables/column.ts';
@@ -6,7 +7,7 @@ import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table
 import { TextBuilder, textColumn } from '../base/tables/text-builder.ts';
 import { EASTERN, Zone } from '../base/values/zone.ts';
 import { blankCents, inCents, type Lines } from './lines.ts';
-import { once, periodOfDay } from './periods.ts';
+import { periodOfDay } from './periods.ts';
 import type { Cycle } from './control-types.ts';
 
 export const STATEMENT: Layout = {
@@ -88,7 +89,7 @@ export function underCycles(stated: Stated, cycles: readonly Cycle[]): Lines {
   );
   const [age, window, duePeriod] = [1, 2, 3].map(() => new Int32Array(count).fill(BLANK));
   const zone = new Zone(EASTERN);
-  const periodOf = once(periodOfDay);
+  const periodOf = oncePerDay(periodOfDay);
   for (let row = 0; row < count; row++) {
     if (fault.codes[row] !== 0) continue;
     const postingDay = zone.dayOf(postingTime[row]);

@@ -1,7 +1,7 @@
 import { counted } from '../base/problem.ts';
 import { gathered, IntList } from '../base/tables/arrays.ts';
 import { BLANK, type NumberColumn } from '../base/tables/column.ts';
-import { bigUnits, NumberBuilder } from '../base/tables/numbers.ts';
+import { bigUnits, NumberBuilder, sumOf, withoutSigns } from '../base/tables/numbers.ts';
 import { pickRows } from '../base/tables/reshape.ts';
 import { showMoney } from '../base/values/display.ts';
 import { isoDate } from '../base/values/days.ts';
@@ -89,16 +89,19 @@ export function warningOf(sentence: string, cases: readonly number[], word: (ite
 /** What was posted, and a warning if that raises alerts. */
 export function movementOf({ lines, rows, steps }: StepsTaken, materiality: string): [Movement, warnings: string[]] {
   const most = wholeCents(materiality);
+  const limit = Number(most);
+  const { delta, period } = steps;
+  const sizes = withoutSigns(delta);
+  // A double is enough to pass over the postings that are plainly small.
+  const isSmall = sizes.kind === 'decimal' ? (step: number): boolean => sizes.units[step] < limit : undefined;
   const alerts: number[] = [];
-  let [postings, net, gross] = [0, 0n, 0n];
+  let postings = 0;
   for (let step = 0; step < rows.length; step++) {
-    if (steps.period[step] === BLANK) continue;
-    const delta = bigUnits(steps.delta, step);
+    if (period[step] === BLANK) continue;
     postings++;
-    net += delta;
-    gross += sizeOf(delta);
-    if (isAlert(lines, rows[step], delta, most)) alerts.push(step);
+    if (!isSmall?.(step) && isAlert(lines, rows[step], bigUnits(delta, step), most)) alerts.push(step);
   }
+  const [net, gross] = [delta, sizes].map((column) => unitsOf(sumOf(column), 2));
   const warnings = warningOf(
     `${counted(alerts.length, 'revision')} above the materiality setting of ${showMoney(materiality)}`,
     alerts,

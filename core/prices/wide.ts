@@ -2,6 +2,7 @@ import type { Field, Layout } from '../read/fields/field.ts';
 import { loadFixedTable, placeOf, type Input } from '../read/fields/load.ts';
 import type { Typed } from '../read/fields/type-table.ts';
 import type { Sheet, SheetColumn } from '../present/output/sheet.ts';
+import { oncePerDay } from '../base/once.ts';
 import { ADVICE, counted } from '../base/problem.ts';
 import { indexesWhere, sequence } from '../base/tables/arrays.ts';
 import {
@@ -73,13 +74,9 @@ export interface WideRows {
 }
 
 function dayLengths(days: Int32Array, zone: Zone): Uint8Array {
-  const known = new Map<number, number>([[BLANK, 24]]);
+  const lengthOf = oncePerDay((day) => (day === BLANK ? 24 : zone.hoursIn(day)));
   const lengths = new Uint8Array(days.length);
-  for (let row = 0; row < days.length; row++) {
-    let length = known.get(days[row]);
-    if (length === undefined) known.set(days[row], (length = zone.hoursIn(days[row])));
-    lengths[row] = length;
-  }
+  for (let row = 0; row < days.length; row++) lengths[row] = lengthOf(days[row]);
   return lengths;
 }
 

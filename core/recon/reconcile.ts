@@ -118,11 +118,17 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
   }
   await compressing;
-  const [hashes, packed, update, indexes] = await Promise.all([
-    hashesOf(resultSheets(plan, result)),
-    packResult(workspace.db, { model: plan.name, date }, result),
-    mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
-    dueIndexes(workspace.db, tables),
+  // It waits a turn, so that a long hash is on its thread first.
+  const packing = Promise.resolve().then(() =>
+    Promise.all([
+      packResult(workspace.db, { model: plan.name, date }, result),
+      mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
+      dueIndexes(workspace.db, tables),
+    ]),
+  );
+  const [[packed, update, indexes], hashes] = await Promise.all([
+    packing,
+    hashesOf(resultSheets(plan, result), packing),
   ]);
   const destination = destinationOf(context, request);
   if (destination) await writeResults(destination, plan, result, period);

@@ -1,7 +1,7 @@
 import { compressAll } from '../../base/files/compress.ts';
 import type { PoolTask, TaskName } from '../../base/threads/pool.ts';
 import { serveTasks } from '../../base/threads/serve.ts';
-import type { Sheet } from '../../present/output/sheet.ts';
+import type { HashTask } from '../../present/output/csv-hash.ts';
 import { loadFile } from '../../read/fields/load-file.ts';
 import { scanPart } from '../../read/formats/delimited/read.ts';
 
@@ -9,7 +9,7 @@ const WORK: Record<TaskName, (input: never) => unknown> = {
   load: loadFile,
   scan: scanPart,
   compress: compressAll,
-  hash: async (sheet: Sheet) => (await import('../../present/output/csv-hash.ts')).hashHere(sheet),
+  hash: async (task: HashTask) => (await import('../../present/output/csv-hash.ts')).hashFromFront(task),
 };
 
 serveTasks(({ name, input }: PoolTask) => WORK[name](input as never));

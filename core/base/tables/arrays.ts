@@ -30,37 +30,63 @@ export function joined<T extends Numbers>(parts: readonly T[]): T {
   return whole;
 }
 
-// A random read waits long for memory, and the waits overlap only while the processor need not guess. So these test
-// nothing: a negative index reads item 0, and makes their answer negative. The runtime compiles a function for the
-// kinds of array that it has seen, so the two busiest kinds have one each.
+// A random read waits long for memory, and the fewer steps lie between two reads, the more of the waits overlap. So
+// these test nothing and take four at a time, and say how far they got. The runtime compiles a function for the kinds
+// of array that it has seen, so the two busiest kinds have one each.
 function gatherIntegers(from: Int32Array, indexes: Int32Array, to: Int32Array): number {
-  let bits = 0;
-  for (let i = 0; i < indexes.length; i++) {
-    const index = indexes[i];
-    to[i] = from[index & ~(index >> 31)];
-    bits |= index;
+  let i = 0;
+  for (; i + 4 <= indexes.length; i += 4) {
+    const a = from[indexes[i]];
+    const b = from[indexes[i + 1]];
+    const c = from[indexes[i + 2]];
+    const d = from[indexes[i + 3]];
+    to[i] = a;
+    to[i + 1] = b;
+    to[i + 2] = c;
+    to[i + 3] = d;
   }
-  return bits;
+  return i;
 }
 
 function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array): number {
-  let bits = 0;
-  for (let i = 0; i < indexes.length; i++) {
-    const index = indexes[i];
-    to[i] = from[index & ~(index >> 31)];
-    bits |= index;
+  let i = 0;
+  for (; i + 4 <= indexes.length; i += 4) {
+    const a = from[indexes[i]];
+    const b = from[indexes[i + 1]];
+    const c = from[indexes[i + 2]];
+    const d = from[indexes[i + 3]];
+    to[i] = a;
+    to[i + 1] = b;
+    to[i + 2] = c;
+    to[i + 3] = d;
   }
-  return bits;
+  return i;
 }
 
-function gatherAny(from: Numbers, indexes: Int32Array, to: Numbers): number {
-  for (let i = 0; i < indexes.length; i++) to[i] = from[Math.max(0, indexes[i])];
-  return -1;
+function gatherInto(from: Numbers, indexes: Int32Array, to: Numbers): void {
+  let done = 0;
+  if (from instanceof Int32Array) done = gatherIntegers(from, indexes, to as Int32Array);
+  if (from instanceof Float64Array) done = gatherDoubles(from, indexes, to as Float64Array);
+  for (let i = done; i < indexes.length; i++) to[i] = from[indexes[i]];
+}
+
+function hasNegative(indexes: Int32Array): boolean {
+  let bits = 0;
+  for (let i = 0; i < indexes.length; i++) bits |= indexes[i];
+  return bits < 0;
+}
+
+function atLeastZero(indexes: Int32Array): Int32Array {
+  const clamped = new Int32Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) clamped[i] = indexes[i] & ~(indexes[i] >> 31);
+  return clamped;
 }
 
 function fillMissing(picked: Numbers, indexes: Int32Array, missing: number): void {
   for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) picked[i] = missing;
 }
+
+const MANY_INDEXES = 2 ** 14;
 
 /** The items at the given indexes; `missing` where an index is negative. `picked` is an array to use again. */
 export function gathered<T extends Numbers>(
@@ -70,13 +96,11 @@ export function gathered<T extends Numbers>(
   picked = sameKind(array, indexes.length),
 ): T {
   if (array.length === 0) return picked.fill(missing) as T;
-  const bits =
-    array instanceof Int32Array
-      ? gatherIntegers(array, indexes, picked as Int32Array)
-      : array instanceof Float64Array
-        ? gatherDoubles(array, indexes, picked as Float64Array)
-        : gatherAny(array, indexes, picked);
-  if (bits < 0) fillMissing(picked, indexes, missing);
+  const hasGaps = hasNegative(indexes);
+  // Many a column is blank throughout. For many rows, finding that out is cheaper than fetching them.
+  if (indexes.length > Math.max(MANY_INDEXES, array.length / 16) && isAllSame(array)) picked.fill(array[0]);
+  else gatherInto(array, hasGaps ? atLeastZero(indexes) : indexes, picked);
+  if (hasGaps) fillMissing(picked, indexes, missing);
   return picked;
 }
 

@@ -59,9 +59,14 @@ export function withoutSigns(column: Column): Column {
 /** A cell that is not blank, in units of a scale that is at least the column's. */
 export function bigUnits(column: NumberColumn, row: number, scale: number = column.scale): bigint {
   if (column.kind === 'wide') return unitsOf(cellText(column, row), scale);
-  const units = BigInt(column.units[row]);
+  const value = column.units[row];
+  // The runtime converts a 32-bit integer in line, and anything else by a slow call.
+  const units = (value | 0) === value ? BigInt(value | 0) : BigInt(value);
   return scale === column.scale ? units : units * 10n ** BigInt(scale - column.scale);
 }
+
+/** Comparing a big integer with a number is several times slower than with another. */
+const [LEAST_BIG, MOST_BIG] = [BigInt(-MAX_UNITS), BigInt(MAX_UNITS)];
 
 /** A number column of a fixed scale, filled cell by cell. Cells that are never set are blank. */
 export class NumberBuilder {
@@ -75,7 +80,7 @@ export class NumberBuilder {
   /** A `number` must be an integer of at most `MAX_UNITS`. */
   set(row: number, units: number | bigint): void {
     if (typeof units === 'number') this.#column.units[row] = units;
-    else if (units >= -MAX_UNITS && units <= MAX_UNITS) this.#column.units[row] = Number(units);
+    else if (units >= LEAST_BIG && units <= MOST_BIG) this.#column.units[row] = Number(units);
     else this.#oversize.set(row, units);
   }
 

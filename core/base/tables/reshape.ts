@@ -1,4 +1,4 @@
-import { gathered, joined } from './arrays.ts';
+import { gathered, isAllSame, joined } from './arrays.ts';
 import {
   BLANK,
   blankTexts,
@@ -11,11 +11,8 @@ import {
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
 import { copyBytes, wordsOf } from './text-builder.ts';
 
-function isAllBlankText(column: TextColumn): boolean {
-  if (entryCount(column) > 1) return false;
-  for (let row = 0; row < column.codes.length; row++) if (column.codes[row] !== 0) return false;
-  return true;
-}
+const isAllBlankText = (column: TextColumn): boolean =>
+  entryCount(column) === 1 && !column.codes[0] && isAllSame(column.codes);
 
 function shiftCodes(codes: Int32Array, by: number): void {
   for (let row = 0; row < codes.length; row++) if (codes[row] > 0) codes[row] += by;
@@ -109,22 +106,11 @@ function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
   return picked;
 }
 
-function isAllBlank(units: Float64Array): boolean {
-  for (let row = 0; row < units.length; row++) if (!Number.isNaN(units[row])) return false;
-  return true;
-}
-
-/** An optional field is often blank throughout. For many rows, finding that out is cheaper than fetching them. */
-const pickUnits = (units: Float64Array, rows: Int32Array): Float64Array =>
-  rows.length * 16 > units.length && isAllBlank(units)
-    ? new Float64Array(rows.length).fill(NaN)
-    : gathered(units, rows, NaN);
-
 /** The cells of the given rows, in that order; a blank for each negative row. */
 export function pickRows<C extends Column>(column: C, rows: Int32Array): C;
 export function pickRows(column: Column, rows: Int32Array): Column {
   if (column.kind === 'text') return pickTexts(column, rows);
   if (column.kind === 'wide') return { ...column, text: pickTexts(column.text, rows) };
-  if (column.kind === 'decimal') return { ...column, units: pickUnits(column.units, rows) };
+  if (column.kind === 'decimal') return { ...column, units: gathered(column.units, rows, NaN) };
   return { kind: column.kind, values: gathered(column.values, rows, BLANK) };
 }

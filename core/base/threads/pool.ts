@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { Transferable } from 'node:worker_threads';
 import { Refusal } from '../problem.ts';
 import type { TaskReply } from './serve.ts';
 import { startWorker } from './start.ts';
@@ -23,7 +24,7 @@ interface Answer {
 /** A thread is slow to start, so it waits this long for a command's next task. Then its memory is given back. */
 const MS_IDLE = 2000;
 
-const waiting: [PoolTask, Answer][] = [];
+const waiting: [PoolTask, Answer, moved: Transferable[]][] = [];
 const threads = new Set<PoolThread>();
 
 class PoolThread {
@@ -50,11 +51,11 @@ class PoolThread {
 
   takeNext(): void {
     clearTimeout(this.#timer);
-    const [task, answer] = waiting.shift() ?? [];
+    const [task, answer, moved] = waiting.shift() ?? [];
     this.#answer = answer;
     if (task) {
       this.#worker.ref();
-      this.#worker.postMessage(task);
+      this.#worker.postMessage(task, moved);
       return;
     }
     this.#worker.unref();
@@ -68,12 +69,9 @@ export function readyThread(): void {
 }
 
 /** Runs a task on another thread. The input is copied, but for shared memory; the output's arrays are moved. */
-export const onThread = <Output>(name: TaskName, input: unknown): Promise<Output> =>
+export const onThread = <Output>(name: TaskName, input: unknown, moved: Transferable[] = []): Promise<Output> =>
   new Promise((resolve, reject) => {
-    waiting.push([
-      { name, input },
-      { resolve, reject },
-    ]);
+    waiting.push([{ name, input }, { resolve, reject }, moved]);
     const idle = threads.values().find((thread) => thread.isIdle);
     (idle ?? (threads.size < threadCount() ? new PoolThread() : undefined))?.takeNext();
   });

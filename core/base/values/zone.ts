@@ -1,3 +1,4 @@
+import { oncePerDay } from '../once.ts';
 import { isoDate, MS_PER_DAY, MS_PER_HOUR } from './days.ts';
 
 export const EASTERN = 'America/New_York';
@@ -6,7 +7,7 @@ export const EASTERN = 'America/New_York';
 export class Zone {
   readonly name: string;
   #clock: Intl.DateTimeFormat | undefined;
-  readonly #offsetsAtUtcMidnight = new Map<number, number>();
+  readonly #offsetAtUtcMidnight = oncePerDay((day) => this.#lookUpOffset(day * MS_PER_DAY));
   readonly #startsOfDays = new Map<number, number>();
 
   constructor(name: string) {
@@ -18,12 +19,6 @@ export class Zone {
     this.#clock ??= new Intl.DateTimeFormat('en-US', { timeZone: this.name, timeZoneName: 'longOffset' });
     const found = /GMT([+-])(\d\d):(\d\d)/.exec(this.#clock.format(instant));
     return found ? (found[1] === '-' ? -60_000 : 60_000) * (Number(found[2]) * 60 + Number(found[3])) : 0;
-  }
-
-  #offsetAtUtcMidnight(day: number): number {
-    let offset = this.#offsetsAtUtcMidnight.get(day);
-    if (offset === undefined) this.#offsetsAtUtcMidnight.set(day, (offset = this.#lookUpOffset(day * MS_PER_DAY)));
-    return offset;
   }
 
   /** Milliseconds ahead of UTC at an instant. */

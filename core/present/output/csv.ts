@@ -7,8 +7,8 @@ import { linePieces, type Band } from './csv-lines.ts';
 import { lineCountOf, rowsOfLines, type Sheet, type SheetColumn } from './sheet.ts';
 
 /** Each block of lines reads through the tables once, so there are few. Its text should still fit the processor's cache. */
-const MOST_BLOCKS = 8;
-const LEAST_BLOCK_LINES = 2 ** 18;
+const MOST_BLOCKS = 12;
+const BLOCK_LINES = 2 ** 17;
 /** The most text that is spelled ahead, so that its offsets are small integers. */
 const MOST_AHEAD_BYTES = 2 ** 30;
 const SAMPLE_LINES = 256;
@@ -70,13 +70,24 @@ function neighboursIn({ columns }: Sheet): Neighbours[] {
   return starts.map((start, index) => new Neighbours(columns.slice(start, starts.at(index + 1))));
 }
 
+export const headerOf = ({ columns }: Sheet): Uint8Array => Buffer.from(csvLine(columns.map(({ title }) => title)));
+
+export const blockCountOf = (sheet: Sheet): number =>
+  sheet.columns.length === 0 ? 0 : Math.min(MOST_BLOCKS, Math.ceil(lineCountOf(sheet) / BLOCK_LINES));
+
+/** Gives the lines of any block of a sheet, in pieces. Each is overwritten by the next. */
+export function blockSpeller(sheet: Sheet): (block: number) => Generator<Uint8Array> {
+  const startOf = (block: number): number => Math.floor((lineCountOf(sheet) * block) / blockCountOf(sheet));
+  let all: Neighbours[] | undefined;
+  return (block) => {
+    const [start, end] = [startOf(block), startOf(block + 1)];
+    return linePieces((all ??= neighboursIn(sheet)).map((neighbours) => neighbours.bandOf(sheet, start, end - start)));
+  };
+}
+
 /** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next. */
 export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
-  yield Buffer.from(csvLine(sheet.columns.map(({ title }) => title)));
-  const total = lineCountOf(sheet);
-  if (total === 0 || sheet.columns.length === 0) return;
-  const all = neighboursIn(sheet);
-  const most = Math.ceil(total / Math.min(MOST_BLOCKS, Math.ceil(total / LEAST_BLOCK_LINES)));
-  for (let start = 0; start < total; start += most)
-    yield* linePieces(all.map((neighbours) => neighbours.bandOf(sheet, start, Math.min(most, total - start))));
+  yield headerOf(sheet);
+  const spell = blockSpeller(sheet);
+  for (let block = 0; block < blockCountOf(sheet); block++) yield* spell(block);
 }

@@ -24,9 +24,12 @@ export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
   };
 }
 
-/** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. */
-export async function hashesOf({ reconciled, exceptions }: ResultSheets): Promise<Hashes> {
-  const [reconciledHash, exceptionHash] = await csvHashes([reconciled, exceptions]);
+/** The SHA-256 of `reconciled.csv` and of `exceptions.csv`, written or not. `otherWork` goes on meanwhile. */
+export async function hashesOf(
+  { reconciled, exceptions }: ResultSheets,
+  otherWork?: Promise<unknown>,
+): Promise<Hashes> {
+  const [reconciledHash, exceptionHash] = await csvHashes([reconciled, exceptions], otherWork);
   return { reconciledHash, exceptionHash };
 }
 

@@ -69,7 +69,7 @@ export async function scanPart(part: Part): Promise<Scanned | undefined> {
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_CHUNKS_A_PART = 2;
 /** The chunks that this thread scans while the others start. */
-const HEAD_START = 1;
+const HEAD_START = 2;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
