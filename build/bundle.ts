@@ -9,7 +9,6 @@ import { BUILT } from './set-up.ts';
 const CHUNKS = [
   { name: 'base', test: /core.base.(?!inputs|shown|place|values.decimal)/ },
   { name: 'reading', test: /core.read.(?:rows|fields|formats.delimited)/ },
-  { name: 'store', test: /core.store/ },
 ];
 
 async function bundleNode(): Promise<void> {

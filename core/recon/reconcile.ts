@@ -21,6 +21,8 @@ import { dayOfIso, isoDate } from '../base/values/days.ts';
 import { todayIn } from '../base/values/zone.ts';
 import { environmentOf } from './runs/environment.ts';
 import { finishOutputs, hashesOf, resultSheets, writeResults } from './runs/outputs.ts';
+import { packedTable } from './runs/stored-tables.ts';
+import { isWorthSharing, shared } from '../base/threads/shared.ts';
 import { packResult } from './runs/result-pack.ts';
 import type { Recipe, RunInput, RunSummary } from './runs/run.ts';
 import { checkSources, filesOf, storedInputs, underCurrentNames, type SourceInput } from './runs/sources.ts';
@@ -83,6 +85,8 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     request.period ??
     (earlier !== null && request.files.length === 0 ? recipeOf(workspace.db, earlier).period : undefined);
   const { tables: read, warnings, uses, made, days } = await runTables(plan, inputs, environment, period);
+  // Other threads pack and hash a large table, and one copy must serve them all.
+  for (const [source, table] of read) if (isWorthSharing(table.rowCount)) read.set(source, shared(table));
   const compressing = compressFiles(inputs.map(({ file }) => file));
   progress('Matching', 0.55);
   // Running a date's stored files again must not begin to leave rows out.
@@ -92,6 +96,7 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
   const when = { day: dayOfIso(date), onlyThatDay };
   const screened = screenSources(plan, read, { date, onlyThatDay, period: periodOfText(period) });
   const { tables } = screened;
+  for (const table of tables.values()) void packedTable(table);
   warnings.push(...screened.warnings);
   const carried = rowsToCarry(queues, plan, tables, when);
   const matched = { ...matchScreened(plan, screened, { date, onlyThatDay, scripts, carried }), uses };
@@ -117,13 +122,13 @@ async function prepareRun(context: WriteContext, job: Job): Promise<Proposed<Run
     const isDeliberate = request.drop.length > 0;
     warnings.push(...(await leftOutInvoices(workspace.db, queues, { plan, date, tables, isDeliberate })));
   }
-  await compressing;
   // It waits a turn, so that a long hash is on its thread first.
   const packing = Promise.resolve().then(() =>
     Promise.all([
       packResult(workspace.db, { model: plan.name, date }, result),
       mayCount ? updateQueues(workspace.db, queues, { date, onlyThatDay, plan, result }) : undefined,
       dueIndexes(workspace.db, tables),
+      compressing,
     ]),
   );
   const [[packed, update, indexes], hashes] = await Promise.all([

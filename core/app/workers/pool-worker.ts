@@ -1,4 +1,5 @@
 import { compressAll } from '../../base/files/compress.ts';
+import type { Table } from '../../base/tables/table.ts';
 import type { PoolTask, TaskName } from '../../base/threads/pool.ts';
 import { serveTasks } from '../../base/threads/serve.ts';
 import type { HashTask } from '../../present/output/csv-hash.ts';
@@ -9,6 +10,7 @@ const WORK: Record<TaskName, (input: never) => unknown> = {
   load: loadFile,
   scan: scanPart,
   compress: compressAll,
+  pack: async (table: Table) => (await import('../../recon/runs/stored-tables.ts')).packByFiles(table),
   hash: async (task: HashTask) => (await import('../../present/output/csv-hash.ts')).hashFromFront(task),
 };
 

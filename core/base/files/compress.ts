@@ -16,9 +16,13 @@ export const CHUNK_BYTES = 2 ** 22;
 
 const outputSize = (bytes: number): number => Math.max(bytes, constants.Z_MIN_CHUNK);
 
-/** A frame carries a checksum, so damage is found on reading. */
+/** A frame carries a checksum, so damage is found on reading. A small table of matches is quicker, and packs tables as well. */
 const optionsFor = (bytes: Uint8Array): ZstdOptions => ({
-  params: { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 },
+  params: {
+    [constants.ZSTD_c_compressionLevel]: 1,
+    [constants.ZSTD_c_hashLog]: 12,
+    [constants.ZSTD_c_checksumFlag]: 1,
+  },
   // Room for most frames: a fill waits for this thread, and spare room brings on garbage collections.
   chunkSize: Math.ceil(bytes.length / 2) + 1024,
 });

@@ -74,8 +74,14 @@ export async function readSourceFile(path: string, takesPlain?: (size: number) =
  * Compresses the plain files, in place, on another thread. The caller can go on with their tables meanwhile, which
  * takes one core only, but must not read the files until this is done.
  */
-export async function compressFiles(files: readonly SourceFile[]): Promise<void> {
-  const plain = [...new Set(files)].filter(({ isPlain }) => isPlain);
+export function compressFiles(files: readonly SourceFile[]): Promise<void> {
+  const compressing = compressPlain([...new Set(files)].filter(({ isPlain }) => isPlain));
+  // The failure is thrown to whoever waits for it; until then it must not count as unhandled.
+  compressing.catch(() => undefined);
+  return compressing;
+}
+
+async function compressPlain(plain: readonly SourceFile[]): Promise<void> {
   if (plain.length === 0) return;
   const counts = plain.map(({ chunks }) => chunks.length);
   const frames = await onThread<Uint8Array[]>(

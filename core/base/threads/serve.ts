@@ -12,14 +12,16 @@ function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuf
   return found;
 }
 
-/** The whole body of a worker that takes tasks. */
+/** The whole body of a worker that takes tasks. It answers them in the order that they came. */
 export function serveTasks<Input, Output>(work: (input: Input) => Output | Promise<Output>): void {
-  parentPort?.on('message', async (input: Input) => {
+  const answer = async (input: Input): Promise<void> => {
     try {
       const output = await work(input);
       parentPort?.postMessage({ output }, [...buffersIn(output)]);
     } catch (error) {
       parentPort?.postMessage({ problem: problemOf(error) });
     }
-  });
+  };
+  let turn = Promise.resolve();
+  parentPort?.on('message', (input: Input) => (turn = turn.then(() => answer(input))));
 }

@@ -1,4 +1,8 @@
 import { isAllSame, type Numbers } from '../tables/arrays.ts';
+import { threadCount } from './pool.ts';
+
+/** Whether a table of so many rows is worth handing to another thread. */
+export const isWorthSharing = (rowCount: number): boolean => rowCount >= 200_000 && threadCount() > 1;
 
 /** A smaller array is as quickly copied with a message. */
 const LEAST_SHARED_BYTES = 2 ** 16;

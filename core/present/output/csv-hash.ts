@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
 import { on } from 'node:events';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import { onThread, threadCount } from '../../base/threads/pool.ts';
-import { shared, sharedCopy } from '../../base/threads/shared.ts';
+import { onThread } from '../../base/threads/pool.ts';
+import { isWorthSharing, shared, sharedCopy } from '../../base/threads/shared.ts';
 import { blockCountOf, blockSpeller, csvPieces, headerOf } from './csv.ts';
 import { lineCountOf, type Sheet } from './sheet.ts';
-
-const LEAST_LINES_FOR_A_THREAD = 200_000;
 
 /** Two threads take a sheet's blocks, one from each end, until they meet. The one at the front hashes them all. */
 export interface HashTask {
@@ -34,7 +32,7 @@ export async function hashFromFront({ sheet, untaken, port }: HashTask): Promise
 /** What this thread spells waits in memory until its turn, so it takes only a few blocks. */
 const MOST_BLOCKS_FROM_BACK = 3;
 
-async function hashOnTwoThreads(sheet: Sheet, otherWork: () => Promise<unknown>): Promise<string> {
+async function hashOnTwoThreads(sheet: Sheet, otherWork: Promise<unknown>): Promise<string> {
   const count = blockCountOf(sheet);
   const untaken = new Int32Array(new SharedArrayBuffer(4)).fill(count);
   const { port1: own, port2: port } = new MessageChannel();
@@ -44,8 +42,8 @@ async function hashOnTwoThreads(sheet: Sheet, otherWork: () => Promise<unknown>)
       own.postMessage(Array.from(spell(block), sharedCopy));
   };
   try {
-    const hashing = onThread<string>('hash', { sheet: shared(sheet), untaken, port } satisfies HashTask, [port]);
-    const [hash] = await Promise.all([hashing, otherWork().then(spellFromBack)]);
+    const hashing = onThread<string>('hash', { sheet, untaken, port } satisfies HashTask, [port]);
+    const [hash] = await Promise.all([hashing, otherWork.then(spellFromBack)]);
     return hash;
   } finally {
     own.close();
@@ -59,21 +57,19 @@ function hashHere(sheet: Sheet): string {
 }
 
 /**
- * The SHA-256 of each sheet's CSV. The longest, if it is long, starts on another thread at once. This thread sees to
- * `otherWork` first, then to the other sheets, and then helps.
+ * The SHA-256 of each sheet's CSV. Long ones start on another thread at once. This thread sees to `otherWork` first,
+ * then to the short ones, and then helps.
  */
-export async function csvHashes(sheets: readonly Sheet[], otherWork?: Promise<unknown>): Promise<string[]> {
-  const longest = sheets.reduce((a, b) => (lineCountOf(b) > lineCountOf(a) ? b : a));
-  const hashes = new Map<Sheet, string>();
-  const hashAfterWork = async (own: readonly Sheet[]): Promise<void> => {
-    await otherWork;
-    for (const sheet of own) hashes.set(sheet, hashHere(sheet));
-  };
-  if (lineCountOf(longest) < LEAST_LINES_FOR_A_THREAD || threadCount() === 1) await hashAfterWork(sheets);
-  else
-    hashes.set(
-      longest,
-      await hashOnTwoThreads(longest, () => hashAfterWork(sheets.filter((sheet) => sheet !== longest))),
-    );
-  return sheets.map((sheet) => hashes.get(sheet) ?? '');
+export function csvHashes(
+  sheets: readonly Sheet[],
+  otherWork: Promise<unknown> = Promise.resolve(),
+): Promise<string[]> {
+  const isLong = (sheet: Sheet): boolean => isWorthSharing(lineCountOf(sheet));
+  const shortHashes = otherWork.then(() => sheets.map((sheet) => (isLong(sheet) ? '' : hashHere(sheet))));
+  const copies = new Map<unknown, unknown>();
+  return Promise.all(
+    sheets.map(async (sheet, index) =>
+      isLong(sheet) ? hashOnTwoThreads(shared(sheet, copies), shortHashes) : (await shortHashes)[index],
+    ),
+  );
 }

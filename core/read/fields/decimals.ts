@@ -90,13 +90,18 @@ function mostPackedPlaces(codes: Int32Array): number {
   return 31 - Math.clz32(seen);
 }
 
-/** `factors` has the multiplier of a packed number for each count of places. Gives the largest size. */
+/**
+ * `factors` has the multiplier of a packed number for each count of places, and `entries` a zero and then each entry's
+ * units. Gives the largest size. Blanks may fall at random among packed numbers, so masks choose, not a branch.
+ */
 function fillUnits(codes: Int32Array, entries: Float64Array, factors: Float64Array, units: Float64Array): number {
   let largest = 0;
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row];
+    const ifPacked = code >> 31;
+    const packed = (packedUnits(code) & ifPacked) * factors[packedPlaces(code) & ifPacked];
     // Adding zero turns a negative zero into zero.
-    const value = (units[row] = (code >= 0 ? entries[code] : packedUnits(code) * factors[packedPlaces(code)]) + 0);
+    const value = (units[row] = packed + entries[(code + 1) & ~ifPacked] + 0);
     if (Math.abs(value) > largest) largest = Math.abs(value);
   }
   return largest;
@@ -107,7 +112,7 @@ function scaledCells(codes: Int32Array, texts: Texts, mark: DecimalMark, factor:
   const least = mark === '.' ? mostPackedPlaces(codes) : 0;
   const scale = texts.reduce((most: number, text) => Math.max(most, text ? placesOf(text) : 0), least);
   const multiplier = Number(factor.replace('.', ''));
-  const entries = Float64Array.from(texts, (text) =>
+  const entries = Float64Array.from(['0', ...texts], (text) =>
     text ? Number(text.replace('.', '')) * POWERS_OF_TEN[scale - placesOf(text)] * multiplier : NaN,
   );
   // Under a decimal comma, the point in a packed number groups thousands.

@@ -25,16 +25,17 @@ const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
 
 export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
 
-let isLoadingHere = false;
+/** The bytes of the files that are being read whole, on this thread and on the others. */
+const loading = { here: 0, elsewhere: 0 };
 
-/** This thread would only wait, so it takes a file too. */
+/** This thread would only wait, so it takes its share of the files too. */
 async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
-  if (isLoadingHere) return onThread('load', task);
-  isLoadingHere = true;
+  const place = loading.here * (threadCount() - 1) <= loading.elsewhere ? 'here' : 'elsewhere';
+  loading[place] += task.file.size;
   try {
-    return await loadFile(task);
+    return await (place === 'here' ? loadFile(task) : onThread<TypedPart[]>('load', task));
   } finally {
-    isLoadingHere = false;
+    loading[place] -= task.file.size;
   }
 }
 

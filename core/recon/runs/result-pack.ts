@@ -6,7 +6,7 @@ import { loadPack, type Pack } from '../../store/packs.ts';
 import { numberColumn, table, textColumn } from '../../store/table-codecs.ts';
 import type { Db } from '../../store/workspace.ts';
 import { openCarried, packCarried } from './stored-carried.ts';
-import { openByFiles, packByFiles, tableByFiles, type TableByFiles } from './stored-tables.ts';
+import { openByFiles, packedTable, tableByFiles, type TableByFiles } from './stored-tables.ts';
 
 type Sides<Rows> = { [Side in keyof Carried]?: Rows };
 type MatcherWith<Rows> = Omit<MatcherResult, 'carried'> & { carried: Sides<Rows> };
@@ -104,7 +104,7 @@ export async function packResult(db: Db, place: RunPlace, result: RunResult): Pr
   const stored = await mapResult(
     result,
     async (source) => {
-      const { stored, packs } = await packByFiles(source);
+      const { stored, packs } = await packedTable(source);
       parts.push(...packs);
       return stored;
     },

@@ -1,4 +1,7 @@
 import { mapAhead } from '../../base/files/compress.ts';
+import { oncePer } from '../../base/once.ts';
+import { onThread } from '../../base/threads/pool.ts';
+import { isWorthSharing, shared } from '../../base/threads/shared.ts';
 import { sequence } from '../../base/tables/arrays.ts';
 import { blankTexts, type Column, type DecimalColumn, type TextColumn } from '../../base/tables/column.ts';
 import { rescaled } from '../../base/tables/numbers.ts';
@@ -79,7 +82,12 @@ function fileBounds({ originOf, rowCount }: Table): number[] {
   return [...bounds, rowCount];
 }
 
-export async function packByFiles(table: Table): Promise<{ stored: TableByFiles; packs: Pack[] }> {
+interface PackedTable {
+  stored: TableByFiles;
+  packs: Pack[];
+}
+
+export async function packByFiles(table: Table): Promise<PackedTable> {
   const bounds = fileBounds(table);
   const packs = await mapAhead(bounds.slice(1).entries(), ([file, end]) =>
     FILE_ROWS_PACK.pack({
@@ -92,6 +100,14 @@ export async function packByFiles(table: Table): Promise<{ stored: TableByFiles;
   for (const [field, column] of table.columns) if (column.kind === 'decimal') scales.set(field, column.scale);
   return { stored: { ...table, files: packs.map(({ sha256 }) => sha256), scales }, packs };
 }
+
+/** It may be asked for ahead, so that another thread packs a table while this one matches it. */
+export const packedTable = oncePer((table: Table): Promise<PackedTable> => {
+  const packing = isWorthSharing(table.rowCount) ? onThread<PackedTable>('pack', shared(table)) : packByFiles(table);
+  // The failure is thrown to whoever waits for it; until then it must not count as unhandled.
+  packing.catch(() => undefined);
+  return packing;
+});
 
 export async function openByFiles(db: Db, { files, scales, ...rest }: TableByFiles): Promise<Table> {
   const rows = joinBareRows(await mapAhead(files, (sha256) => FILE_ROWS_PACK.open(db, sha256)));
