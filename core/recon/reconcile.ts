@@ -177,7 +177,10 @@ export async function reconcile(context: WriteContext, request: RunOrder): Promi
   let reading: Promise<SourceInput[]> | undefined;
   const given = (): Promise<SourceInput[]> =>
     (reading ??= allInOrder(
-      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await context.files.readPlain(path) })),
+      request.files.map(async ({ path, ...rest }) => ({
+        ...rest,
+        file: await context.files.read(path, { compressesLater: true }),
+      })),
     ));
   return withPlan(withTolerances(chosen.bundle, request.tolerances), request.model, async (plan, scripts) => {
     const date = request.date ?? todayIn(plan.timezone, context.now());

@@ -69,7 +69,7 @@ export const commands = {
     async run(context, { files: paths, options, stamp: shown }) {
       const { workspace, progress } = context;
       progress('Reading', 0);
-      const sources = await allInOrder(paths.map((file) => context.files.readPlain(file)));
+      const sources = await allInOrder(paths.map((file) => context.files.read(file, { compressesLater: true })));
       const reading = await readStatements(sources, options);
       const compressing = compressFiles(sources);
       return transact(context, async (history) => {

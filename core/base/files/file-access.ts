@@ -76,15 +76,10 @@ export class FileAccess {
     });
   }
 
-  read(path: string): Promise<SourceFile> {
+  /** With `compressesLater`, a large file may be left plain. The caller passes it to `compressFiles` before storing it. */
+  read(path: string, { compressesLater = false } = {}): Promise<SourceFile> {
     this.allow(path, 'read');
-    return this.#read(path, this.#options.storesNoInput);
-  }
-
-  /** As `read`, but a large file may be left plain. The caller passes it to `compressFiles` before storing it. */
-  readPlain(path: string): Promise<SourceFile> {
-    this.allow(path, 'read');
-    return this.#read(path, threadCount() > 1);
+    return this.#read(path, this.#options.storesNoInput || (compressesLater && threadCount() > 1));
   }
 
   /** Reads a file that a chosen file names, such as a model's script. */
