@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
+import { compileKernels } from './kernels.ts';
 import { licenceText, noteLicences } from './licences.ts';
 import { ROOT } from './run.ts';
 import { BUILT } from './set-up.ts';
@@ -65,6 +66,7 @@ async function bundleRenderer(): Promise<void> {
 }
 
 rmSync(BUILT, { force: true });
+await compileKernels();
 if (process.argv.includes('--node')) {
   await bundleNode();
 } else {

@@ -20,7 +20,7 @@ function isStale(built, sources) {
   return builtAt === 0 || sources.some((source) => hasChanged(`${__dirname}/../${source}`));
 }
 
-const OF_COMMAND_LINE = ['assets', 'cli', 'core', 'package.json', 'package-lock.json'];
+const OF_COMMAND_LINE = ['assets', 'cli', 'core', 'kernels', 'package.json', 'package-lock.json'];
 const OF_EVERYTHING = [...OF_COMMAND_LINE, 'build', 'electron', 'renderer'];
 
 module.exports = { isStale, OF_COMMAND_LINE, OF_EVERYTHING };

@@ -140,6 +140,14 @@ export class IntList {
     this.items[this.length++] = item;
   }
 
+  /** Adds `first` and the numbers after it, `count` in all. */
+  pushRange(first: number, count: number): void {
+    const start = this.length;
+    if ((this.length += count) > this.items.length) this.items = grown(this.items, this.length);
+    const { items } = this;
+    for (let i = 0; i < count; i++) items[start + i] = first + i;
+  }
+
   /** The items so far, sharing the list's memory. */
   view(): Int32Array {
     return this.items.subarray(0, this.length);

@@ -101,7 +101,7 @@ const DIRECT_RANGE = 2 ** 30;
 
 type Integers = Int32Array | Float64Array;
 
-function boundsOf(values: Integers, blank: number): [least: number, most: number] {
+export function boundsOf(values: Integers, blank: number): [least: number, most: number] {
   let least = Infinity;
   let most = -Infinity;
   for (let row = 0; row < values.length; row++) {

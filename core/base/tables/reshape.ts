@@ -1,8 +1,9 @@
-import { gathered, isAllSame, joined } from './arrays.ts';
+import { gathered, isAllSame, joined, sequence } from './arrays.ts';
 import {
   BLANK,
   blankTexts,
   entryCount,
+  rowCountOf,
   type Column,
   type IntegerColumn,
   type NumberColumn,
@@ -14,8 +15,9 @@ import { copyBytes, wordsOf } from './text-builder.ts';
 const isAllBlankText = (column: TextColumn): boolean =>
   entryCount(column) === 1 && !column.codes[0] && isAllSame(column.codes);
 
-function shiftCodes(codes: Int32Array, by: number): void {
-  for (let row = 0; row < codes.length; row++) if (codes[row] > 0) codes[row] += by;
+function shiftCodes(codes: Int32Array, by: number): Int32Array {
+  for (let row = 0; row < codes.length; row++) codes[row] += by & (-codes[row] >> 31);
+  return codes;
 }
 
 /** One text column after another. Codes of 0 or less are kept as they are. */
@@ -113,4 +115,46 @@ export function pickRows(column: Column, rows: Int32Array): Column {
   if (column.kind === 'wide') return { ...column, text: pickTexts(column.text, rows) };
   if (column.kind === 'decimal') return { ...column, units: gathered(column.units, rows, NaN) };
   return { kind: column.kind, values: gathered(column.values, rows, BLANK) };
+}
+
+/** The least and the greatest code that is not blank. */
+function codeBounds(codes: Int32Array): [first: number, last: number] {
+  let first = 2 ** 31 - 1;
+  let last = 0;
+  for (let row = 0; row < codes.length; row++) {
+    if (codes[row] > last) last = codes[row];
+    if (codes[row] < first && codes[row] > 0) first = codes[row];
+  }
+  return [first, last];
+}
+
+/** The offsets of entries `first` to `last`, as those of a dictionary of their own. */
+function offsetsBetween(offsets: Uint32Array, first: number, last: number): Uint32Array {
+  const own = new Uint32Array(last - first + 3);
+  for (let code = first; code <= last; code++) own[code - first + 2] = offsets[code + 1] - offsets[first];
+  return own;
+}
+
+function sliceTexts(column: TextColumn, start: number, end: number): TextColumn {
+  const { bytes, offsets } = column;
+  const codes = column.codes.subarray(start, end);
+  const [first, last] = codeBounds(codes);
+  if (last === 0) return blankTexts(codes.length);
+  if (last - first >= codes.length) return pickTexts({ ...column, codes }, sequence(codes.length));
+  return {
+    kind: 'text',
+    codes: first === 1 ? codes : shiftCodes(codes.slice(), 1 - first),
+    bytes: bytes.subarray(offsets[first], offsets[last + 1]),
+    offsets: first === 1 ? offsets.subarray(0, last + 2) : offsetsBetween(offsets, first, last),
+  };
+}
+
+/** The cells of the rows `[start, end)`. Text keeps only their own stretch of its dictionary. */
+export function sliceRows<C extends Column>(column: C, start: number, end: number): C;
+export function sliceRows(column: Column, start: number, end: number): Column {
+  if (end - start === rowCountOf(column)) return column;
+  if (column.kind === 'text') return sliceTexts(column, start, end);
+  if (column.kind === 'wide') return { ...column, text: sliceTexts(column.text, start, end) };
+  if (column.kind === 'decimal') return { ...column, units: column.units.subarray(start, end) };
+  return { ...column, values: column.values.subarray(start, end) };
 }

@@ -9,7 +9,7 @@ const MOST_BYTES_AHEAD = 2 ** 28;
  * that finding one reads a single place in memory.
  */
 const SLOT = 4;
-export const SHORT_BYTES = 12;
+const SHORT_BYTES = 12;
 
 export const wordsOf = ({ buffer, byteOffset, byteLength }: Uint8Array): DataView =>
   new DataView(buffer, byteOffset, byteLength);
@@ -33,7 +33,7 @@ export function hashBytes(words: DataView, start: number, end: number): number {
 const hashOfThree = (a: number, b: number, c: number): number => mixed(mixed(mixed(0, a), b), c);
 
 /** For texts of at least four bytes. */
-export function isSame(a: DataView, atA: number, b: DataView, atB: number, length: number): boolean {
+function isSame(a: DataView, atA: number, b: DataView, atB: number, length: number): boolean {
   for (let i = 0; i < length - 4; i += 4) if (a.getInt32(atA + i, true) !== b.getInt32(atB + i, true)) return false;
   return a.getInt32(atA + length - 4, true) === b.getInt32(atB + length - 4, true);
 }
@@ -49,7 +49,13 @@ export function copyBytes(from: DataView, start: number, length: number, to: Dat
 let scratch = Buffer.allocUnsafeSlow(1024);
 let scratchWords = wordsOf(scratch);
 
+let builderCount = 0;
+
 export class TextBuilder {
+  /** Tells it from the others on this thread. */
+  readonly id = ++builderCount;
+  /** How many texts have been sought in it. Whoever remembers its answers counts those too. */
+  lookups = 0;
   #codes: Int32Array;
   #rowCount = 0;
   #bytes = new Uint8Array(256);
@@ -58,10 +64,28 @@ export class TextBuilder {
   #entryCount = 1;
   #slots = new Int32Array(256);
   #findsRepeats = true;
-  #lookups = 0;
 
   constructor(expectedRows = 16) {
     this.#codes = new Int32Array(expectedRows);
+  }
+
+  get findsRepeats(): boolean {
+    return this.#findsRepeats;
+  }
+
+  get entryCount(): number {
+    return this.#entryCount;
+  }
+
+  /** Once it finds no repeats: makes an entry of each of `count` texts that lie end to end. */
+  addEntries(bytes: Uint8Array, ends: Int32Array, count: number): void {
+    if (count === 0) return;
+    const first = this.#entryCount;
+    const at = this.#offsets[first];
+    this.#makeRoom((this.#entryCount += count), at + ends[count - 1]);
+    this.#bytes.set(bytes.subarray(0, ends[count - 1]), at);
+    const offsets = this.#offsets;
+    for (let entry = 0; entry < count; entry++) offsets[first + entry + 1] = at + ends[entry];
   }
 
   /** The code for some UTF-8, without adding a row. */
@@ -69,7 +93,7 @@ export class TextBuilder {
     const length = end - start;
     if (length === 0) return 0;
     if (!this.#findsRepeats) return this.#append(source, start, end);
-    this.#lookups++;
+    this.lookups++;
     const isWords = length >= 4;
     const half = start + ((isWords ? length - 4 : length) >> 1);
     const head = isWords ? source.getInt32(start, true) : source.getUint8(start);
@@ -111,9 +135,13 @@ export class TextBuilder {
     this.#rowCount++;
   }
 
+  addBlanks(count: number): void {
+    if ((this.#rowCount += count) > this.#codes.length) this.#codes = grown(this.#codes, this.#rowCount);
+  }
+
   addCodes(codes: Int32Array, count: number): void {
     const first = this.#rowCount;
-    if ((this.#rowCount += count) > this.#codes.length) this.#codes = grown(this.#codes, this.#rowCount);
+    this.addBlanks(count);
     let blanks = 0;
     while (blanks < count && codes[blanks] === 0) blanks++;
     if (blanks < count) this.#codes.set(codes.subarray(0, count), first);
@@ -132,12 +160,15 @@ export class TextBuilder {
     };
   }
 
+  #makeRoom(entries: number, bytes: number): void {
+    if (entries >= this.#offsets.length) this.#offsets = grown(this.#offsets, entries + 1);
+    if (bytes > this.#bytes.length) this.#words = wordsOf((this.#bytes = grown(this.#bytes, bytes)));
+  }
+
   #append(source: DataView, start: number, end: number): number {
     const code = this.#entryCount++;
-    if (code + 1 === this.#offsets.length) this.#offsets = grown(this.#offsets, code + 2);
     const at = this.#offsets[code];
-    if (at + end - start > this.#bytes.length)
-      this.#words = wordsOf((this.#bytes = grown(this.#bytes, at + end - start)));
+    this.#makeRoom(code + 1, at + end - start);
     copyBytes(source, start, end - start, this.#words, at);
     this.#offsets[code + 1] = at + end - start;
     return code;
@@ -157,7 +188,7 @@ export class TextBuilder {
   }
 
   #spread(): void {
-    this.#findsRepeats = this.#entryCount < REPEAT_TRIAL || this.#entryCount * 2 < this.#lookups;
+    this.#findsRepeats = this.#entryCount < REPEAT_TRIAL || this.#entryCount * 2 < this.lookups;
     if (!this.#findsRepeats) return this.#expectEntryForEachRow();
     const old = this.#slots;
     const slots = (this.#slots = new Int32Array(old.length * 2));

@@ -1,93 +1,97 @@
-import { grown, sequence } from '../../base/tables/arrays.ts';
 import { rowCountOf } from '../../base/tables/column.ts';
-import { radixSort } from '../../base/tables/sort.ts';
+import { pickRows, sliceRows } from '../../base/tables/reshape.ts';
 import { csvCell } from '../../base/values/inert-cell.ts';
-import { cellsOf, spelledCells, SPARE_BYTES, type Cells } from './csv-cells.ts';
-import { linePieces, type Band } from './csv-lines.ts';
+import { cellsOf, type Cells } from './csv-cells.ts';
 import { lineCountOf, rowsOfLines, type Sheet, type SheetColumn } from './sheet.ts';
+import { Speller, withSpeller, type Excerpts, type KeptLines } from './speller.ts';
 
-/** Each block of lines reads through the tables once, so there are few. Its text should still fit the processor's cache. */
-const MOST_BLOCKS = 12;
-const BLOCK_LINES = 2 ** 17;
-/** The most text that is spelled ahead, so that its offsets are small integers. */
-const MOST_AHEAD_BYTES = 2 ** 30;
+/** A block's columns should fit the processor's cache, and must fit the speller's memory. */
+const BLOCK_LINES = 2 ** 14;
+const MOST_BLOCK_BYTES = 2 ** 27;
+const MOST_KEPT_BYTES = 2 ** 30;
 const SAMPLE_LINES = 256;
 
 export const csvLine = (cells: readonly string[]): string => `${cells.map(csvCell).join(',')}\n`;
 
-function isScattered(rows: Int32Array): boolean {
-  const sample = rows.subarray(rows.length >> 1).subarray(0, SAMPLE_LINES);
-  return sample.filter((row, n) => n > 0 && row >= 0 && row < sample[n - 1]).length * 8 > sample.length;
-}
+/** Neighbouring columns of a sheet that pick the same rows, for `count` lines from `start`. */
+type Band = (start: number, count: number) => (Cells | Excerpts)[];
 
-/** Neighbouring columns of a sheet that pick the same rows. */
-class Neighbours {
-  readonly #first: SheetColumn;
-  readonly #cells: Cells[];
-  #text = new Uint8Array(0);
-
-  constructor(columns: readonly SheetColumn[]) {
-    [this.#first] = columns;
-    this.#cells = columns.map(({ data, fixed = false }) => cellsOf(data, fixed));
-  }
-
-  bandOf(sheet: Sheet, start: number, count: number): Band {
-    const band = { cells: this.#cells, rows: rowsOfLines(sheet, this.#first, start, new Int32Array(count)) };
-    const width = band.cells.reduce((sum, cells) => sum + cells.width, 0);
-    const gains = band.cells.length > 2 && width * count < MOST_AHEAD_BYTES && isScattered(band.rows);
-    return gains ? this.#spelledAhead(band.rows) : band;
-  }
-
-  /**
-   * Lines come in canonical order and rows lie in file order, so each cell would be a wait for memory. Spelled first in
-   * the order of the file, a whole row is one wait.
-   */
-  #spelledAhead(picked: Int32Array): Band {
-    const count = picked.length;
-    for (let line = 0; line < count; line++) picked[line]++;
-    const [rows, lines] = radixSort(picked, sequence(count), rowCountOf(this.#first.data) + 1);
-    for (let place = 0; place < count; place++) rows[place]--;
-    const offsets = new Uint32Array(count + 1);
-    let size = 0;
-    for (const piece of linePieces([{ cells: this.#cells, rows }], offsets.subarray(1))) {
-      const needed = size + piece.length + SPARE_BYTES;
-      // The first lines tell how much all will need.
-      if (needed > this.#text.length)
-        this.#text = grown(
-          this.#text,
-          Math.ceil((1.1 * needed * count) / (offsets.indexOf(size + piece.length) || count)),
-        );
-      this.#text.set(piece, size);
-      size += piece.length;
-    }
-    for (let place = 0; place < count; place++) rows[lines[place]] = place;
-    return { cells: [spelledCells(this.#text.subarray(0, size), offsets)], rows };
-  }
-}
-
-function neighboursIn({ columns }: Sheet): Neighbours[] {
-  const starts = [...columns.keys()].filter((at) => at === 0 || columns[at].rows !== columns[at - 1].rows);
-  return starts.map((start, index) => new Neighbours(columns.slice(start, starts.at(index + 1))));
-}
-
-export const headerOf = ({ columns }: Sheet): Uint8Array => Buffer.from(csvLine(columns.map(({ title }) => title)));
-
-export const blockCountOf = (sheet: Sheet): number =>
-  sheet.columns.length === 0 ? 0 : Math.min(MOST_BLOCKS, Math.ceil(lineCountOf(sheet) / BLOCK_LINES));
-
-/** Gives the lines of any block of a sheet, in pieces. Each is overwritten by the next. */
-export function blockSpeller(sheet: Sheet): (block: number) => Generator<Uint8Array> {
-  const startOf = (block: number): number => Math.floor((lineCountOf(sheet) * block) / blockCountOf(sheet));
-  let all: Neighbours[] | undefined;
-  return (block) => {
-    const [start, end] = [startOf(block), startOf(block + 1)];
-    return linePieces((all ??= neighboursIn(sheet)).map((neighbours) => neighbours.bandOf(sheet, start, end - start)));
+function cellBand(sheet: Sheet, columns: readonly SheetColumn[]): Band {
+  const isInOrder = typeof sheet.lines === 'number' && !columns[0].rows;
+  return (start, count) => {
+    const rows = isInOrder ? undefined : rowsOfLines(sheet, columns[0], start, new Int32Array(count));
+    return columns.map(({ data, fixed = false }) =>
+      cellsOf(rows ? pickRows(data, rows) : sliceRows(data, start, start + count), fixed),
+    );
   };
 }
 
-/** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next. */
+function* bandLines(
+  speller: Speller,
+  bands: readonly Band[],
+  total: number,
+  lineEnds?: Uint32Array,
+): Generator<Uint8Array> {
+  for (let start = 0, most = BLOCK_LINES; start < total;) {
+    const count = Math.min(most, total - start);
+    const parts = bands.flatMap((band) => band(start, count));
+    const textBytes = parts.reduce((sum, part) => sum + (part.kind === 'text' ? part.bytes.length : 0), 0);
+    if (textBytes > MOST_BLOCK_BYTES && count > 1) most = count >> 1;
+    else {
+      yield* speller.lines(parts, count, lineEnds?.subarray(start + 1), lineEnds?.[start]);
+      start += count;
+    }
+  }
+}
+
+/** Spells every row of some columns, after a line of blanks, and keeps them in `speller`. Undefined if they do not fit. */
+function spellAhead(speller: Speller, columns: readonly SheetColumn[]): KeptLines | undefined {
+  const rowCount = rowCountOf(columns[0].data);
+  const inOrder = columns.map((column) => ({ ...column, rows: undefined }));
+  const band = cellBand({ columns: inOrder, lines: rowCount }, inOrder);
+  const blanks = Buffer.from(csvLine(columns.map(() => '')));
+  const offsets = new Uint32Array(rowCount + 2).fill(blanks.length, 1, 2);
+  const [bytes, drafter] = [speller.keep(blanks), new Speller()];
+  for (const piece of bandLines(drafter, [band], rowCount, offsets.subarray(1))) {
+    if (speller.keptBytes + piece.length > MOST_KEPT_BYTES) return undefined;
+    speller.keep(piece);
+  }
+  return { bytes, offsets: speller.keep(offsets), longest: drafter.longestLine };
+}
+
+function isScattered(sheet: Sheet, column: SheetColumn): boolean {
+  const sample = rowsOfLines(sheet, column, lineCountOf(sheet) >> 1, new Int32Array(SAMPLE_LINES));
+  return sample.filter((row, n) => n > 0 && row >= 0 && row < sample[n - 1]).length * 8 > sample.length;
+}
+
+function addOne(numbers: Int32Array): Int32Array {
+  for (let i = 0; i < numbers.length; i++) numbers[i]++;
+  return numbers;
+}
+
+/**
+ * Lines come in canonical order and rows lie in file order, so each cell would be a wait for memory. If many of a table's
+ * rows are written, all are spelled first in the order of the file, and then a whole row is one wait.
+ */
+function bandOf(speller: Speller, sheet: Sheet, columns: readonly SheetColumn[]): Band {
+  const [first] = columns;
+  const isMany = lineCountOf(sheet) > Math.max(BLOCK_LINES, rowCountOf(first.data) / 3);
+  const from = isMany && columns.length > 2 && isScattered(sheet, first) ? spellAhead(speller, columns) : undefined;
+  if (!from) return cellBand(sheet, columns);
+  return (start, count) => [
+    { kind: 'excerpts', from, codes: addOne(rowsOfLines(sheet, first, start, new Int32Array(count))) },
+  ];
+}
+
+function bandsOf(speller: Speller, sheet: Sheet): Band[] {
+  const { columns } = sheet;
+  const starts = [...columns.keys()].filter((at) => at === 0 || columns[at].rows !== columns[at - 1].rows);
+  return starts.map((start, index) => bandOf(speller, sheet, columns.slice(start, starts.at(index + 1))));
+}
+
+/** A sheet as UTF-8 CSV, in pieces. The first is the header, and each is overwritten by the next, or by another sheet's. */
 export function* csvPieces(sheet: Sheet): Generator<Uint8Array> {
-  yield headerOf(sheet);
-  const spell = blockSpeller(sheet);
-  for (let block = 0; block < blockCountOf(sheet); block++) yield* spell(block);
+  yield Buffer.from(csvLine(sheet.columns.map(({ title }) => title)));
+  if (sheet.columns.length > 0)
+    yield* withSpeller((speller) => bandLines(speller, bandsOf(speller, sheet), lineCountOf(sheet)));
 }

@@ -1,3 +1,4 @@
+import { gathered } from '../../base/tables/arrays.ts';
 import type { Column } from '../../base/tables/column.ts';
 
 /** A column of an output or a grid. `rows` picks a row of `data` for each line, or -1 for a blank, without a copy. */
@@ -20,9 +21,7 @@ export const lineCountOf = ({ lines }: Sheet): number => (typeof lines === 'numb
 
 /** Fills `into` with the row of `data` for each of a sheet's lines from `start`; -1 for a blank. */
 export function rowsOfLines({ lines }: Sheet, { rows }: SheetColumn, start: number, into: Int32Array): Int32Array {
-  for (let i = 0; i < into.length; i++) {
-    const line = typeof lines === 'number' ? start + i : lines[start + i];
-    into[i] = rows ? rows[line] : line;
-  }
-  return into;
+  if (typeof lines === 'number') for (let i = 0; i < into.length; i++) into[i] = start + i;
+  else into.set(lines.subarray(start, start + into.length));
+  return rows ? gathered(rows, into, -1, into) : into;
 }

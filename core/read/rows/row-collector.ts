@@ -76,14 +76,25 @@ export class RowCollector {
 
   /** Ends a row whose cells were added straight to the `targets`. */
   endRow(line: number, cellCount: number, faultCode = 0): void {
-    if (this.#lines.length === LIMITS.rows) pastLimit('rows', this.#file, line);
-    const length = Math.max(cellCount, this.header.length);
-    if (length !== this.#lastLength) {
-      this.#lengths.push(this.#lines.length);
-      this.#lengths.push((this.#lastLength = length));
-    }
+    this.#noteRows(line, 1, cellCount);
     this.#lines.push(line);
     this.#faults.addCode(faultCode);
+  }
+
+  /** Ends rows with no fault, on consecutive lines from `line`. */
+  endRows(line: number, count: number, cellCount: number): void {
+    this.#noteRows(line, count, cellCount);
+    this.#lines.pushRange(line, count);
+    this.#faults.addBlanks(count);
+  }
+
+  #noteRows(line: number, count: number, cellCount: number): void {
+    const room = LIMITS.rows - this.#lines.length;
+    if (count > room) pastLimit('rows', this.#file, line + room);
+    const length = Math.max(cellCount, this.header.length);
+    if (length === this.#lastLength) return;
+    this.#lengths.push(this.#lines.length);
+    this.#lengths.push((this.#lastLength = length));
   }
 
   finish(): RawRows {

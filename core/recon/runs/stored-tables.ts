@@ -2,10 +2,9 @@ import { mapAhead } from '../../base/files/compress.ts';
 import { oncePer } from '../../base/once.ts';
 import { onThread } from '../../base/threads/pool.ts';
 import { isWorthSharing, shared } from '../../base/threads/shared.ts';
-import { sequence } from '../../base/tables/arrays.ts';
-import { blankTexts, type Column, type DecimalColumn, type TextColumn } from '../../base/tables/column.ts';
+import type { Column, DecimalColumn } from '../../base/tables/column.ts';
 import { rescaled } from '../../base/tables/numbers.ts';
-import { pickRows } from '../../base/tables/reshape.ts';
+import { sliceRows } from '../../base/tables/reshape.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { list, named, number, optional, record, text, uint16s, uint8s } from '../../store/codec.ts';
 import { packKind } from '../../store/pack-kind.ts';
@@ -34,27 +33,6 @@ export const tableByFiles = record<TableByFiles>({
   scales: ['scales', named(number)],
 });
 
-/** Some rows, with only their own stretch of the dictionary. */
-function sliceTexts(column: TextColumn, start: number, end: number): TextColumn {
-  if (end - start === column.codes.length) return column;
-  const { bytes, offsets } = column;
-  const codes = column.codes.subarray(start, end);
-  let [first, last] = [offsets.length, 0];
-  for (let row = 0; row < codes.length; row++) {
-    if (codes[row] > last) last = codes[row];
-    if (codes[row] < first && codes[row] > 0) first = codes[row];
-  }
-  if (last === 0) return blankTexts(codes.length);
-  const ends = offsets.subarray(first - 1, last + 2);
-  const sliced: TextColumn = {
-    kind: 'text',
-    codes: first === 1 ? codes : codes.map((code) => code && code - first + 1),
-    bytes: bytes.subarray(offsets[first], offsets[last + 1]),
-    offsets: first === 1 ? ends : ends.map((offset, entry) => (entry === 0 ? 0 : offset - offsets[first])),
-  };
-  return last - first < codes.length ? sliced : pickRows(sliced, sequence(codes.length));
-}
-
 /** A safe integer ends in no more zeros than this. */
 const MOST_ZEROS = 15;
 
@@ -66,10 +44,8 @@ function atLeastScale({ scale, units }: DecimalColumn): DecimalColumn {
 }
 
 function sliceColumn(column: Column, start: number, end: number): Column {
-  if (column.kind === 'text') return sliceTexts(column, start, end);
-  if (column.kind === 'wide') return { ...column, text: sliceTexts(column.text, start, end) };
-  if (column.kind === 'decimal') return atLeastScale({ ...column, units: column.units.subarray(start, end) });
-  return { ...column, values: column.values.subarray(start, end) };
+  const sliced = sliceRows(column, start, end);
+  return sliced.kind === 'decimal' ? atLeastScale(sliced) : sliced;
 }
 
 /** The rows at which another file starts, and then the end. Rows that are not in the order of their files stay whole. */
@@ -93,7 +69,7 @@ export async function packByFiles(table: Table): Promise<PackedTable> {
     FILE_ROWS_PACK.pack({
       columns: mapColumns(table, (column) => sliceColumn(column, bounds[file], end)),
       lines: table.lines.subarray(bounds[file], end),
-      faults: sliceTexts(table.faults, bounds[file], end),
+      faults: sliceRows(table.faults, bounds[file], end),
     }),
   );
   const scales = new Map<string, number>();
