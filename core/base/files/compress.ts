@@ -53,9 +53,9 @@ export async function decompress(frame: Uint8Array, expectedBytes: number = CHUN
 export const IN_FLIGHT = 4;
 
 /** Maps items a few at a time, in order, so that memory holds only those few. */
-export async function mapAhead<T, R>(items: Iterable<T>, work: (item: T) => Promise<R>): Promise<R[]> {
+export async function mapAhead<T, R>(items: Iterable<T> | AsyncIterable<T>, work: (item: T) => Promise<R>): Promise<R[]> {
   const results: Promise<R>[] = [];
-  for (const item of items) {
+  for await (const item of items) {
     const result = work(item);
     // The failure is thrown below; until then it must not count as unhandled.
     result.catch(() => undefined);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import { basename } from 'node:path';
+import { promisify } from 'node:util';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { asBuffer } from '../tables/column.ts';
 import { onThread, readyThread } from '../threads/pool.ts';
@@ -24,32 +25,43 @@ const LEAST_PLAIN_BYTES = 2 ** 23;
 
 export const isPdf = (head: Buffer): boolean => /^(?:\xef\xbb\xbf)?\s*%PDF-\d/.test(head.toString('latin1', 0, 1024));
 
+const readAsync = promisify(read);
+
+/** Reads until the buffer is full or the file ends, and gives the part of it that is filled. */
+async function fill(buffer: Buffer, start: number, descriptor: number): Promise<Buffer> {
+  for (let filled = start; filled < buffer.length;) {
+    const { bytesRead } = await readAsync(descriptor, buffer, filled, buffer.length - filled, null);
+    if (bytesRead === 0) return buffer.subarray(0, filled);
+    filled += bytesRead;
+  }
+  return buffer;
+}
+
 async function gather(name: string, expectedBytes: number, descriptor: number, isPlain: boolean): Promise<SourceFile> {
   const hash = createHash('sha256');
   const buffers: Buffer[] = [];
   let size = 0;
-  function* pieces(): Generator<Uint8Array> {
-    for (let rest: Buffer = Buffer.alloc(0), ended = false; !ended;) {
-      const wanted = size === 0 && expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES;
-      // Fresh memory is slow to touch, so a buffer is used again once its piece is compressed.
-      const buffer = isPlain
-        ? Buffer.from(new SharedArrayBuffer(wanted))
-        : (buffers.length > IN_FLIGHT && buffers.shift()) || Buffer.allocUnsafeSlow(wanted);
-      if (wanted === CHUNK_BYTES) buffers.push(buffer);
-      let filled = rest.copy(buffer);
-      while (filled < buffer.length && !ended) {
-        const count = readSync(descriptor, buffer, filled, buffer.length - filled, null);
-        filled += count;
-        ended = count === 0;
-      }
-      const end = ended ? filled : buffer.lastIndexOf(10) + 1 || filled;
-      rest = buffer.subarray(end, filled);
-      if ((size += end) > LIMITS.textBytes) pastLimit('textBytes', name);
-      hash.update(buffer.subarray(0, end));
-      if (end > 0) yield buffer.subarray(0, end);
+  const bufferOf = (wanted: number): Buffer => {
+    if (isPlain) return Buffer.from(new SharedArrayBuffer(wanted));
+    // Fresh memory is slow to touch, so a buffer is used again once its piece is compressed.
+    const buffer = (buffers.length > IN_FLIGHT + 1 && buffers.shift()) || Buffer.allocUnsafeSlow(wanted);
+    if (wanted === CHUNK_BYTES) buffers.push(buffer);
+    return buffer;
+  };
+  async function* pieces(): AsyncGenerator<Uint8Array> {
+    let buffer = bufferOf(expectedBytes > 0 ? Math.min(expectedBytes + 1, CHUNK_BYTES) : CHUNK_BYTES);
+    for (let filled = await fill(buffer, 0, descriptor), ended = false; !ended;) {
+      ended = filled.length < buffer.length;
+      const piece = ended ? filled : filled.subarray(0, filled.lastIndexOf(10) + 1 || filled.length);
+      if ((size += piece.length) > LIMITS.textBytes) pastLimit('textBytes', name);
+      // The next piece is read on another thread while this one is hashed.
+      const next = ended ? filled : fill((buffer = bufferOf(CHUNK_BYTES)), filled.copy(buffer, 0, piece.length), descriptor);
+      hash.update(piece);
+      filled = await next;
+      if (piece.length > 0) yield piece;
     }
   }
-  const chunks = isPlain ? [...pieces()] : await mapAhead(pieces(), compress);
+  const chunks = isPlain ? await Array.fromAsync(pieces()) : await mapAhead(pieces(), compress);
   return { name, sha256: hash.digest('hex'), size, chunks, isPlain };
 }
 

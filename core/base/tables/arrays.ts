@@ -31,59 +31,52 @@ export function joined<T extends Numbers>(parts: readonly T[]): T {
 }
 
 // A random read waits long for memory, and the fewer steps lie between two reads, the more of the waits overlap. So
-// these test nothing and take four at a time, and say how far they got. The runtime compiles a function for the kinds
-// of array that it has seen, so the two busiest kinds have one each.
-function gatherIntegers(from: Int32Array, indexes: Int32Array, to: Int32Array): number {
-  let i = 0;
-  for (; i + 4 <= indexes.length; i += 4) {
-    const a = from[indexes[i]];
-    const b = from[indexes[i + 1]];
-    const c = from[indexes[i + 2]];
-    const d = from[indexes[i + 3]];
-    to[i] = a;
-    to[i + 1] = b;
-    to[i + 2] = c;
-    to[i + 3] = d;
+// these have no branch, and take four at a time. A negative index reads the first item, and makes the result negative.
+// The runtime compiles a function for the kinds of array that it has seen, so the two busiest kinds have one each.
+function gatherIntegers(from: Int32Array, indexes: Int32Array, to: Int32Array, count: number): number {
+  let signs = 0;
+  for (let i = 0; i < count; i += 4) {
+    const a = indexes[i];
+    const b = indexes[i + 1];
+    const c = indexes[i + 2];
+    const d = indexes[i + 3];
+    signs |= a | b | c | d;
+    to[i] = from[a & ~(a >> 31)];
+    to[i + 1] = from[b & ~(b >> 31)];
+    to[i + 2] = from[c & ~(c >> 31)];
+    to[i + 3] = from[d & ~(d >> 31)];
   }
-  return i;
+  return signs;
 }
 
-function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array): number {
-  let i = 0;
-  for (; i + 4 <= indexes.length; i += 4) {
-    const a = from[indexes[i]];
-    const b = from[indexes[i + 1]];
-    const c = from[indexes[i + 2]];
-    const d = from[indexes[i + 3]];
-    to[i] = a;
-    to[i + 1] = b;
-    to[i + 2] = c;
-    to[i + 3] = d;
+function gatherDoubles(from: Float64Array, indexes: Int32Array, to: Float64Array, count: number): number {
+  let signs = 0;
+  for (let i = 0; i < count; i += 4) {
+    const a = indexes[i];
+    const b = indexes[i + 1];
+    const c = indexes[i + 2];
+    const d = indexes[i + 3];
+    signs |= a | b | c | d;
+    to[i] = from[a & ~(a >> 31)];
+    to[i + 1] = from[b & ~(b >> 31)];
+    to[i + 2] = from[c & ~(c >> 31)];
+    to[i + 3] = from[d & ~(d >> 31)];
   }
-  return i;
+  return signs;
 }
 
-function gatherInto(from: Numbers, indexes: Int32Array, to: Numbers): void {
-  let done = 0;
-  if (from instanceof Int32Array) done = gatherIntegers(from, indexes, to as Int32Array);
-  if (from instanceof Float64Array) done = gatherDoubles(from, indexes, to as Float64Array);
-  for (let i = done; i < indexes.length; i++) to[i] = from[indexes[i]];
-}
-
-function hasNegative(indexes: Int32Array): boolean {
-  let bits = 0;
-  for (let i = 0; i < indexes.length; i++) bits |= indexes[i];
-  return bits < 0;
-}
-
-function atLeastZero(indexes: Int32Array): Int32Array {
-  const clamped = new Int32Array(indexes.length);
-  for (let i = 0; i < indexes.length; i++) clamped[i] = indexes[i] & ~(indexes[i] >> 31);
-  return clamped;
+function gatherAny(from: Numbers, indexes: Int32Array, to: Numbers, start: number, missing: number): void {
+  for (let i = start; i < indexes.length; i++) to[i] = indexes[i] < 0 ? missing : from[indexes[i]];
 }
 
 function fillMissing(picked: Numbers, indexes: Int32Array, missing: number): void {
   for (let i = 0; i < indexes.length; i++) if (indexes[i] < 0) picked[i] = missing;
+}
+
+function signsOf(indexes: Int32Array): number {
+  let signs = 0;
+  for (let i = 0; i < indexes.length; i++) signs |= indexes[i];
+  return signs;
 }
 
 const MANY_INDEXES = 2 ** 14;
@@ -96,11 +89,17 @@ export function gathered<T extends Numbers>(
   picked = sameKind(array, indexes.length),
 ): T {
   if (array.length === 0) return picked.fill(missing) as T;
-  const hasGaps = hasNegative(indexes);
+  let done = indexes.length & ~3;
+  let signs = 0;
   // Many a column is blank throughout. For many rows, finding that out is cheaper than fetching them.
-  if (indexes.length > Math.max(MANY_INDEXES, array.length / 16) && isAllSame(array)) picked.fill(array[0]);
-  else gatherInto(array, hasGaps ? atLeastZero(indexes) : indexes, picked);
-  if (hasGaps) fillMissing(picked, indexes, missing);
+  if (indexes.length > Math.max(MANY_INDEXES, array.length / 16) && isAllSame(array)) {
+    picked.fill(array[0]);
+    signs = Object.is(array[0], missing) ? 0 : signsOf(indexes);
+  } else if (array instanceof Int32Array) signs = gatherIntegers(array, indexes, picked as Int32Array, done);
+  else if (array instanceof Float64Array) signs = gatherDoubles(array, indexes, picked as Float64Array, done);
+  else done = 0;
+  if (signs < 0) fillMissing(picked, indexes, missing);
+  gatherAny(array, indexes, picked, done, missing);
   return picked;
 }
 

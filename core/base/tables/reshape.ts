@@ -54,36 +54,34 @@ export function joinColumns(parts: readonly Column[]): Column {
   return { kind: first.kind, values: joined((parts as IntegerColumn[]).map((part) => part.values)) };
 }
 
-const COPY_BATCH = 512;
+const COPY_BATCH = 256;
+const touched = new Uint8Array(COPY_BATCH);
 
-/** Fills the entries of `picked` for some rows, each from its place in `from`. */
-function copyEntries(from: Uint8Array, starts: Uint32Array, picked: TextColumn, first: number, end: number): void {
-  const { codes, bytes, offsets } = picked;
-  const [source, target] = [wordsOf(from), wordsOf(bytes)];
-  // First bytes first: in so short a loop the processor waits for many cache misses at once.
-  for (let i = first; i < end; i++) if (codes[i] !== 0) bytes[offsets[codes[i]]] = from[starts[i]];
-  for (let i = first; i < end; i++) {
-    copyBytes(source, starts[i], offsets[codes[i] + 1] - offsets[codes[i]], target, offsets[codes[i]]);
-  }
+/** Notes where each row's entry starts, and its length two places on in `lengths`. */
+function placeEntries(offsets: Uint32Array, codes: Int32Array, starts: Uint32Array, lengths: Uint32Array): void {
+  for (let i = 0; i < codes.length; i++) lengths[i + 2] = offsets[codes[i] + 1] - (starts[i] = offsets[codes[i]]);
 }
 
-/** Notes where each row's entry starts, and its length two places on in `lengths`. Gives the sum of the lengths. */
-function measureEntries(offsets: Uint32Array, codes: Int32Array, starts: Uint32Array, lengths: Uint32Array): number {
-  let size = 0;
-  for (let i = 0; i < codes.length; i++)
-    size += lengths[i + 2] = offsets[codes[i] + 1] - (starts[i] = offsets[codes[i]]);
-  return size;
-}
-
-/** Gives each row that is not blank an entry of its own, turning those lengths into offsets. Gives their number. */
-function renumberEntries(codes: Int32Array, offsets: Uint32Array): number {
+/** Gives each row that is not blank an entry of its own, turning those lengths into offsets. Gives their whole size. */
+function renumberEntries(codes: Int32Array, starts: Uint32Array, offsets: Uint32Array): [count: number, size: number] {
   let count = 0;
+  let size = 0;
   for (let i = 0; i < codes.length; i++) {
     if (codes[i] === 0) continue;
+    starts[count] = starts[i];
+    offsets[count + 2] = size += offsets[i + 2];
     codes[i] = ++count;
-    offsets[count + 1] = offsets[count] + offsets[i + 2];
   }
-  return count;
+  return [count, size];
+}
+
+/** Reads the first bytes of some entries. In so short a loop the processor waits for many cache misses at once. */
+function touchEntries(bytes: Uint8Array, starts: Uint32Array, first: number, end: number): void {
+  for (let i = first; i < end; i++) touched[i - first] = bytes[starts[i]];
+}
+
+function copyEntries(from: DataView, starts: Uint32Array, offsets: Uint32Array, to: DataView, first: number, end: number): void {
+  for (let i = first; i < end; i++) copyBytes(from, starts[i], offsets[i + 2] - offsets[i + 1], to, offsets[i + 1]);
 }
 
 /** A few rows must not keep a large dictionary alive, so they get one of their own, with an entry for each. */
@@ -93,19 +91,16 @@ function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
   if (rows.length >= entryCount(column)) return { ...column, codes };
   const starts = new Uint32Array(codes.length);
   const offsets = new Uint32Array(codes.length + 2);
-  const size = measureEntries(column.offsets, codes, starts, offsets);
-  if (size > column.bytes.length) return { ...column, codes };
-  const count = renumberEntries(codes, offsets);
-  const picked: TextColumn = {
-    kind: 'text',
-    codes,
-    bytes: new Uint8Array(size),
-    offsets: offsets.subarray(0, count + 2),
-  };
-  for (let i = 0; i < codes.length; i += COPY_BATCH) {
-    copyEntries(column.bytes, starts, picked, i, Math.min(codes.length, i + COPY_BATCH));
+  placeEntries(column.offsets, codes, starts, offsets);
+  const [count, size] = renumberEntries(codes, starts, offsets);
+  if (size > column.bytes.length) return { ...column, codes: gathered(column.codes, rows, 0, codes) };
+  const bytes = new Uint8Array(size);
+  const [from, to] = [wordsOf(column.bytes), wordsOf(bytes)];
+  for (let first = 0; first < count; first += COPY_BATCH) {
+    touchEntries(column.bytes, starts, first, Math.min(count, first + COPY_BATCH));
+    copyEntries(from, starts, offsets, to, first, Math.min(count, first + COPY_BATCH));
   }
-  return picked;
+  return { kind: 'text', codes, bytes, offsets: offsets.subarray(0, count + 2) };
 }
 
 /** The cells of the given rows, in that order; a blank for each negative row. */

@@ -6,36 +6,51 @@ export interface Ranks {
   count: number;
 }
 
-const DIGIT_BITS = 11;
-const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
+/** A pass writes to one place for each value of its digit, and more than this many overflow the cache. */
+const MOST_DIGIT_BITS = 12;
 const WORD = 2 ** 31;
 
-/** Sorts `keys` (from 0, below `count`) and `rows` together, stably. Both are consumed; use the pair returned. */
-export function radixSort(keys: Int32Array, rows: Int32Array, count: number): [keys: Int32Array, rows: Int32Array] {
-  const length = rows.length;
-  let sortedUpTo = 1;
-  while (sortedUpTo < length && keys[sortedUpTo - 1] <= keys[sortedUpTo]) sortedUpTo++;
-  if (sortedUpTo >= length) return [keys, rows];
-  let spareKeys: Int32Array = new Int32Array(length);
-  let spareRows: Int32Array = new Int32Array(length);
-  const starts = new Int32Array(DIGIT_MASK + 1);
-  for (let shift = 0; 2 ** shift < count; shift += DIGIT_BITS) {
-    starts.fill(0);
-    for (let i = 0; i < length; i++) starts[(keys[i] >>> shift) & DIGIT_MASK]++;
-    if (starts[(keys[0] >>> shift) & DIGIT_MASK] === length) continue;
-    for (let digit = 0, start = 0; digit <= DIGIT_MASK; digit++) {
-      const size = starts[digit];
-      starts[digit] = start;
-      start += size;
-    }
-    for (let i = 0; i < length; i++) {
-      const to = starts[(keys[i] >>> shift) & DIGIT_MASK]++;
-      spareKeys[to] = keys[i];
-      spareRows[to] = rows[i];
-    }
-    [keys, spareKeys, rows, spareRows] = [spareKeys, keys, spareRows, rows];
+function isRising(keys: Int32Array): boolean {
+  for (let i = 1; i < keys.length; i++) if (keys[i - 1] > keys[i]) return false;
+  return true;
+}
+
+function countDigits(keys: Int32Array, shift: number, counts: Int32Array): void {
+  const mask = counts.length - 1;
+  for (let i = 0; i < keys.length; i++) counts[(keys[i] >>> shift) & mask]++;
+}
+
+function countsToStarts(counts: Int32Array): void {
+  for (let digit = 0, start = 0; digit < counts.length; digit++) counts[digit] = (start += counts[digit]) - counts[digit];
+}
+
+type Keyed = [keys: Int32Array, rows: Int32Array];
+
+function scatter([keys, rows]: Keyed, shift: number, starts: Int32Array, [toKeys, toRows]: Keyed): void {
+  const mask = starts.length - 1;
+  for (let i = 0; i < keys.length; i++) {
+    const to = starts[(keys[i] >>> shift) & mask]++;
+    toKeys[to] = keys[i];
+    toRows[to] = rows[i];
   }
-  return [keys, rows];
+}
+
+/** Sorts `keys` (from 0, below `count`) and `rows` together, stably. Both are consumed; use the pair returned. */
+export function radixSort(keys: Int32Array, rows: Int32Array, count: number): Keyed {
+  let sorted: Keyed = [keys, rows];
+  if (isRising(keys)) return sorted;
+  let spare: Keyed = [new Int32Array(keys.length), new Int32Array(keys.length)];
+  const bits = 32 - Math.clz32(count - 1);
+  const digitBits = Math.ceil(bits / Math.ceil(bits / MOST_DIGIT_BITS));
+  const starts = new Int32Array(2 ** digitBits);
+  for (let shift = 0; shift < bits; shift += digitBits) {
+    countDigits(sorted[0], shift, starts.fill(0));
+    if (starts.includes(keys.length)) continue;
+    countsToStarts(starts);
+    scatter(sorted, shift, starts, spare);
+    [sorted, spare] = [spare, sorted];
+  }
+  return sorted;
 }
 
 /** Packs neighbouring keys into as few 31-bit keys as hold them, so that there are fewer to sort and compare. */

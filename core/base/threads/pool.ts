@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { Transferable } from 'node:worker_threads';
 import { Refusal } from '../problem.ts';
 import type { TaskReply } from './serve.ts';
 import { startWorker } from './start.ts';
@@ -44,8 +45,8 @@ class PoolThread {
     return this.#awaited.length;
   }
 
-  run(task: PoolTask): Promise<unknown> {
-    this.#worker.postMessage(task);
+  run(task: PoolTask, moved: Transferable[]): Promise<unknown> {
+    this.#worker.postMessage(task, moved);
     clearTimeout(this.#timer);
     this.#worker.ref();
     const outcome = Promise.withResolvers();
@@ -65,8 +66,8 @@ export function readyThread(): void {
 }
 
 /** Runs a task on another thread. The input is copied, but for shared memory; the output's arrays are moved. */
-export function onThread<Output>(name: TaskName, input: unknown): Promise<Output> {
+export function onThread<Output>(name: TaskName, input: unknown, moved: Transferable[] = []): Promise<Output> {
   const leastBusy = [...threads].sort((a, b) => a.taskCount - b.taskCount).at(0);
   const serves = leastBusy && (leastBusy.taskCount === 0 || threads.size >= threadCount() - 1);
-  return (serves ? leastBusy : new PoolThread()).run({ name, input }) as Promise<Output>;
+  return (serves ? leastBusy : new PoolThread()).run({ name, input }, moved) as Promise<Output>;
 }

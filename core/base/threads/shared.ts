@@ -7,7 +7,7 @@ export const isWorthSharing = (rowCount: number): boolean => rowCount >= 200_000
 /** A smaller array is as quickly copied with a message. */
 const LEAST_SHARED_BYTES = 2 ** 16;
 
-function sharedCopy(array: Numbers): Numbers {
+export function sharedCopy(array: Numbers): Numbers {
   const buffer = new SharedArrayBuffer(array.byteLength);
   // Memory that is never written costs nothing.
   if (array[0] !== 0 || !isAllSame(array))

@@ -1,21 +1,19 @@
-import {
-  asBuffer,
-  BLANK,
-  entryCount,
-  integerText,
-  type Column,
-  type DecimalColumn,
-  type IntegerColumn,
-  type TextColumn,
-} from '../../base/tables/column.ts';
+import { gathered } from '../../base/tables/arrays.ts';
+import { asBuffer, BLANK, integerText, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { mapEntries } from '../../base/tables/entries.ts';
 import { boundsOf } from '../../base/tables/ranks.ts';
+import { pickRows } from '../../base/tables/reshape.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import { csvCell, FORMULA_MARKS } from '../../base/values/inert-cell.ts';
 import { fixedText, unitsOf } from '../../base/values/units.ts';
+import type { SheetColumn } from './sheet.ts';
+import type { Dictionary, Speller } from './speller.ts';
 
-/** A column's cells, ready to write: numbers, or texts that are fit for CSV as they are. */
-export type Cells = TextColumn | (DecimalColumn & { fixed: boolean });
+/** Gives a speller one column's cells of some rows; a blank for each negative row. */
+export type CellFeed = (speller: Speller, rows: Int32Array) => void;
+
+/** A dictionary of up to this size goes whole with every block. Of a larger one, each block takes its own entries. */
+const WHOLE_DICTIONARY_BYTES = 2 ** 19;
 
 const STARTS_FORMULA = new Uint8Array(256);
 for (const mark of FORMULA_MARKS) STARTS_FORMULA[mark.charCodeAt(0)] = 1;
@@ -27,27 +25,39 @@ function mayStartFormula({ bytes, offsets }: TextColumn): boolean {
 }
 
 function escaped(column: TextColumn): TextColumn {
-  if (entryCount(column) === 1) return column;
   const mayNeedQuotes = [...'",\r\n'].some((mark) => asBuffer(column.bytes).includes(mark));
   return mayNeedQuotes || mayStartFormula(column) ? mapEntries(column, csvCell) : column;
 }
 
-/** Dates, hours and contracts, each distinct value spelled once. */
-function integerTexts({ kind, values }: IntegerColumn): TextColumn {
+function textFeed(column: TextColumn, spelled: (texts: TextColumn) => TextColumn): CellFeed {
+  const whole = column.bytes.length <= WHOLE_DICTIONARY_BYTES ? spelled(column) : undefined;
+  return (speller, rows) =>
+    speller.addTexts((codes) => {
+      const texts = whole ?? spelled(pickRows(column, rows));
+      if (whole) gathered(whole.codes, rows, 0, codes);
+      else codes.set(texts.codes);
+      return texts;
+    });
+}
+
+/** Turns dates, hours or contracts into codes, in place. Each distinct value is spelled once. */
+function codeIntegers(kind: IntegerColumn['kind'], values: Int32Array): Dictionary {
   const [least, most] = boundsOf(values, BLANK);
   const builder = new TextBuilder();
   const known = new Int32Array(Math.max(0, most - least + 1));
-  const codes = new Int32Array(values.length);
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    if (value !== BLANK) codes[row] = known[value - least] ||= builder.codeOf(integerText(kind, value));
+    values[row] = value === BLANK ? 0 : (known[value - least] ||= builder.codeOf(integerText(kind, value)));
   }
-  return { ...builder.finish(), codes };
+  return builder.finish();
 }
 
-export function cellsOf(data: Column, fixed: boolean): Cells {
-  if (data.kind === 'decimal') return { ...data, fixed };
-  if (data.kind === 'text') return escaped(data);
-  if (data.kind !== 'wide') return integerTexts(data);
-  return fixed ? mapEntries(data.text, (value) => fixedText(unitsOf(value, data.scale), data.scale)) : data.text;
+export function feedOf({ data, fixed = false }: SheetColumn): CellFeed {
+  if (data.kind === 'decimal')
+    return (speller, rows) => speller.addNumbers(data.scale, fixed, (units) => gathered(data.units, rows, NaN, units));
+  if (data.kind === 'text') return textFeed(data, escaped);
+  if (data.kind !== 'wide')
+    return (speller, rows) => speller.addTexts((codes) => codeIntegers(data.kind, gathered(data.values, rows, BLANK, codes)));
+  const withAllPlaces = (value: string): string => fixedText(unitsOf(value, data.scale), data.scale);
+  return textFeed(data.text, (texts) => (fixed ? mapEntries(texts, withAllPlaces) : texts));
 }

@@ -21,7 +21,10 @@ export const lineCountOf = ({ lines }: Sheet): number => (typeof lines === 'numb
 
 /** Fills `into` with the row of `data` for each of a sheet's lines from `start`; -1 for a blank. */
 export function rowsOfLines({ lines }: Sheet, { rows }: SheetColumn, start: number, into: Int32Array): Int32Array {
-  if (typeof lines === 'number') for (let i = 0; i < into.length; i++) into[i] = start + i;
-  else into.set(lines.subarray(start, start + into.length));
-  return rows ? gathered(rows, into, -1, into) : into;
+  const end = start + into.length;
+  if (typeof lines !== 'number' && rows) return gathered(rows, lines.subarray(start, end), -1, into);
+  const listed = typeof lines === 'number' ? rows : lines;
+  if (listed) into.set(listed.subarray(start, end));
+  else for (let i = 0; i < into.length; i++) into[i] = start + i;
+  return into;
 }

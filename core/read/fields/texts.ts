@@ -1,5 +1,6 @@
 import { refuse } from '../../base/problem.ts';
 import {
+  asBuffer,
   BLANK,
   cellText,
   entryCount,
@@ -18,12 +19,13 @@ import { parseEntries } from './parse-entries.ts';
 
 const [PLUS, POINT] = [43, 46];
 
+const TESTED_AT_ONCE = 2 ** 16;
+
 /** Whether the entries are visible ASCII already in canonical form, which bytes alone can show. */
 function isCanonicalAscii({ bytes }: TextColumn, upperCase: boolean): boolean {
-  for (let i = 0; i < bytes.length; i++) {
-    const byte = bytes[i];
-    if (byte <= 32 || byte > 126 || (upperCase && byte >= 97 && byte <= 122)) return false;
-  }
+  const canonical = upperCase ? /^[!-`{-~]*$/ : /^[!-~]*$/;
+  for (let at = 0; at < bytes.length; at += TESTED_AT_ONCE)
+    if (!canonical.test(asBuffer(bytes).toString('latin1', at, at + TESTED_AT_ONCE))) return false;
   return true;
 }
 
@@ -84,6 +86,7 @@ const textsIn = (column: Column, { rowCount }: FileContext): Texts =>
 /** `passes` has a verdict for each of the column's `Texts`. */
 function faultCells(column: Column, field: Field, context: FileContext, passes: Uint8Array, why: string): void {
   const codes = column.kind === 'text' ? column.codes : undefined;
+  if (!passes.includes(0, codes ? 1 : 0)) return;
   for (let row = 0; row < context.rowCount; row++) {
     if (!passes[codes ? codes[row] : row] && !isBlank(column, row))
       context.fault(row, field, cellText(column, row), why);
