@@ -103,6 +103,21 @@ export function gathered<T extends Numbers>(
   return picked;
 }
 
+/** The reverse of `gathered`: `length` items, with the given ones at their indexes, and -1 elsewhere. */
+export function scattered(items: Int32Array, indexes: Int32Array, length: number): Int32Array {
+  const placed = new Int32Array(length);
+  if (indexes.length < length) placed.fill(-1);
+  for (let i = 0; i < indexes.length; i++) placed[indexes[i]] = items[i];
+  return placed;
+}
+
+/** Each item with a number added. */
+export function plus(items: Int32Array, added: number): Int32Array {
+  const sums = new Int32Array(items.length);
+  for (let i = 0; i < items.length; i++) sums[i] = items[i] + added;
+  return sums;
+}
+
 /** 0, 1, 2, … */
 export function sequence(length: number): Int32Array {
   const indexes = new Int32Array(length);

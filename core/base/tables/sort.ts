@@ -53,6 +53,10 @@ export function radixSort(keys: Int32Array, rows: Int32Array, count: number): Ke
   return sorted;
 }
 
+function packPair(high: Int32Array, low: Int32Array, lowCount: number, packed: Int32Array): void {
+  for (let row = 0; row < packed.length; row++) packed[row] = Math.imul(high[row], lowCount) + low[row];
+}
+
 /** Packs neighbouring keys into as few 31-bit keys as hold them, so that there are fewer to sort and compare. */
 export function packKeys(keys: readonly Ranks[]): Ranks[] {
   const words: Ranks[] = [];
@@ -64,7 +68,7 @@ export function packKeys(keys: readonly Ranks[]): Ranks[] {
     }
     const earlier = last.ranks;
     const packed = keys.some((key) => key.ranks === earlier) ? new Int32Array(ranks.length) : earlier;
-    for (let row = 0; row < packed.length; row++) packed[row] = earlier[row] * count + ranks[row];
+    packPair(earlier, ranks, count, packed);
     words[words.length - 1] = { ranks: packed, count: last.count * count };
   }
   return words;
@@ -109,30 +113,45 @@ function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [first
 export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array =>
   sortByWords(packKeys(keys), rows)[1];
 
-/** Sorts as `sortRows` does, and marks with 1 each place in the order where a new key starts. */
-export function sortGroups(
-  keys: readonly Ranks[],
-  rows: Int32Array | number,
-): { order: Int32Array; startsGroup: Uint8Array } {
-  const words = packKeys(keys);
+function markChanges(sorted: Int32Array, starts: Uint8Array): void {
+  for (let i = 1; i < sorted.length; i++) starts[i] |= Number(sorted[i] !== sorted[i - 1]);
+}
+
+/** Rows in order, with a 1 at each place where a new key starts. */
+export interface Grouped {
+  order: Int32Array;
+  startsGroup: Uint8Array;
+}
+
+/** Sorts as `sortRows` does, by `keys` and then by `inner`. `startsSubgroup` marks where either changes. */
+export function sortNested(keys: readonly Ranks[], inner: readonly Ranks[], rows: Int32Array | number): Grouped & { startsSubgroup: Uint8Array } {
+  const [outerWords, innerWords] = [packKeys(keys), packKeys(inner)];
+  const words = [...outerWords, ...innerWords];
   const [firstWord, order] = sortByWords(words, rows);
+  // The first word is done with before its array is used again.
+  const sorted = (word: Ranks): Int32Array => (word === words[0] ? firstWord : gathered(word.ranks, order, 0, firstWord));
   const startsGroup = new Uint8Array(order.length).fill(1, 0, 1);
-  for (const [index, { ranks }] of words.entries()) {
-    const word = index === 0 ? firstWord : gathered(ranks, order);
-    for (let i = 1; i < word.length; i++) if (word[i] !== word[i - 1]) startsGroup[i] = 1;
-  }
-  return { order, startsGroup };
+  for (const word of outerWords) markChanges(sorted(word), startsGroup);
+  const startsSubgroup = innerWords.length > 0 ? startsGroup.slice() : startsGroup;
+  for (const word of innerWords) markChanges(sorted(word), startsSubgroup);
+  return { order, startsGroup, startsSubgroup };
+}
+
+/** Sorts as `sortRows` does, and marks the groups. */
+export const sortGroups = (keys: readonly Ranks[], rows: Int32Array | number): Grouped => sortNested(keys, [], rows);
+
+/** Ranks each of the rows by the number of its group. */
+export function groupRanks({ order, startsGroup }: Grouped): Ranks {
+  const ranks = new Int32Array(order.length);
+  let count = 0;
+  for (let i = 0; i < order.length; i++) ranks[order[i]] = (count += startsGroup[i]) - 1;
+  return { ranks, count: Math.max(count, 1) };
 }
 
 /** One key that orders and equates rows as the given keys do together. */
 export function combineKeys(keys: readonly Ranks[], rowCount: number): Ranks {
   const words = packKeys(keys);
-  if (words.length <= 1) return words[0] ?? { ranks: new Int32Array(rowCount), count: 1 };
-  const { order, startsGroup } = sortGroups(words, rowCount);
-  const ranks = new Int32Array(rowCount);
-  let count = 0;
-  for (let i = 0; i < rowCount; i++) ranks[order[i]] = (count += startsGroup[i]) - 1;
-  return { ranks, count: Math.max(count, 1) };
+  return words.length > 1 ? groupRanks(sortGroups(words, rowCount)) : (words[0] ?? { ranks: new Int32Array(rowCount), count: 1 });
 }
 
 /** A key for just these rows, in this order. */

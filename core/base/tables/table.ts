@@ -101,6 +101,7 @@ export const tableOfRows = (table: Table, rows: Int32Array): Table => ({
 
 /** The table with each origin once, and none that no row comes from. */
 export function withUsedOrigins(table: Table): Table {
+  if (table.origins.length === 1 && table.rowCount > 0) return table;
   const isUsed = new Uint8Array(table.origins.length);
   for (let row = 0; row < table.rowCount; row++) isUsed[table.originOf[row]] = 1;
   const origins: Origin[] = [];

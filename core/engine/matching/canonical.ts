@@ -1,9 +1,9 @@
 import type { Rule, Side } from '../models/plan-types.ts';
-import { gathered, indexesWhere } from '../../base/tables/arrays.ts';
+import { gathered, IntList } from '../../base/tables/arrays.ts';
 import type { TextColumn } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
-import { sortGroups, sortRows } from '../../base/tables/sort.ts';
+import { groupRanks, sortNested, sortRows, type Grouped } from '../../base/tables/sort.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { equalKeysOf } from './conditions.ts';
 import { Sides } from './sides.ts';
@@ -29,29 +29,41 @@ function breakTies(
   sortRows(keys, rows.length).forEach((from, to) => (order[places[to]] = rows[from]));
 }
 
+/** Rows of the two sides never tie, since the master's come first. */
+function partSides(order: Int32Array, split: number, startsRun: Uint8Array): void {
+  for (let i = 1; i < order.length; i++) startsRun[i] |= ((order[i - 1] - split) & ~(order[i] - split)) >>> 31;
+}
+
+/** The places in runs of several rows. */
+function tiedPlaces(startsRun: Uint8Array): Int32Array {
+  const places = new IntList();
+  for (let i = startsRun.indexOf(0); i >= 0; i = startsRun.indexOf(0, i + 1)) {
+    if (startsRun[i - 1] === 1) places.push(i - 1);
+    places.push(i);
+  }
+  return places.view();
+}
+
 /**
  * All joint rows by value: the first pass's fields (those that must be equal, then those that must be near), the
  * master's rows before the matcher's, then every field. Each choice and each output follows this order, which is why
- * the order of the input cannot matter.
+ * the order of the input cannot matter. Its groups are the rows that are equal in the first of those.
  */
-function canonicalOrder(sides: Sides, tables: Record<Side, Table>, firstPass: readonly Rule[]): Int32Array {
+function canonicalOrder(sides: Sides, tables: Record<Side, Table>, firstPass: readonly Rule[]): Grouped {
   const near = firstPass.filter(({ kind }) => kind === 'within' || kind === 'within_days');
-  const keys = [
-    ...firstPass.flatMap((rule) => equalKeysOf(rule, sides)),
-    ...near.flatMap(({ master, matcher }) => master.map((field, index) => sides.ranks(field, matcher[index]))),
-  ];
-  const { order, startsGroup: startsRun } = sortGroups(keys, sides.size);
-  const { split } = sides;
-  for (let i = 1; i < order.length; i++) if (order[i] >= split && order[i - 1] < split) startsRun[i] = 1;
-  const tied = indexesWhere(
-    order.length,
-    (i) => startsRun[i] === 0 || (i + 1 < order.length && startsRun[i + 1] === 0),
+  const { order, startsGroup, startsSubgroup } = sortNested(
+    firstPass.flatMap((rule) => equalKeysOf(rule, sides)),
+    near.flatMap(({ master, matcher }) => master.map((field, index) => sides.ranks(field, matcher[index]))),
+    sides.size,
   );
+  const startsRun = startsSubgroup.slice();
+  partSides(order, sides.split, startsRun);
+  const tied = tiedPlaces(startsRun);
   for (const side of ['master', 'matcher'] as const) {
-    const places = tied.filter((place) => order[place] < split === (side === 'master'));
+    const places = tied.filter((place) => order[place] < sides.split === (side === 'master'));
     breakTies(sides, side, tables[side].faults, order, places, startsRun);
   }
-  return order;
+  return { order, startsGroup };
 }
 
 /** Two tables with each one's rows numbered in canonical order, so that the passes read memory from front to back. */
@@ -63,13 +75,26 @@ export interface Sorted {
   original: Int32Array;
 }
 
-export function sortSides(tables: Record<Side, Table>, firstPass: readonly Rule[]): Sorted {
-  const sides = new Sides(tables.master, tables.matcher);
-  const order = canonicalOrder(sides, tables, firstPass);
+/** Numbers each side's rows in their order, in place, and gives the number that each had. */
+function renumber(order: Int32Array, split: number): Int32Array {
   const original = new Int32Array(order.length);
-  for (let place = 0, masters = 0, matchers = sides.split; place < order.length; place++) {
+  for (let place = 0, masters = 0; place < order.length; place++) {
     const row = order[place];
-    original[(order[place] = row < sides.split ? masters++ : matchers++)] = row;
+    // With no branch, since the sides may alternate at random.
+    const ifMaster = (row - split) >> 31;
+    original[(order[place] = (masters & ifMaster) | ((split + place - masters) & ~ifMaster))] = row;
+    masters -= ifMaster;
   }
-  return { sides: sides.reordered(original), order, original };
+  return original;
+}
+
+export function sortSides(tables: Record<Side, Table>, firstPass: readonly Rule[]): Sorted {
+  const unsorted = new Sides(tables.master, tables.matcher);
+  const grouped = canonicalOrder(unsorted, tables, firstPass);
+  const original = renumber(grouped.order, unsorted.split);
+  const sides = unsorted.reordered(original);
+  const [rule, ...others] = firstPass.filter(({ kind }) => ['exact_match', 'abs_number', 'string_map'].includes(kind));
+  // The groups rank the rows by that rule's fields, in one key and without a random read.
+  if (rule?.kind === 'exact_match' && others.length === 0) sides.setKey(rule.master, rule.matcher, groupRanks(grouped));
+  return { sides, order: grouped.order, original };
 }

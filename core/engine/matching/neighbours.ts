@@ -5,13 +5,12 @@ import type { Range } from './ranges.ts';
 import type { Rows } from './sides.ts';
 
 /** What the matcher rows of one key are sorted by, and the bounds that a master sets on it. */
-export type Lead = Pick<Range, 'ranks' | 'values' | 'low' | 'high'>;
+export type Lead = Pick<Range, 'ranksAmong' | 'values' | 'low' | 'high'>;
 
 interface Spans {
   sorted: Int32Array;
   starts: Int32Array;
   ends: Int32Array;
-  total: number;
 }
 
 /**
@@ -38,29 +37,46 @@ function placeOf(
   return low;
 }
 
-function spansOf(masters: Int32Array, matchers: Int32Array, key: Ranks, lead: Lead | undefined): Spans {
-  const matcherKey = { ranks: key.ranks.subarray(masters.length), count: key.count };
-  const order = sortRows(lead ? [matcherKey, ranksAt(lead.ranks, matchers)] : [matcherKey], matchers.length);
-  const sorted = gathered(matchers, order);
-  const keys = new Float64Array(gathered(matcherKey.ranks, order));
-  const values = lead ? gathered(lead.values, sorted) : new Float64Array(0);
-  const starts = new Int32Array(masters.length);
-  const ends = new Int32Array(masters.length);
-  let [total, own, from, to, start] = [0, -1, 0, 0, 0];
-  for (let index = 0; index < masters.length; index++) {
-    if (key.ranks[index] !== own) {
-      own = key.ranks[index];
-      start = from = placeOf(keys, 0, keys.length, to, own, false);
-      to = placeOf(keys, from, keys.length, from, own, true);
+/** Gives each master the span of the matcher rows that have its key. */
+function keySpans(own: Int32Array, keys: Float64Array, { starts, ends }: Spans): void {
+  for (let index = 0, from = 0, to = 0; index < starts.length; index++) {
+    const key = own[index];
+    if (index === 0 || key !== own[index - 1]) {
+      from = placeOf(keys, 0, keys.length, to, key, false);
+      to = from < keys.length && keys[from] === key ? placeOf(keys, from, keys.length, from + 1, key, true) : from;
     }
-    if (lead && to > from) {
-      start = placeOf(values, from, to, start, lead.low(masters[index]), false);
-      ends[index] = placeOf(values, start, to, start, lead.high(masters[index]), true);
-    } else ends[index] = to;
-    starts[index] = start;
-    total += ends[index] - start;
+    starts[index] = from;
+    ends[index] = to;
   }
-  return { sorted, starts, ends, total };
+}
+
+/** Narrows each span to the rows whose `values` are within the master's bounds. */
+function narrowSpans(masters: Int32Array, lead: Lead, values: Float64Array, { starts, ends }: Spans): void {
+  for (let index = 0, start = 0; index < masters.length; index++) {
+    const from = starts[index];
+    const to = ends[index];
+    if (from === to) continue;
+    start = placeOf(values, from, to, start < from || start > to ? from : start, lead.low(masters[index]), false);
+    const high = lead.high(masters[index]);
+    starts[index] = start;
+    ends[index] = start < to && values[start] <= high ? placeOf(values, start, to, start + 1, high, true) : start;
+  }
+}
+
+function lengthOfAll({ starts, ends }: Spans): number {
+  let total = 0;
+  for (let index = 0; index < starts.length; index++) total += ends[index] - starts[index];
+  return total;
+}
+
+function spansOf(masters: Int32Array, matchers: Int32Array, key: Ranks, lead: Lead | undefined): Spans & { total: number } {
+  const matcherKey = { ranks: key.ranks.subarray(masters.length), count: key.count };
+  const order = sortRows(lead ? [matcherKey, lead.ranksAmong(matchers)] : [matcherKey], matchers.length);
+  const sorted = gathered(matchers, order);
+  const spans = { sorted, starts: new Int32Array(masters.length), ends: new Int32Array(masters.length) };
+  keySpans(key.ranks, new Float64Array(gathered(matcherKey.ranks, order)), spans);
+  if (lead) narrowSpans(masters, lead, gathered(lead.values, sorted), spans);
+  return { ...spans, total: lengthOfAll(spans) };
 }
 
 const FIRST_BATCH = 16;
@@ -142,6 +158,18 @@ export class Neighbours {
       this.each(index, (place) => (distances[place] = 0) === 0);
     } else for (let place = start; place < end; place++) distances[place] = 0;
     for (const range of this.ranges) range.addDistances(this.masters[index], this.sorted, start, end, distances);
+  }
+
+  /** The masters whose span is not empty. */
+  mastersWithSpan(): Int32Array {
+    const { masters, starts, ends } = this;
+    const found = new Int32Array(masters.length + 1);
+    let count = 0;
+    for (let index = 0; index < masters.length; index++) {
+      found[count] = masters[index];
+      count += (starts[index] - ends[index]) >>> 31;
+    }
+    return found.subarray(0, count);
   }
 
   has(index: number): boolean {

@@ -1,15 +1,17 @@
 import type { Tolerance } from '../models/plan-types.ts';
-import { BLANK, isBlank, type Column, type NumberColumn } from '../../base/tables/column.ts';
+import { BLANK, hasBlanks, type Column, type NumberColumn } from '../../base/tables/column.ts';
 import { bigUnits } from '../../base/tables/numbers.ts';
-import { joinColumns } from '../../base/tables/reshape.ts';
+import { rankRows } from '../../base/tables/ranks.ts';
+import { joinColumns, pickRows } from '../../base/tables/reshape.ts';
 import type { Ranks } from '../../base/tables/sort.ts';
 import type { Sides } from './sides.ts';
 import { Allowance } from './tolerance.ts';
 
 /** A field whose values must be near each other. All rows are joint rows. */
 export interface Range {
-  ranks: Ranks;
-  /** Each row's value, in the order of `ranks`. A blank is -Infinity, so that it is near only another blank. */
+  /** Ranks of some rows among themselves, in the order given. */
+  ranksAmong(rows: Int32Array): Ranks;
+  /** Each row's value, in the order of those ranks. A blank is -Infinity, so that it is near only another blank. */
   values: Float64Array;
   /** Bounds on the values that can be near a master's. */
   low(master: number): number;
@@ -24,36 +26,37 @@ export interface Range {
   width?: number;
 }
 
+function blanksAs(values: Float64Array, blank: number, replacement: number): Float64Array {
+  for (let row = 0; row < values.length; row++) if (Object.is(values[row], blank)) values[row] = replacement;
+  return values;
+}
+
 function asNumbers(column: Column): NumberColumn {
   if (column.kind === 'decimal' || column.kind === 'wide') return column;
   if (column.kind === 'text') throw new Error('Text has no distance.');
   const units = new Float64Array(column.values);
-  for (let row = 0; row < units.length; row++) if (units[row] === BLANK) units[row] = NaN;
-  return { kind: 'decimal', scale: 0, units };
+  return { kind: 'decimal', scale: 0, units: hasBlanks(column) ? blanksAs(units, BLANK, NaN) : units };
 }
 
-function jointValues(sides: Sides, master: string, matcher: string): { column: NumberColumn; values: Float64Array } {
-  const column = asNumbers(joinColumns([sides.column('master', master), sides.column('matcher', matcher)]));
-  // Joining made a copy, so it may be written to.
-  const values = column.kind === 'decimal' ? column.units : new Float64Array(sides.size);
-  for (let row = 0; row < values.length; row++) {
-    if (isBlank(column, row)) values[row] = -Infinity;
-    else if (column.kind === 'wide') values[row] = Number(bigUnits(column, row));
-  }
-  return { column, values };
+function valuesOf(column: NumberColumn): Float64Array {
+  if (column.kind === 'decimal') return hasBlanks(column) ? blanksAs(column.units.slice(), NaN, -Infinity) : column.units;
+  return Float64Array.from(column.text.codes, (code, row) => (code === 0 ? -Infinity : Number(bigUnits(column, row))));
 }
+
+const jointColumn = (sides: Sides, master: string, matcher: string): NumberColumn =>
+  asNumbers(joinColumns([sides.column('master', master), sides.column('matcher', matcher)]));
 
 function between(
-  ranks: Ranks,
-  values: Float64Array,
+  column: NumberColumn,
   below: (value: number) => number,
   above: (value: number) => number,
   widest: (value: number) => number,
 ): Range {
+  const values = valuesOf(column);
   const low = (master: number): number => values[master] + below(values[master]);
   const high = (master: number): number => values[master] + above(values[master]);
   return {
-    ranks,
+    ranksAmong: (rows) => rankRows(pickRows(column, rows)),
     values,
     low,
     high,
@@ -74,11 +77,9 @@ function between(
 /** Days, or any whole numbers, from `least` to `most` after the master's. */
 export function windowRange(sides: Sides, master: string, matcher: string, least: number, most: number): Range {
   const width = Math.max(Math.abs(least), Math.abs(most));
-  const { values } = jointValues(sides, master, matcher);
   return {
     ...between(
-      sides.ranks(master, matcher),
-      values,
+      jointColumn(sides, master, matcher),
       () => least,
       () => most,
       () => width,
@@ -91,7 +92,7 @@ export function windowRange(sides: Sides, master: string, matcher: string, least
 const SLACK = 1e-12;
 
 export function toleranceRange(sides: Sides, master: string, matcher: string, tolerance: Tolerance): Range {
-  const { column, values } = jointValues(sides, master, matcher);
+  const column = jointColumn(sides, master, matcher);
   const allowance = new Allowance(tolerance, column.scale);
   const reach = (value: number): number => {
     if (value === -Infinity) return 0;
@@ -100,14 +101,14 @@ export function toleranceRange(sides: Sides, master: string, matcher: string, to
       : allowance.rough(value) * (1 + SLACK) + Math.abs(value) * SLACK;
   };
   const range = between(
-    sides.ranks(master, matcher),
-    values,
+    column,
     (value) => -reach(value),
     reach,
     (value) => allowance.rough(value),
   );
   const width = tolerance.percent ? undefined : allowance.rough(0);
   if (column.kind === 'decimal') return { ...range, width };
+  const { values } = range;
   // Wide values are only roughly placed by their doubles, so the exact test has the last word.
   const gap = (a: number, b: number): bigint =>
     values[a] === -Infinity ? 0n : bigUnits(column, b) - bigUnits(column, a);

@@ -1,8 +1,9 @@
 import type { Side } from '../models/plan-types.ts';
+import { plus } from '../../base/tables/arrays.ts';
 import { cellText, hasBlanks, type Column } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
-import { packKeys, ranksAt, type Ranks } from '../../base/tables/sort.ts';
+import { packKeys, type Ranks } from '../../base/tables/sort.ts';
 import { columnOf, joinTables, type Table } from '../../base/tables/table.ts';
 
 /** A side's rows as its result numbers them: today's, then those carried forward. */
@@ -33,6 +34,9 @@ class ReorderedColumns extends Map<string, Column> {
   }
 }
 
+const nameOf = (masterFields: readonly string[], matcherFields: readonly string[]): string =>
+  JSON.stringify([masterFields, matcherFields]);
+
 export type SideTable = Pick<Table, 'rowCount' | 'columns'>;
 
 /** The two tables of one matcher. Their rows share one numbering: the master's first, then the matcher's. */
@@ -43,10 +47,10 @@ export class Sides<Own extends SideTable = SideTable> {
   readonly split: number;
   readonly size: number;
   readonly #keys = new Map<string, Ranks[]>();
-  /** The sides as their files have them, and for each joint row its number there. */
-  readonly #source: { sides: Sides; rows: Int32Array } | undefined;
+  /** The tables in the order of their files, which need no reordering to be searched. */
+  readonly #source: Record<Side, SideTable>;
 
-  constructor(master: Own, matcher: Own, source?: { sides: Sides; rows: Int32Array }) {
+  constructor(master: Own, matcher: Own, source: Record<Side, SideTable> = { master, matcher }) {
     this.master = master;
     this.matcher = matcher;
     this.split = master.rowCount;
@@ -61,11 +65,11 @@ export class Sides<Own extends SideTable = SideTable> {
       columns: new ReorderedColumns(this[side].columns, this.own(side, own)),
     });
     const [masters, matchers] = [rows.subarray(0, this.split), rows.subarray(this.split)];
-    return new Sides(tableOf('master', masters), tableOf('matcher', matchers), { sides: this, rows });
+    return new Sides(tableOf('master', masters), tableOf('matcher', matchers), this.#source);
   }
 
   hasBlanks(side: Side, field: string): boolean {
-    return this.#source?.sides.hasBlanks(side, field) ?? hasBlanks(this.column(side, field));
+    return hasBlanks(columnOf(this.#source[side], field));
   }
 
   column(side: Side, field: string): Column {
@@ -74,7 +78,7 @@ export class Sides<Own extends SideTable = SideTable> {
 
   /** Joint rows as rows of their side's own table. */
   own(side: Side, rows: Int32Array): Int32Array {
-    return side === 'master' ? rows : rows.map((row) => row - this.split);
+    return side === 'master' ? rows : plus(rows, -this.split);
   }
 
   /** Ranks over all joint rows, for a field of each side. */
@@ -84,8 +88,8 @@ export class Sides<Own extends SideTable = SideTable> {
 
   /** Ranks over all joint rows for some fields of each side, packed into as few keys as hold them; at least one. */
   keys(masterFields: readonly string[], matcherFields: readonly string[]): Ranks[] {
-    const name = JSON.stringify([masterFields, matcherFields]);
-    const known = this.#keys.get(name) ?? this.#keysFromSource(name);
+    const name = nameOf(masterFields, matcherFields);
+    const known = this.#keys.get(name);
     if (known) return known;
     const each = masterFields.map((field, index) =>
       rankRows(this.column('master', field), this.column('matcher', matcherFields[index])),
@@ -94,12 +98,9 @@ export class Sides<Own extends SideTable = SideTable> {
     return this.#keep(name, packed.length > 0 ? packed : each.slice(0, 1));
   }
 
-  #keysFromSource(name: string): Ranks[] | undefined {
-    if (!this.#source) return undefined;
-    const { sides, rows } = this.#source;
-    const keys = sides.#keys.get(name)?.map((key) => ranksAt(key, rows));
-    sides.#keys.delete(name);
-    return keys && this.#keep(name, keys);
+  /** Takes a key that is known to order and equate the rows as these fields do. */
+  setKey(masterFields: readonly string[], matcherFields: readonly string[], key: Ranks): void {
+    this.#keep(nameOf(masterFields, matcherFields), [key]);
   }
 
   #keep(name: string, keys: Ranks[]): Ranks[] {

@@ -8,6 +8,7 @@ import {
   type WideColumn,
 } from '../../base/tables/column.ts';
 import { entryReader } from '../../base/tables/entries.ts';
+import { firstEquals } from '../../base/tables/equals.ts';
 import { MAX_UNITS, placesOf } from '../../base/values/units.ts';
 
 /**
@@ -21,7 +22,7 @@ export interface Hashes {
 
 export const noHashes = (count: number): Hashes => ({ high: new Int32Array(count), low: new Int32Array(count) });
 
-const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
+export const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
   high: gathered(high, rows),
   low: gathered(low, rows),
 });
@@ -131,21 +132,46 @@ function absorbColumn(into: Hashes, column: Column): Hashes {
 export const hashRows = (count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes =>
   columns.reduce(absorbColumn, hashes);
 
+/** For each hash, the first that equals it. */
+export const firstEqualHashes = ({ high, low }: Hashes): Int32Array => firstEquals(low, (a, b) => high[a] === high[b]);
+
 const READ_AHEAD = 256;
+const touched = new Int32Array(READ_AHEAD);
+
+/** Gives a slot to each of the distinct hashes from `start`, up to `READ_AHEAD` of them. */
+function fillSlots(slots: Int32Array, low: Int32Array, start: number, count: number): void {
+  const mask = slots.length - 1;
+  const end = Math.min(count, start + READ_AHEAD);
+  // This only brings the slots into the cache: being short, the loop waits for many misses at once.
+  for (let at = start; at < end; at++) touched[at - start] = slots[low[at] & mask];
+  for (let at = start; at < end; at++) {
+    let slot = low[at] & mask;
+    while (slots[slot] !== 0) slot = (slot + 1) & mask;
+    slots[slot] = at + 1;
+  }
+}
 
 /** Numbers the distinct hashes from 0, in the order in which they are added. */
 export class HashIndex {
-  size = 0;
+  size: number;
   readonly #keys: Hashes;
-  readonly #slots: Int32Array;
+  /** Made when first needed, since many an index is only listed. */
+  #slots: Int32Array | undefined;
 
-  constructor(capacity: number) {
-    this.#keys = noHashes(capacity);
-    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 2)));
+  /** Takes how many hashes it must have room for, or all of them, each once. */
+  constructor(content: number | Hashes) {
+    this.#keys = typeof content === 'number' ? noHashes(content) : content;
+    this.size = typeof content === 'number' ? 0 : content.low.length;
   }
 
-  #slotOf(high: number, low: number): number {
-    const slots = this.#slots;
+  #makeSlots(): Int32Array {
+    const { low } = this.#keys;
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(low.length * 1.5 + 2)));
+    for (let start = 0; start < this.size; start += READ_AHEAD) fillSlots(slots, low, start, this.size);
+    return slots;
+  }
+
+  #slotOf(slots: Int32Array, high: number, low: number): number {
     const keys = this.#keys;
     let slot = low & (slots.length - 1);
     for (let held = slots[slot]; held !== 0; held = slots[(slot = (slot + 1) & (slots.length - 1))])
@@ -155,33 +181,20 @@ export class HashIndex {
 
   /** The number of a row's hash, or -1. */
   find({ high, low }: Hashes, row: number): number {
-    return this.#slots[this.#slotOf(high[row], low[row])] - 1;
+    if (this.size === 0) return -1;
+    const slots = (this.#slots ??= this.#makeSlots());
+    return slots[this.#slotOf(slots, high[row], low[row])] - 1;
   }
 
   add({ high, low }: Hashes, row: number): number {
-    const slot = this.#slotOf(high[row], low[row]);
-    if (this.#slots[slot] === 0) {
+    const slots = (this.#slots ??= this.#makeSlots());
+    const slot = this.#slotOf(slots, high[row], low[row]);
+    if (slots[slot] === 0) {
       this.#keys.high[this.size] = high[row];
       this.#keys.low[this.size] = low[row];
-      this.#slots[slot] = ++this.size;
+      slots[slot] = ++this.size;
     }
-    return this.#slots[slot] - 1;
-  }
-
-  /** Adds the hashes of these rows, in order, and gives the number of each. */
-  addRows(hashes: Hashes, rows: Int32Array): Int32Array {
-    const numbers = new Int32Array(rows.length);
-    for (let start = 0; start < rows.length; start += READ_AHEAD)
-      this.#addBatch(hashes, rows, numbers, start, Math.min(rows.length, start + READ_AHEAD));
-    return numbers;
-  }
-
-  #addBatch(hashes: Hashes, rows: Int32Array, numbers: Int32Array, start: number, end: number): void {
-    const [slots, lows, low] = [this.#slots, this.#keys.low, hashes.low];
-    // These two loops only bring slots and keys into the cache: being short, they wait for many misses at once.
-    for (let at = start; at < end; at++) numbers[at] = slots[low[rows[at]] & (slots.length - 1)];
-    for (let at = start; at < end; at++) numbers[at] = lows[Math.max(0, numbers[at] - 1)];
-    for (let at = start; at < end; at++) numbers[at] = this.add(hashes, rows[at]);
+    return slots[slot] - 1;
   }
 
   /** The hashes, each at its number. */

@@ -1,6 +1,6 @@
 import type { Side } from '../../engine/models/plan-types.ts';
 import { SIDES } from '../results/pairs.ts';
-import { indexesWhere, sequence } from '../../base/tables/arrays.ts';
+import { indexesWhere, isAllSame, sequence } from '../../base/tables/arrays.ts';
 import { entryCount, rowCountOf, type Column, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
@@ -34,12 +34,24 @@ function codesUsed(table: Table | undefined, side: Side, field: KeyField): HashI
   return index;
 }
 
-/** Whether a row's value is among those `used`. Codes repeat, so each entry of a text column is looked up once. */
-function usedTest(column: Column, used: HashIndex): (row: number) => boolean {
+/** Which rows' values are among some. Codes repeat, so each entry of a text column is looked up once. */
+interface Usage {
+  codes: Int32Array;
+  isUsed: Int32Array;
+}
+
+function usageOf(column: Column, used: HashIndex): Usage {
   const codes = column.kind === 'text' ? column.codes : sequence(rowCountOf(column));
   const hashes = column.kind === 'text' ? textHashes(column) : hashColumn(column);
-  const isUsed = hashes.low.map((_, code) => Number(used.find(hashes, code) >= 0));
-  return (row) => isUsed[codes[row]] === 1;
+  return { codes, isUsed: hashes.low.map((_, code) => Number(used.find(hashes, code) >= 0)) };
+}
+
+const isUsedAt = ({ codes, isUsed }: Usage, row: number): boolean => isUsed[codes[row]] === 1;
+
+/** Sets a bit for each exception of a run that has no row of the other side, if its own row's code is used there. */
+function markLone({ run: runs, sharedCodes }: Exceptions, run: number, rows: Int32Array, otherRows: Int32Array, usage: Usage, bit: number): void {
+  for (let exception = 0; exception < rows.length; exception++)
+    if (rows[exception] >= 0 && otherRows[exception] < 0 && runs[exception] === run && isUsedAt(usage, rows[exception])) sharedCodes[exception] |= bit;
 }
 
 /** Fills in `sharedCodes` for the exceptions of one run, from all of that run's rows, which the queue does not keep. */
@@ -51,29 +63,27 @@ export function markSharedCodes(
 ): void {
   const first = bySide((side) => firstRows(exceptions[side], exceptions.count));
   const { count, run: runs, sharedCodes } = exceptions;
-  for (let exception = 0; exception < count; exception++) if (runs[exception] === run) sharedCodes[exception] = 0;
+  if (!isAllSame(sharedCodes) || sharedCodes[0] !== 0)
+    for (let exception = 0; exception < count; exception++) if (runs[exception] === run) sharedCodes[exception] = 0;
   for (const side of SIDES) {
     const other = side === 'master' ? 'matcher' : 'master';
-    const otherRows = first[other];
-    const lone = indexesWhere(count, (exception) => runs[exception] === run && otherRows[exception] < 0);
-    for (const [place, field] of lone.length > 0 ? shape.key.entries() : []) {
+    for (const [place, field] of first[other].includes(-1) ? shape.key.entries() : []) {
       const used = codesUsed(tables[other], other, field);
       if (!used) continue;
-      const isUsed = usedTest(ruledCells(exceptions[side].table, side, field), used);
-      const rows = first[side];
-      for (let at = 0; at < lone.length; at++) if (isUsed(rows[lone[at]])) sharedCodes[lone[at]] |= bitOf(place);
+      const usage = usageOf(ruledCells(exceptions[side].table, side, field), used);
+      markLone(exceptions, run, first[side], first[other], usage, bitOf(place));
     }
   }
   for (const [place, field] of codedFields(shape).entries().drop(shape.key.length)) {
     const [ours, theirs] = SIDES.map((side) => codesUsed(tables[side], side, field));
     if (!ours || !theirs) continue;
-    const isShared = bySide((side) =>
-      usedTest(ruledCells(exceptions[side].table, side, field), side === 'master' ? theirs : ours),
+    const usage = bySide((side) =>
+      usageOf(ruledCells(exceptions[side].table, side, field), side === 'master' ? theirs : ours),
     );
     for (let exception = 0; exception < count; exception++) {
       const [master, matcher] = [first.master[exception], first.matcher[exception]];
       if (runs[exception] !== run || master < 0 || matcher < 0) continue;
-      if (isShared.master(master) && isShared.matcher(matcher)) sharedCodes[exception] |= bitOf(place);
+      if (isUsedAt(usage.master, master) && isUsedAt(usage.matcher, matcher)) sharedCodes[exception] |= bitOf(place);
     }
   }
 }

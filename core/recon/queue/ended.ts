@@ -42,6 +42,7 @@ export async function withRetired(
   open: Breaks,
   wanted: readonly Hashes[],
 ): Promise<Breaks> {
+  if (queues.length === 0) return open;
   const lacking = new HashIndex(wanted.reduce((count, { low }) => count + low.length, 0));
   const homes = new Set<QueueRow>();
   let endOf: EndOf | undefined;

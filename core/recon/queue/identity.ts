@@ -4,7 +4,7 @@ import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { bySide, firstRows, FLAGS, hasStatus, type Exceptions } from '../breaks/exceptions.ts';
-import { absorb, absorbText, hashColumn, HashIndex, noHashes, type Hashes } from '../breaks/hashes.ts';
+import { absorb, absorbText, firstEqualHashes, hashColumn, hashesAt, noHashes, type Hashes, type HashIndex } from '../breaks/hashes.ts';
 import { ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import type { Fresh } from './fresh.ts';
 
@@ -99,6 +99,19 @@ function inherit(exceptions: Exceptions, { old, ids, heirs }: Past, shape: Match
   return isNamed;
 }
 
+/** Tells apart exceptions of one kind by their turn, passing over any turn whose id is taken. */
+function numberAlike(exceptions: Exceptions, unnamed: Int32Array, kinds: Int32Array, isTaken?: (id: Hashes) => boolean): void {
+  const counts = new Int32Array(unnamed.length);
+  const id = noHashes(1);
+  for (let at = 0; at < unnamed.length; at++) {
+    do {
+      copyId(id, 0, exceptions, unnamed[at]);
+      absorb(id, 0, 0, counts[kinds[at]]++);
+    } while (isTaken?.(id));
+    copyId(exceptions, unnamed[at], id, 0);
+  }
+}
+
 /** Gives each of a run's exceptions the id of its break. */
 export function nameExceptions(fresh: Fresh, past: Past, shape: MatcherOutline): void {
   const { exceptions } = fresh;
@@ -112,15 +125,6 @@ export function nameExceptions(fresh: Fresh, past: Past, shape: MatcherOutline):
 
   const isKeyed = keyedTest(exceptions, shape);
   const unnamed = indexesWhere(exceptions.count, (exception) => !isNamed[exception] && !isKeyed(exception));
-  const kinds = new HashIndex(unnamed.length).addRows(exceptions, unnamed);
-  const counts = new Int32Array(unnamed.length);
-  const id = noHashes(1);
-  for (let at = 0; at < unnamed.length; at++) {
-    const exception = unnamed[at];
-    do {
-      copyId(id, 0, exceptions, exception);
-      absorb(id, 0, 0, counts[kinds[at]]++);
-    } while (old.count > 0 && isTaken[ids.find(id, 0)] === 1);
-    copyId(exceptions, exception, id, 0);
-  }
+  const kinds = firstEqualHashes(hashesAt(exceptions, unnamed));
+  numberAlike(exceptions, unnamed, kinds, old.count > 0 ? (id) => isTaken[ids.find(id, 0)] === 1 : undefined);
 }

@@ -131,7 +131,8 @@ export function filesOf(tables: ReadonlyMap<string, Table>, inputs: readonly Run
   const counts = new Map<string, number>();
   for (const [source, { origins, originOf }] of tables) {
     const rows = new Int32Array(origins.length);
-    for (let row = 0; row < originOf.length; row++) rows[originOf[row]]++;
+    if (origins.length === 1) rows[0] = originOf.length;
+    else for (let row = 0; row < originOf.length; row++) rows[originOf[row]]++;
     const parts = new Map(origins.map(({ sha256, member }, index) => [`${sha256} ${member}`, { sha256, index }]));
     for (const { sha256, index } of parts.values())
       counts.set(sha256 + source, (counts.get(sha256 + source) ?? 0) + rows[index]);

@@ -1,5 +1,5 @@
 import type { Side } from '../../models/plan-types.ts';
-import { gathered, IntList, joined, sequence } from '../../../base/tables/arrays.ts';
+import { gathered, joined, plus, sequence } from '../../../base/tables/arrays.ts';
 import { ranksAt, sortGroups, sortRows, type Ranks } from '../../../base/tables/sort.ts';
 import type { Condition } from '../conditions.ts';
 import type { Groups } from '../groups.ts';
@@ -10,6 +10,20 @@ import { partitionPoint, SkipList } from '../skip-list.ts';
 import { bestAssignment } from './assignment.ts';
 import { candidateEdges } from './pair-edges.ts';
 import { Work } from './pair-work.ts';
+
+/** The places that are marked, and lastly the end. */
+function startsOf(marks: Uint8Array): Int32Array {
+  const starts = new Int32Array(marks.length + 1);
+  let count = 0;
+  for (let place = 0; place < marks.length; count += marks[place++]) starts[count] = place;
+  return starts.fill(marks.length, count, count + 1).subarray(0, count + 1);
+}
+
+function sizesOf(starts: Int32Array): Int32Array {
+  const sizes = new Int32Array(starts.length - 1);
+  for (let index = 0; index < sizes.length; index++) sizes[index] = starts[index + 1] - starts[index];
+  return sizes;
+}
 
 /** One side's rows, collapsed into classes that no rule can tell apart. */
 class Classes {
@@ -25,13 +39,10 @@ class Classes {
       keys,
       compared ? sortRows([ranksAt(compared, rows)], rows.length) : rows.length,
     );
-    const starts = new IntList();
-    for (let place = 0; place < order.length; place++) if (startsGroup[place]) starts.push(place);
     this.members = gathered(rows, order);
-    this.firsts = gathered(this.members, starts.view());
-    starts.push(order.length);
-    this.starts = starts.view();
-    this.sizes = this.firsts.map((_, index) => this.starts[index + 1] - this.starts[index]);
+    this.starts = startsOf(startsGroup);
+    this.firsts = gathered(this.members, this.starts.subarray(0, -1));
+    this.sizes = sizesOf(this.starts);
     this.unused = new SkipList(order.length);
   }
 
@@ -44,7 +55,7 @@ class Classes {
 /** The class that each of these rows is the first of. */
 function classesAt({ firsts }: Classes, rows: Int32Array, size: number): Int32Array {
   const classOf = new Int32Array(size);
-  firsts.forEach((row, index) => (classOf[row] = index));
+  for (let index = 0; index < firsts.length; index++) classOf[firsts[index]] = index;
   return gathered(classOf, rows);
 }
 
@@ -85,14 +96,13 @@ export function pairPass(
   sides: Sides,
   compared: Ranks | undefined,
 ): void {
-  const { starts, ends } = new Neighbours(conditions, free);
-  const rows = { master: free.masters.filter((_, index) => ends[index] > starts[index]), matcher: free.matchers };
+  const rows = { master: new Neighbours(conditions, free).mastersWithSpan(), matcher: free.matchers };
   const collapse = (byComparedToo: Ranks | undefined): { left: Classes; right: Classes; neighbours: Neighbours } => {
     const classesOf = (side: Side): Classes => {
       const keys = conditions.flatMap(({ rule, keys: equal, ranges, confirm }) =>
         confirm
           ? rule[side].map((field) => sides.ranksAmong(side, field, rows[side]))
-          : [...equal, ...ranges.map(({ ranks }) => ranks)].map((key) => ranksAt(key, rows[side])),
+          : [...equal.map((key) => ranksAt(key, rows[side])), ...ranges.map((range) => range.ranksAmong(rows[side]))],
       );
       return new Classes(rows[side], byComparedToo ? [...keys, ranksAt(byComparedToo, rows[side])] : keys, compared);
     };
@@ -111,12 +121,12 @@ export function pairPass(
     {
       leftCount: left.firsts.length,
       capacities: joined([left.sizes, gathered(right.sizes, classAt)]),
-      turns: joined([sequence(left.firsts.length), classAt.map((index) => left.firsts.length + index)]),
+      turns: joined([sequence(left.firsts.length), plus(classAt, left.firsts.length)]),
       edges: candidateEdges(neighbours, isFine ? compared : undefined, work),
     },
     work,
   );
-  const classes = rights.map((node) => classAt[node - left.firsts.length]);
+  const classes = gathered(classAt, plus(rights, -left.firsts.length));
 
   const pair = (a: number, b: number): void => {
     groups.start(Math.min(a, b), RECONCILED);

@@ -1,7 +1,7 @@
 import type { PostRule } from '../../models/plan-types.ts';
 import { joined } from '../../../base/tables/arrays.ts';
 import { BLANK } from '../../../base/tables/column.ts';
-import type { Ranks } from '../../../base/tables/sort.ts';
+import { ranksAt, type Ranks } from '../../../base/tables/sort.ts';
 import { integersOf } from '../../../base/tables/table.ts';
 import { contractOf, firstMonthOf, monthsIn } from '../../../base/values/contract.ts';
 import { hostOf, type Condition, type ScriptHost } from '../conditions.ts';
@@ -54,7 +54,7 @@ function stripServer(
     conditions,
     { masters, matchers: free.matchers },
     {
-      ranks: sides.ranks(rule.master[0], rule.matcher[0]),
+      ranksAmong: (rows) => ranksAt(sides.ranks(rule.master[0], rule.matcher[0]), rows),
       values: new Float64Array(contracts),
       low: (master) => monthOf(master, 0),
       high: (master) => monthOf(master, lengthOf(master) - 1),
@@ -89,7 +89,7 @@ function stripDatesServer(rule: PostRule, conditions: readonly Condition[], free
     conditions,
     { masters, matchers: free.matchers.filter(isPeriod) },
     {
-      ranks: sides.ranks(rule.master[0], rule.matcher[0]),
+      ranksAmong: (rows) => ranksAt(sides.ranks(rule.master[0], rule.matcher[0]), rows),
       values: new Float64Array(starts),
       low: (master) => starts[master],
       high: (master) => ends[master],
