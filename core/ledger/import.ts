@@ -12,7 +12,7 @@ import { inChains, joinLines, lineName, pickLines, type Lines } from './lines.ts
 import { bookOfDays, type OpenPack } from './load.ts';
 import type { Reading } from './read.ts';
 import { earliestFirst, repeatsOf } from './repeats.ts';
-import { importLines, type Step } from './rules.ts';
+import { importLines } from './rules.ts';
 import { asBookSpells } from './spellings.ts';
 import { underCycles } from './statement.ts';
 import { STATES, statusOf } from './states.ts';
@@ -29,6 +29,7 @@ interface Merged extends Pick<Book, 'lines' | 'starts' | 'state' | 'turn'> {
   origins: Origin[];
   /** For each row of the book, and then each new line, its row here. */
   rowOf: Int32Array;
+  repeats: number[][];
 }
 
 function merge(book: Book, incoming: Lines, origins: Origin[]): Merged {
@@ -39,8 +40,10 @@ function merge(book: Book, incoming: Lines, origins: Origin[]): Merged {
     if (order[row] >= book.turn.length) order[row] = -1;
   }
   const turn = gathered(book.turn, order);
+  const repeats = repeatsOf({ lines, starts, turn });
   return {
-    lines: earliestFirst({ lines, starts, turn }),
+    lines: earliestFirst(lines, repeats),
+    repeats,
     starts,
     origins,
     rowOf,
@@ -65,7 +68,7 @@ function newInvalidRows({ lines, starts, turn, origins }: Merged): number[] {
 /** New lines that say what an earlier posted line of the same file says. */
 function repeatedRows(merged: Merged): number[] {
   const byFile = (rows: number[]) => Map.groupBy(rows, (row) => merged.lines.origin[row]).values();
-  return Array.from(repeatsOf(merged).flatMap((rows) => byFile(rows).flatMap((same) => same.slice(1))));
+  return merged.repeats.flatMap((rows) => [...byFile(rows)].flatMap((same) => same.slice(1)));
 }
 
 function warningsOf(merged: Merged, now: Date): string[] {
@@ -131,6 +134,14 @@ function refuseMixed({ lines, starts, turn }: Merged, chain: number): void {
   }
 }
 
+function importChains(merged: Merged, billed: ReadonlySet<number>, list: StepList): void {
+  const { starts } = merged;
+  for (let chain = 0; chain + 1 < starts.length; chain++) {
+    if (billed.size > 0 && billed.has(chain)) continue;
+    for (const step of importLines(chainAt(merged, chain))) list.add(starts[chain] + step.index, step);
+  }
+}
+
 /** What importing these lines does to the ledger that `history` gives. */
 export async function importInto(history: History, open: OpenPack, reading: Reading, now: Date): Promise<Imported> {
   const controls = controlsOf(history);
@@ -143,22 +154,16 @@ export async function importInto(history: History, open: OpenPack, reading: Read
   const bills = takeBills(inHand, book, origins);
   const statements = asBookSpells(inHand.others, book);
   const merged = merge(book, joinLines([bills.lines, statements]), origins);
-  const { lines, starts, turn, rowOf } = merged;
+  const { lines, turn, rowOf } = merged;
 
   const list = new StepList(lines, firstOpenPeriod(history), origin.length);
-  const reached = new Uint8Array(turn.length);
-  const take = (row: number, step: Omit<Step, 'index'>): void => {
-    list.add(row, step);
-    reached[row] = STATES.indexOf(step.state) + 1;
-  };
-  for (const step of bills.steps) take(rowOf[step.index], step);
+  for (const step of bills.steps) list.add(rowOf[step.index], step);
   const billedChains = new Set(bills.steps.map(({ index }) => chainOfRow(merged, rowOf[index])));
-  for (let chain = 0; chain + 1 < starts.length; chain++) {
-    if (billedChains.has(chain)) refuseMixed(merged, chain);
-    else for (const step of importLines(chainAt(merged, chain))) take(starts[chain] + step.index, step);
-  }
-  for (const row of newInvalidRows(merged)) take(row, { state: 'invalid', decided: false, delta: undefined });
+  for (const chain of [...billedChains].sort((a, b) => a - b)) refuseMixed(merged, chain);
+  importChains(merged, billedChains, list);
+  for (const row of newInvalidRows(merged)) list.add(row, { state: 'invalid', decided: false, delta: undefined });
 
+  const reached = list.reached();
   const kept = indexesWhere(turn.length, (row) => turn[row] === 0 && reached[row] !== 0);
   for (let place = 0, lastId = lineCountOf(history); place < kept.length; place++) lines.id[kept[place]] = ++lastId;
   const outcome = list.finish();

@@ -31,6 +31,8 @@ export function wholeCents(text: string): bigint {
 export const isAlert = ({ seq, amount }: Lines, row: number, delta: bigint, materiality: bigint): boolean =>
   sizeOf(delta) > materiality && (seq[row] > 0 || delta !== bigUnits(amount, row));
 
+const POSTED = STATES.indexOf('posted');
+
 /** Gathers the steps of many chains, giving each posting its period. */
 export class StepList {
   readonly #rows: IntList;
@@ -52,9 +54,17 @@ export class StepList {
   add(row: number, { state, decided, delta }: Omit<Step, 'index'>): void {
     if (delta !== undefined) this.#deltas.set(row, delta);
     this.#rows.push(row);
-    this.#states.push(STATES.indexOf(state));
+    this.#states.push(state === 'posted' ? POSTED : STATES.indexOf(state));
     this.#decided.push(Number(decided));
     this.#periods.push(delta === undefined ? BLANK : Math.max(this.#lines.duePeriod[row], this.#firstOpen));
+  }
+
+  /** For each line, the state of its last step plus one; 0 if it took none. */
+  reached(): Uint8Array {
+    const [rows, states] = [this.#rows.view(), this.#states.view()];
+    const reached = new Uint8Array(this.#lines.id.length);
+    for (let step = 0; step < rows.length; step++) reached[rows[step]] = states[step] + 1;
+    return reached;
   }
 
   finish(): StepsTaken {

@@ -30,25 +30,35 @@ type ArrayName = keyof typeof ARRAYS;
 const startOf = (end: number, bytes: number): number =>
   bytes < CHUNK_BYTES / 4 ? end : Math.ceil(end / CHUNK_BYTES) * CHUNK_BYTES;
 
-/** The arrays' bytes are laid end to end and cut into chunks, so that many small arrays make one chunk. */
-function* chunked(arrays: readonly Uint8Array[]): Generator<Uint8Array> {
-  let pending: Uint8Array[] = [];
-  let end = 0;
-  function* flush(): Generator<Uint8Array> {
-    if (pending.length > 0) yield pending.length === 1 ? pending[0] : Buffer.concat(pending);
-    pending = [];
-  }
-  for (const array of arrays) {
-    end = startOf(end, array.length);
+/**
+ * Lays arrays' bytes end to end and cuts them into chunks, so that many small arrays make one chunk. Each is compressed
+ * on another thread as soon as it is full, while the next array is narrowed.
+ */
+class Chunks {
+  readonly #frames: Promise<Uint8Array>[] = [];
+  readonly #pending: Uint8Array[] = [];
+  #end = 0;
+
+  add(array: Uint8Array): void {
+    this.#end = startOf(this.#end, array.length);
     for (let at = 0; at < array.length;) {
-      if (end % CHUNK_BYTES === 0) yield* flush();
-      const piece = array.subarray(at, at + CHUNK_BYTES - (end % CHUNK_BYTES));
-      pending.push(piece);
+      if (this.#end % CHUNK_BYTES === 0) this.#flush();
+      const piece = array.subarray(at, at + CHUNK_BYTES - (this.#end % CHUNK_BYTES));
+      this.#pending.push(piece);
       at += piece.length;
-      end += piece.length;
+      this.#end += piece.length;
     }
   }
-  yield* flush();
+
+  finish(): Promise<Uint8Array[]> {
+    this.#flush();
+    return Promise.all(this.#frames);
+  }
+
+  #flush(): void {
+    const pending = this.#pending.splice(0);
+    if (pending.length > 0) this.#frames.push(compress(pending.length === 1 ? pending[0] : Buffer.concat(pending)));
+  }
 }
 
 export function packHash({ outline, chunks }: Omit<Pack, 'sha256'>): string {
@@ -59,15 +69,15 @@ export function packHash({ outline, chunks }: Omit<Pack, 'sha256'>): string {
 
 /** Packs JSON-like data that also holds Maps and typed arrays (not Buffers). Subjects go through a `packKind`. */
 export async function pack(value: object): Promise<Pack> {
-  const arrays: Uint8Array[] = [];
+  const cut = new Chunks();
   const outline = JSON.stringify(value, (_, item: unknown) => {
     if (item instanceof Map) return { $map: [...item] };
     if (!ArrayBuffer.isView(item)) return item;
     const [bytes, form] = narrowed(item as Numbers);
-    arrays.push(bytes);
+    cut.add(bytes);
     return { $array: item.constructor.name, bytes: bytes.length, form };
   });
-  const chunks = await mapAhead(chunked(arrays), compress);
+  const chunks = await cut.finish();
   return { sha256: packHash({ outline, chunks }), outline, chunks };
 }
 

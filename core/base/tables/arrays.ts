@@ -1,6 +1,6 @@
 export type Numbers = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float64Array;
 
-function sameKind<T extends Numbers>(array: T, length: number): T {
+export function sameKind<T extends Numbers>(array: T, length: number): T {
   return new (array.constructor as new (length: number) => T)(length);
 }
 
@@ -116,6 +116,13 @@ export function plus(items: Int32Array, added: number): Int32Array {
   const sums = new Int32Array(items.length);
   for (let i = 0; i < items.length; i++) sums[i] = items[i] + added;
   return sums;
+}
+
+/** Turns each count into the sum of those before it, in place, and gives the sum of all. */
+export function countsToStarts(counts: Int32Array): number {
+  let sum = 0;
+  for (let i = 0; i < counts.length; i++) counts[i] = (sum += counts[i]) - counts[i];
+  return sum;
 }
 
 /** 0, 1, 2, … */

@@ -1,4 +1,4 @@
-import { gathered, sequence } from './arrays.ts';
+import { countsToStarts, gathered, sequence } from './arrays.ts';
 
 /** For each row a whole number below `count`, ordered as the rows' values are. Equal values have equal ranks. */
 export interface Ranks {
@@ -18,10 +18,6 @@ function isRising(keys: Int32Array): boolean {
 function countDigits(keys: Int32Array, shift: number, counts: Int32Array): void {
   const mask = counts.length - 1;
   for (let i = 0; i < keys.length; i++) counts[(keys[i] >>> shift) & mask]++;
-}
-
-function countsToStarts(counts: Int32Array): void {
-  for (let digit = 0, start = 0; digit < counts.length; digit++) counts[digit] = (start += counts[digit]) - counts[digit];
 }
 
 type Keyed = [keys: Int32Array, rows: Int32Array];

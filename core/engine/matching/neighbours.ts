@@ -157,7 +157,8 @@ export class Neighbours {
       distances.fill(Infinity, start, end);
       this.each(index, (place) => (distances[place] = 0) === 0);
     } else for (let place = start; place < end; place++) distances[place] = 0;
-    for (const range of this.ranges) range.addDistances(this.masters[index], this.sorted, start, end, distances);
+    const { ranges } = this;
+    for (let i = 0; i < ranges.length; i++) ranges[i].addDistances(this.masters[index], this.sorted, start, end, distances);
   }
 
   /** The masters whose span is not empty. */

@@ -46,15 +46,15 @@ function valuesOf(column: NumberColumn): Float64Array {
 const jointColumn = (sides: Sides, master: string, matcher: string): NumberColumn =>
   asNumbers(joinColumns([sides.column('master', master), sides.column('matcher', matcher)]));
 
-function between(
-  column: NumberColumn,
-  below: (value: number) => number,
-  above: (value: number) => number,
-  widest: (value: number) => number,
-): Range {
+/** How far from a master's value the bounds and the widest gap are: the same for all, or by that value. */
+type Reach = number | ((value: number) => number);
+
+const reachAt = (reach: Reach, value: number): number => (typeof reach === 'number' ? reach : reach(value));
+
+function between(column: NumberColumn, below: Reach, above: Reach, widest: Reach): Range {
   const values = valuesOf(column);
-  const low = (master: number): number => values[master] + below(values[master]);
-  const high = (master: number): number => values[master] + above(values[master]);
+  const low = (master: number): number => values[master] - reachAt(below, values[master]);
+  const high = (master: number): number => values[master] + reachAt(above, values[master]);
   return {
     ranksAmong: (rows) => rankRows(pickRows(column, rows)),
     values,
@@ -65,28 +65,19 @@ function between(
       const own = values[master];
       const least = low(master);
       const most = high(master);
-      const width = widest(own);
+      const width = reachAt(widest, own);
       for (let place = start; place < end; place++) {
         const value = values[matchers[place]];
         distances[place] += value >= least && value <= most ? Math.abs(value - own) / width || 0 : Infinity;
       }
     },
+    width: typeof widest === 'number' ? widest : undefined,
   };
 }
 
 /** Days, or any whole numbers, from `least` to `most` after the master's. */
-export function windowRange(sides: Sides, master: string, matcher: string, least: number, most: number): Range {
-  const width = Math.max(Math.abs(least), Math.abs(most));
-  return {
-    ...between(
-      jointColumn(sides, master, matcher),
-      () => least,
-      () => most,
-      () => width,
-    ),
-    width,
-  };
-}
+export const windowRange = (sides: Sides, master: string, matcher: string, least: number, most: number): Range =>
+  between(jointColumn(sides, master, matcher), -least, most, Math.max(Math.abs(least), Math.abs(most)));
 
 /** More than the error of a double, relative to its size. */
 const SLACK = 1e-12;
@@ -94,20 +85,15 @@ const SLACK = 1e-12;
 export function toleranceRange(sides: Sides, master: string, matcher: string, tolerance: Tolerance): Range {
   const column = jointColumn(sides, master, matcher);
   const allowance = new Allowance(tolerance, column.scale);
-  const reach = (value: number): number => {
+  const reachFrom = (value: number): number => {
     if (value === -Infinity) return 0;
     return column.kind === 'decimal'
       ? allowance.limit(value)
       : allowance.rough(value) * (1 + SLACK) + Math.abs(value) * SLACK;
   };
-  const range = between(
-    column,
-    (value) => -reach(value),
-    reach,
-    (value) => allowance.rough(value),
-  );
-  const width = tolerance.percent ? undefined : allowance.rough(0);
-  if (column.kind === 'decimal') return { ...range, width };
+  const reach = column.kind === 'decimal' && !tolerance.percent ? Math.min(reachFrom(0), Number.MAX_VALUE) : reachFrom;
+  const range = between(column, reach, reach, tolerance.percent ? (value) => allowance.rough(value) : allowance.rough(0));
+  if (column.kind === 'decimal') return range;
   const { values } = range;
   // Wide values are only roughly placed by their doubles, so the exact test has the last word.
   const gap = (a: number, b: number): bigint =>
@@ -117,7 +103,6 @@ export function toleranceRange(sides: Sides, master: string, matcher: string, to
   const distance = (a: number, b: number): number => Math.abs(Number(gap(a, b))) / allowance.rough(values[a]) || 0;
   return {
     ...range,
-    width,
     holds,
     addDistances(master, matchers, start, end, distances) {
       for (let place = start; place < end; place++)

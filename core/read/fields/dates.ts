@@ -1,3 +1,4 @@
+import { gathered, sameKind } from '../../base/tables/arrays.ts';
 import { quoted } from '../../base/problem.ts';
 import { BLANK, cellText, type DecimalColumn, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { readDate, type DateOrder, type DateReading } from '../../base/values/date-text.ts';
@@ -78,15 +79,15 @@ function fill<T extends Int32Array | Float64Array>(
   field: Field,
   context: FileContext,
 ): T {
-  const entries = Float64Array.from(outcomes, (outcome) => (typeof outcome === 'number' ? outcome : NaN));
+  const entries = sameKind(values, outcomes.length);
+  entries.set(outcomes.map((outcome) => (typeof outcome === 'number' ? outcome : blank)));
   const { codes } = raw;
-  for (let row = 0; row < codes.length; row++) {
-    const value = entries[codes[row]];
-    values[row] = Number.isNaN(value) ? blank : value;
-    if (!Number.isNaN(value)) continue;
+  gathered(entries, codes, blank, values);
+  const isSound = outcomes.every((outcome, code) => typeof outcome === 'number' || (code === 0 && !codes.includes(0)));
+  for (let row = 0; !isSound && row < codes.length; row++) {
     const outcome = outcomes[codes[row]];
     if (typeof outcome === 'string') context.fault(row, field, cellText(raw, row), outcome);
-    else context.blank(row, field);
+    else if (typeof outcome !== 'number') context.blank(row, field);
   }
   return values;
 }

@@ -1,3 +1,5 @@
+import { countsToStarts } from '../../../base/tables/arrays.ts';
+
 /** The edges that carry pairs. They are few, so each target lists its own, and a search need not look at the rest. */
 export class Links {
   /** By edge: how many pairs it carries and, if any, its source. */
@@ -12,8 +14,8 @@ export class Links {
   constructor(capacities: Int32Array, edgeCount: number) {
     this.counts = new Int32Array(edgeCount);
     this.sources = new Int32Array(edgeCount);
-    let rows = 0;
-    this.starts = capacities.map((capacity) => (rows += capacity) - capacity);
+    this.starts = capacities.slice();
+    const rows = countsToStarts(this.starts);
     this.ends = this.starts.slice();
     this.edges = new Int32Array(rows);
     this.#isUnsorted = new Uint8Array(capacities.length);

@@ -50,11 +50,15 @@ export class PairSolver {
     this.#floors = new Float64Array((edges.targets.length >> BLOCK_BITS) + 1);
   }
 
-  /** `sources` are all those of one connected piece, whose other side has at least as many rows. */
-  solve(sources: Int32Array): void {
+  /** The `sources` from `first` up to `end` are all those of one connected piece, whose other side has at least as many rows. */
+  solve(sources: Int32Array, first: number, end: number): void {
     const { starts, costs, demerits } = this.#edges;
-    let [rows, mostCost, anyDemerit] = [0, 0, 0];
-    for (const source of sources) {
+    const count = end - first;
+    let rows = 0;
+    let mostCost = 0;
+    let anyDemerit = 0;
+    for (let at = first; at < end; at++) {
+      const source = sources[at];
       rows += this.#room[source];
       for (let edge = starts[source]; edge < starts[source + 1]; edge++) {
         mostCost = Math.max(mostCost, costs[edge]);
@@ -62,11 +66,11 @@ export class PairSolver {
       }
     }
     this.#weight = anyDemerit ? rows + 1 : 1;
-    this.#unpairedPrice = (mostCost * this.#weight + 1) * (sources.length + 1);
+    this.#unpairedPrice = (mostCost * this.#weight + 1) * (count + 1);
     // Taken in sorted order, each source of a long chain could shift all before it. Coarse strides first avoid that.
-    const coarsest = sources.length > 64 ? 2 ** Math.ceil(Math.log2(sources.length)) : 1;
+    const coarsest = count > 64 ? 2 ** Math.ceil(Math.log2(count)) : 1;
     for (let stride = coarsest; stride >= 1; stride /= 2) {
-      for (let at = 0; at < sources.length; at += stride) {
+      for (let at = first; at < end; at += stride) {
         while (this.#room[sources[at]] > 0) this.#augment(sources[at], this.#search(sources[at]));
       }
     }
@@ -74,7 +78,10 @@ export class PairSolver {
 
   /** The end of the cheapest path from a source: a target with room, or a source that gives up a row. */
   #search(source: number): number {
-    const [distances, potentials, heap, reached] = [this.#distances, this.#potentials, this.#heap, this.#reached];
+    const distances = this.#distances;
+    const potentials = this.#potentials;
+    const heap = this.#heap;
+    const reached = this.#reached;
     this.#best = Infinity;
     heap.clear();
     this.#reach(source, 0, source, -1, this.#unpairedPrice + potentials[source]);
@@ -149,7 +156,10 @@ export class PairSolver {
   }
 
   #augment(source: number, end: number): void {
-    const [room, from, via, links] = [this.#room, this.#from, this.#via, this.links];
+    const room = this.#room;
+    const from = this.#from;
+    const via = this.#via;
+    const { links } = this;
     let amount = this.#isSource(end) ? room[source] : Math.min(room[source], room[end]);
     for (let node = end; node !== source; node = from[node]) {
       if (this.#isSource(node)) amount = Math.min(amount, links.counts[via[node]]);

@@ -7,7 +7,7 @@ import { Neighbours } from '../neighbours.ts';
 import { RECONCILED } from '../result.ts';
 import type { Rows, Sides } from '../sides.ts';
 import { partitionPoint, SkipList } from '../skip-list.ts';
-import { bestAssignment } from './assignment.ts';
+import { bestAssignment, type Assignment } from './assignment.ts';
 import { candidateEdges } from './pair-edges.ts';
 import { Work } from './pair-work.ts';
 
@@ -85,6 +85,16 @@ function pairEqualValues(
   return made;
 }
 
+/** Makes each link's pairs from the first unused rows of its two classes. */
+function pairInOrder(left: Classes, right: Classes, { lefts, rights, counts }: Assignment, pair: (a: number, b: number) => void): void {
+  for (let link = 0; link < counts.length; link++) {
+    for (let made = 0; made < counts[link]; made++) {
+      const master = left.take(left.unused.next(left.starts[lefts[link]]));
+      pair(master, right.take(right.unused.next(right.starts[rights[link]])));
+    }
+  }
+}
+
 /**
  * Makes the most pairs, then those of least total distance, then those with equal compared values. `compared` ranks
  * the joint rows by those values.
@@ -139,10 +149,5 @@ export function pairPass(
         ? pairEqualValues(left, a, right, b, counts[link], compared, pair)
         : pairEqualValues(right, b, left, a, counts[link], compared, pair);
   }
-  for (let link = 0; link < counts.length; link++) {
-    for (let made = 0; made < counts[link]; made++) {
-      const master = left.take(left.unused.next(left.starts[lefts[link]]));
-      pair(master, right.take(right.unused.next(right.starts[classes[link]])));
-    }
-  }
+  pairInOrder(left, right, { lefts, rights: classes, counts }, pair);
 }
