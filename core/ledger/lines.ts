@@ -1,4 +1,4 @@
-import { gathered, joined } from '../base/tables/arrays.ts';
+import { isSequence, joined } from '../base/tables/arrays.ts';
 import {
   cellText,
   entryCount,
@@ -12,6 +12,7 @@ import {
 import { bigUnits, NumberBuilder, rescaled } from '../base/tables/numbers.ts';
 import { rankRows } from '../base/tables/ranks.ts';
 import { joinColumns, pickRows } from '../base/tables/reshape.ts';
+import { fetched, routeTo } from '../base/tables/route.ts';
 import { combineKeys, sortRows, type Ranks } from '../base/tables/sort.ts';
 import { isoDate } from '../base/values/days.ts';
 import { divideRounded, fixedText } from '../base/values/units.ts';
@@ -49,10 +50,11 @@ function mapLines(lines: Lines, map: (cells: Cells, name: keyof Lines) => Cells 
   return Object.fromEntries(names.map((name) => [name, map(lines[name], name)])) as unknown as Lines;
 }
 
-export const pickLines = (lines: Lines, rows: Int32Array): Lines =>
-  rows.length === lines.id.length && rows.every((row, place) => row === place)
-    ? lines
-    : mapLines(lines, (cells) => ('kind' in cells ? pickRows(cells, rows) : gathered(cells, rows)));
+export function pickLines(lines: Lines, rows: Int32Array): Lines {
+  if (rows.length === lines.id.length && isSequence(rows)) return lines;
+  const picks = routeTo(rows);
+  return mapLines(lines, (cells) => ('kind' in cells ? pickRows(cells, picks) : fetched(cells, picks)));
+}
 
 export function joinLines(parts: readonly Lines[]): Lines {
   const filled = parts.filter((part) => part.id.length > 0);

@@ -81,19 +81,16 @@ function signsOf(indexes: Int32Array): number {
 
 const MANY_INDEXES = 2 ** 14;
 
-/** The items at the given indexes; `missing` where an index is negative. `picked` is an array to use again. */
-export function gathered<T extends Numbers>(
-  array: T,
-  indexes: Int32Array,
-  missing = 0,
-  picked = sameKind(array, indexes.length),
-): T {
+/** The items at the given indexes; `missing` where an index is negative. `given` is an array to use again. */
+export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0, given?: T): T {
+  const picked = given ?? sameKind(array, indexes.length);
   if (array.length === 0) return picked.fill(missing) as T;
   let done = indexes.length & ~3;
   let signs = 0;
   // Many a column is blank throughout. For many rows, finding that out is cheaper than fetching them.
   if (indexes.length > Math.max(MANY_INDEXES, array.length / 16) && isAllSame(array)) {
-    picked.fill(array[0]);
+    // Memory that is never written costs nothing.
+    if (given || !Object.is(array[0], 0)) picked.fill(array[0]);
     signs = Object.is(array[0], missing) ? 0 : signsOf(indexes);
   } else if (array instanceof Int32Array) signs = gatherIntegers(array, indexes, picked as Int32Array, done);
   else if (array instanceof Float64Array) signs = gatherDoubles(array, indexes, picked as Float64Array, done);
@@ -130,6 +127,11 @@ export function sequence(length: number): Int32Array {
   const indexes = new Int32Array(length);
   for (let i = 0; i < length; i++) indexes[i] = i;
   return indexes;
+}
+
+export function isSequence(indexes: Int32Array): boolean {
+  for (let i = 0; i < indexes.length; i++) if (indexes[i] !== i) return false;
+  return true;
 }
 
 /** Most tests pass hardly any of a million rows, or nearly all. */

@@ -1,4 +1,4 @@
-import { gathered, isAllSame, joined, sequence } from './arrays.ts';
+import { isAllSame, joined, sequence } from './arrays.ts';
 import {
   BLANK,
   blankTexts,
@@ -10,6 +10,7 @@ import {
   type TextColumn,
 } from './column.ts';
 import { numbersFromTexts, numberTexts, rescaled } from './numbers.ts';
+import { fetched, type Picks } from './route.ts';
 import { copyBytes, wordsOf } from './text-builder.ts';
 
 const isAllBlankText = (column: TextColumn): boolean =>
@@ -85,15 +86,15 @@ function copyEntries(from: DataView, starts: Uint32Array, offsets: Uint32Array, 
 }
 
 /** A few rows must not keep a large dictionary alive, so they get one of their own, with an entry for each. */
-function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
+function pickTexts(column: TextColumn, rows: Picks): TextColumn {
   if (entryCount(column) === 1) return blankTexts(rows.length);
-  const codes = gathered(column.codes, rows);
+  const codes = fetched(column.codes, rows);
   if (rows.length >= entryCount(column)) return { ...column, codes };
   const starts = new Uint32Array(codes.length);
   const offsets = new Uint32Array(codes.length + 2);
   placeEntries(column.offsets, codes, starts, offsets);
   const [count, size] = renumberEntries(codes, starts, offsets);
-  if (size > column.bytes.length) return { ...column, codes: gathered(column.codes, rows, 0, codes) };
+  if (size > column.bytes.length) return { ...column, codes: fetched(column.codes, rows, 0, codes) };
   const bytes = new Uint8Array(size);
   const [from, to] = [wordsOf(column.bytes), wordsOf(bytes)];
   for (let first = 0; first < count; first += COPY_BATCH) {
@@ -104,12 +105,12 @@ function pickTexts(column: TextColumn, rows: Int32Array): TextColumn {
 }
 
 /** The cells of the given rows, in that order; a blank for each negative row. */
-export function pickRows<C extends Column>(column: C, rows: Int32Array): C;
-export function pickRows(column: Column, rows: Int32Array): Column {
+export function pickRows<C extends Column>(column: C, rows: Picks): C;
+export function pickRows(column: Column, rows: Picks): Column {
   if (column.kind === 'text') return pickTexts(column, rows);
   if (column.kind === 'wide') return { ...column, text: pickTexts(column.text, rows) };
-  if (column.kind === 'decimal') return { ...column, units: gathered(column.units, rows, NaN) };
-  return { kind: column.kind, values: gathered(column.values, rows, BLANK) };
+  if (column.kind === 'decimal') return { ...column, units: fetched(column.units, rows, NaN) };
+  return { kind: column.kind, values: fetched(column.values, rows, BLANK) };
 }
 
 /** The least and the greatest code that is not blank. */

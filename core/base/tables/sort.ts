@@ -1,4 +1,5 @@
-import { countsToStarts, gathered, sequence } from './arrays.ts';
+import { countsToStarts, gathered, plus, sequence } from './arrays.ts';
+import { fetched, routeTo } from './route.ts';
 
 /** For each row a whole number below `count`, ordered as the rows' values are. Equal values have equal ranks. */
 export interface Ranks {
@@ -94,10 +95,8 @@ function mergedRuns(words: readonly Ranks[], count: number): Int32Array | undefi
 }
 
 /** Sorts by each key from the last to the first, and gives the first key's values in the new order too. */
-function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [firstWord: Int32Array, order: Int32Array] {
-  const merged = typeof rows === 'number' && words.length > 0 && mergedRuns(words, rows);
-  if (merged) return [gathered(words[0].ranks, merged), merged];
-  let sorted: [Int32Array, Int32Array] = [new Int32Array(0), typeof rows === 'number' ? sequence(rows) : rows.slice()];
+function sortByWords(words: readonly Ranks[], rows: Int32Array | number): Keyed {
+  let sorted: Keyed = [new Int32Array(0), typeof rows === 'number' ? sequence(rows) : rows.slice()];
   for (const [place, { ranks, count }] of words.toReversed().entries()) {
     const keys = place === 0 && typeof rows === 'number' ? ranks.slice(0, rows) : gathered(ranks, sorted[1]);
     sorted = radixSort(keys, sorted[1], count);
@@ -105,12 +104,50 @@ function sortByWords(words: readonly Ranks[], rows: Int32Array | number): [first
   return sorted;
 }
 
-/** The rows in the order of their keys, the first key first. Ties keep the order given. */
-export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array =>
-  sortByWords(packKeys(keys), rows)[1];
+/** A slab of about this many rows stays in the processor's cache. */
+const SLAB_ROWS = 2 ** 15;
 
-function markChanges(sorted: Int32Array, starts: Uint8Array): void {
-  for (let i = 1; i < sorted.length; i++) starts[i] |= Number(sorted[i] !== sorted[i - 1]);
+/** The end of the slab from `start`. Rows with the same key stay together. */
+function slabEnd(keys: Int32Array, start: number): number {
+  let end = Math.min(keys.length, start + SLAB_ROWS);
+  while (end < keys.length && keys[end] === keys[end - 1]) end++;
+  return end;
+}
+
+/** Sorts many rows by their first key, and then each slab of them by all keys, so that few reads are at random. */
+function sortBySlabs([first, ...rest]: readonly Ranks[], rows: Int32Array | number): Sorted {
+  const [firstKeys, order] = sortByWords([first], rows);
+  const picks = rest.length > 1 ? routeTo(order) : order;
+  const restKeys = rest.map(({ ranks }) => fetched(ranks, picks));
+  for (let start = 0, end = 0; start < order.length; start = end) {
+    end = slabEnd(firstKeys, start);
+    const parts = restKeys.map((keys) => keys.subarray(start, end));
+    const leading = { ranks: plus(firstKeys.subarray(start, end), -firstKeys[start]), count: firstKeys[end - 1] - firstKeys[start] + 1 };
+    const [, inSlab] = sortByWords(packKeys([leading, ...parts.map((ranks, at) => ({ ranks, count: rest[at].count }))]), end - start);
+    for (const part of [order.subarray(start, end), ...parts]) part.set(gathered(part, inSlab, 0, leading.ranks));
+  }
+  return { order, keysOf: (word) => (word === 0 ? firstKeys : restKeys[word - 1]) };
+}
+
+interface Sorted {
+  order: Int32Array;
+  /** The values of one of the words, in that order. */
+  keysOf(word: number): Int32Array;
+}
+
+function sorted(words: readonly Ranks[], rows: Int32Array | number): Sorted {
+  const merged = typeof rows === 'number' && words.length > 0 && mergedRuns(words, rows);
+  if (merged) return { order: merged, keysOf: (word) => gathered(words[word].ranks, merged) };
+  if (words.length > 1 && (typeof rows === 'number' ? rows : rows.length) > 8 * SLAB_ROWS) return sortBySlabs(words, rows);
+  const [firstKeys, order] = sortByWords(words, rows);
+  return { order, keysOf: (word) => (word === 0 ? firstKeys : gathered(words[word].ranks, order)) };
+}
+
+/** The rows in the order of their keys, the first key first. Ties keep the order given. */
+export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array => sorted(packKeys(keys), rows).order;
+
+function markChanges(keys: Int32Array, starts: Uint8Array): void {
+  for (let i = 1; i < keys.length; i++) starts[i] |= Number(keys[i] !== keys[i - 1]);
 }
 
 /** Rows in order, with a 1 at each place where a new key starts. */
@@ -122,14 +159,11 @@ export interface Grouped {
 /** Sorts as `sortRows` does, by `keys` and then by `inner`. `startsSubgroup` marks where either changes. */
 export function sortNested(keys: readonly Ranks[], inner: readonly Ranks[], rows: Int32Array | number): Grouped & { startsSubgroup: Uint8Array } {
   const [outerWords, innerWords] = [packKeys(keys), packKeys(inner)];
-  const words = [...outerWords, ...innerWords];
-  const [firstWord, order] = sortByWords(words, rows);
-  // The first word is done with before its array is used again.
-  const sorted = (word: Ranks): Int32Array => (word === words[0] ? firstWord : gathered(word.ranks, order, 0, firstWord));
+  const { order, keysOf } = sorted([...outerWords, ...innerWords], rows);
   const startsGroup = new Uint8Array(order.length).fill(1, 0, 1);
-  for (const word of outerWords) markChanges(sorted(word), startsGroup);
+  for (const word of outerWords.keys()) markChanges(keysOf(word), startsGroup);
   const startsSubgroup = innerWords.length > 0 ? startsGroup.slice() : startsGroup;
-  for (const word of innerWords) markChanges(sorted(word), startsSubgroup);
+  for (const word of innerWords.keys()) markChanges(keysOf(outerWords.length + word), startsSubgroup);
   return { order, startsGroup, startsSubgroup };
 }
 

@@ -1,6 +1,7 @@
-import { gathered, indexesWhere, joined, sequence } from './arrays.ts';
+import { indexesWhere, joined, sequence } from './arrays.ts';
 import { entryCount, type Column, type IntegerColumn, type NumberColumn, type TextColumn } from './column.ts';
 import { joinColumns, joinTexts, pickRows } from './reshape.ts';
+import { fetched, routeTo } from './route.ts';
 
 /** A file that rows came from, and how it was read. A row is cited as (`sha256`, `member`, line). */
 export interface Origin {
@@ -90,14 +91,17 @@ export const validRows = (table: Table): Int32Array =>
     : sequence(table.rowCount);
 
 /** A table of just these rows, in this order. */
-export const tableOfRows = (table: Table, rows: Int32Array): Table => ({
-  rowCount: rows.length,
-  columns: new Map([...table.columns].map(([field, column]) => [field, pickRows(column, rows)])),
-  origins: table.origins,
-  originOf: table.origins.length > 1 ? gathered(table.originOf, rows) : new Uint16Array(rows.length),
-  lines: gathered(table.lines, rows),
-  faults: pickRows(table.faults, rows),
-});
+export function tableOfRows(table: Table, rows: Int32Array): Table {
+  const picks = routeTo(rows);
+  return {
+    rowCount: rows.length,
+    columns: new Map([...table.columns].map(([field, column]) => [field, pickRows(column, picks)])),
+    origins: table.origins,
+    originOf: table.origins.length > 1 ? fetched(table.originOf, picks) : new Uint16Array(rows.length),
+    lines: fetched(table.lines, picks),
+    faults: pickRows(table.faults, picks),
+  };
+}
 
 /** The table with each origin once, and none that no row comes from. */
 export function withUsedOrigins(table: Table): Table {

@@ -3,6 +3,7 @@ import { plus } from '../../base/tables/arrays.ts';
 import { cellText, hasBlanks, type Column } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
+import { routeTo, type Picks } from '../../base/tables/route.ts';
 import { packKeys, type Ranks } from '../../base/tables/sort.ts';
 import { columnOf, joinTables, type Table } from '../../base/tables/table.ts';
 
@@ -19,6 +20,7 @@ export interface Rows {
 /** Columns that are put in another order only when they are asked for. */
 class ReorderedColumns extends Map<string, Column> {
   readonly #rows: Int32Array;
+  #picks: Picks | undefined;
   readonly #done = new Set<string>();
 
   constructor(columns: ReadonlyMap<string, Column>, rows: Int32Array) {
@@ -28,7 +30,7 @@ class ReorderedColumns extends Map<string, Column> {
 
   override get(field: string): Column | undefined {
     const column = super.get(field);
-    if (column && !this.#done.has(field)) this.set(field, pickRows(column, this.#rows));
+    if (column && !this.#done.has(field)) this.set(field, pickRows(column, (this.#picks ??= routeTo(this.#rows))));
     this.#done.add(field);
     return super.get(field);
   }

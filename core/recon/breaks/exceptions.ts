@@ -1,6 +1,6 @@
 import { partitionPoint } from '../../engine/matching/skip-list.ts';
 import type { Side } from '../../engine/models/plan-types.ts';
-import { gathered, indexesWhere, IntList, joined } from '../../base/tables/arrays.ts';
+import { gathered, indexesWhere, IntList, isSequence, joined } from '../../base/tables/arrays.ts';
 import { blankColumn, blankTexts, type NumberColumn, type TextColumn } from '../../base/tables/column.ts';
 import { entriesWhere } from '../../base/tables/entries.ts';
 import { joinColumns, joinTexts, pickRows } from '../../base/tables/reshape.ts';
@@ -109,7 +109,7 @@ function rowStarts({ owner }: OwnRows, count: number): Int32Array {
 
 /** These exceptions, in this order. */
 export function exceptionsAt(exceptions: Exceptions, kept: Int32Array): Exceptions {
-  if (kept.length === exceptions.count && kept.every((exception, place) => exception === place)) return exceptions;
+  if (kept.length === exceptions.count && isSequence(kept)) return exceptions;
   return {
     count: kept.length,
     ...numbersBy((name) => gathered(exceptions[name], kept)),
