@@ -1,4 +1,5 @@
 import { indexesWhere } from '../base/tables/arrays.ts';
+import { entryCount } from '../base/tables/column.ts';
 import { dayOfIso } from '../base/values/days.ts';
 import { itemOfNode } from './bill-items.ts';
 import { billingDateOf, billLineAt, chainKeyOf, type BillLine } from './bill-lines.ts';
@@ -20,7 +21,7 @@ export interface BillIssue {
 }
 
 export const billRows = ({ bill }: Lines): Int32Array =>
-  indexesWhere(bill.codes.length, (row) => bill.codes[row] !== 0);
+  indexesWhere(entryCount(bill) > 1 ? bill.codes.length : 0, (row) => bill.codes[row] !== 0);
 
 const nameOf = (line: BillLine): string =>
   `${itemOfNode(line.node).customer} ${billingDateOf(line).slice(0, 7)}`.trim();

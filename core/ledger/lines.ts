@@ -10,7 +10,7 @@ import {
   type TextColumn,
 } from '../base/tables/column.ts';
 import { bigUnits, NumberBuilder, rescaled } from '../base/tables/numbers.ts';
-import { rankRows } from '../base/tables/ranks.ts';
+import { rankFields, rankRows } from '../base/tables/ranks.ts';
 import { joinColumns, pickRows } from '../base/tables/reshape.ts';
 import { fetched, routeTo } from '../base/tables/route.ts';
 import { combineKeys, sortRows, type Ranks } from '../base/tables/sort.ts';
@@ -114,7 +114,7 @@ export function inChains(lines: Lines): Chained {
     entryCount(lines.fault) > 1
       ? { ranks: lines.fault.codes.map(Math.sign), count: 2 }
       : { ranks: lines.fault.codes, count: 1 };
-  const parts = [lines.node, { kind: 'date', values: lines.day } as const, lines.cycle].map((part) => rankRows(part));
+  const parts = rankFields([[lines.node], [{ kind: 'date', values: lines.day }], [lines.cycle]]);
   const chain = combineKeys([isInvalid, ...parts], count);
   const order = sortRows([chain, rankRows(wholeNumbers(lines.seq))], count);
   const starts = new Int32Array(count + 1);

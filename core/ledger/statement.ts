@@ -3,6 +3,7 @@ import { oncePerDay } from '../base/once.ts';
 import { quoted } from '../base/problem.ts';
 import { gathered } from '../base/tables/arrays.ts';
 import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextColumn } from '../base/tables/column.ts';
+import { boundsOf } from '../base/tables/ranks.ts';
 import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table.ts';
 import { TextBuilder, textColumn } from '../base/tables/text-builder.ts';
 import { EASTERN, Zone } from '../base/values/zone.ts';
@@ -43,6 +44,7 @@ function withFaults(faults: TextColumn, faultOf: (row: number) => string | undef
 function sequencesOf(table: Table): Pick<Stated, 'seq' | 'fault'> {
   const column = numbersOf(table, 'REVISION_SEQ');
   const isWhole = column.kind === 'decimal' && column.scale === 0;
+  if (isWhole && boundsOf(column.units, NaN)[0] >= 0) return { seq: column.units, fault: table.faults };
   const seq = new Float64Array(table.rowCount);
   for (let row = 0; row < seq.length; row++) {
     if (isWhole) seq[row] = column.units[row] >= 0 ? column.units[row] : NaN;

@@ -1,3 +1,4 @@
+import { startKernel, type Exported } from '../base/kernel.ts';
 import { isAllSame, type Numbers } from '../base/tables/arrays.ts';
 import { asBuffer, BLANK } from '../base/tables/column.ts';
 
@@ -16,60 +17,74 @@ export type Narrowing = { length: number } & (
 
 /** Smaller arrays share a chunk, and gain nothing. */
 const LEAST_ITEMS = 2 ** 12;
-const scratch = new Int32Array(LEAST_ITEMS);
+
+type Places = 'BATCH_ITEMS' | 'doubles' | 'integers' | 'narrowed';
+
+interface Kernel extends Record<Places | 'least' | 'most' | 'hasSmallSteps', Exported> {
+  makeIntegers(count: number): number;
+  measure(count: number): void;
+  writeSteps(count: number): void;
+  writeDistances(count: number, base: number, width: number): void;
+}
+
+let started: (Kernel & { memory: WebAssembly.Memory }) | undefined;
+const kernel = (): NonNullable<typeof started> => (started ??= startKernel<Kernel>('narrow'));
 
 const bytesIn = (array: Numbers): Uint8Array => new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-function asIntegers(doubles: Float64Array): Int32Array | undefined {
-  const integers = new Int32Array(doubles.length);
-  for (let i = 0; i < doubles.length; i++) {
-    const value = doubles[i];
-    if ((integers[i] = value | 0) === value && value !== BLANK && (value !== 0 || 1 / value > 0)) continue;
-    if (!Number.isNaN(value)) return undefined;
-    integers[i] = BLANK;
+type Items = Int32Array | Float64Array;
+
+/**
+ * Puts each batch of the items in the kernel as integers, with the last repeated up to the `count` that it needs. Ends
+ * early, and gives false, when `visit` does or an item is no such integer.
+ */
+function eachBatch(items: Items, visit: (count: number, start: number) => boolean): boolean {
+  const { memory, BATCH_ITEMS, doubles, integers, makeIntegers } = kernel();
+  const isDoubles = items instanceof Float64Array;
+  const withLast = new Int32Array(memory.buffer, integers.value - 4).fill(0, 0, 1);
+  const inlet = isDoubles ? new Float64Array(memory.buffer, doubles.value) : withLast.subarray(1);
+  for (let start = 0; start < items.length; start += BATCH_ITEMS.value) {
+    const batch = items.subarray(start, start + BATCH_ITEMS.value);
+    const count = Math.ceil(batch.length / 16) * 16;
+    inlet.set(batch);
+    inlet.fill(batch[batch.length - 1], batch.length, count);
+    if ((isDoubles && !makeIntegers(count)) || !visit(count, start)) return false;
+    withLast[0] = withLast[count];
   }
-  return integers;
+  return true;
 }
 
-function asSteps(integers: Int32Array): Uint8Array | undefined {
-  const steps = new Uint8Array(integers.length);
-  for (let i = 0, before = 0; i < integers.length; before = integers[i++]) {
-    const step = (integers[i] - before) | 0;
-    if (step >>> 8 !== 0) return undefined;
-    steps[i] = step;
-  }
-  return steps;
+/** `write` leaves each batch at `place` in the kernel, in cells of `width` bytes. */
+function written(items: Items, width: number, place: Places, write?: (count: number) => void): Uint8Array {
+  const bytes = new Uint8Array(items.length * width);
+  const outlet = new Uint8Array(kernel().memory.buffer, kernel()[place].value);
+  eachBatch(items, (count, start) => {
+    write?.(count);
+    bytes.set(outlet.subarray(0, Math.min(count, items.length - start) * width), start * width);
+    return true;
+  });
+  return bytes;
 }
 
-/** One less than the least item, and how far above that the greatest is. It stops once that passes two bytes. */
-function spanOf(integers: Int32Array): [base: number, span: number] {
-  let least = 2 ** 31 - 1;
-  let most = -least;
-  for (let i = 0; i < integers.length; i++) {
-    const value = integers[i];
-    if (value === BLANK || (value >= least && value <= most)) continue;
-    least = Math.min(least, value);
-    most = Math.max(most, value);
-    if (most - least > 2 ** 16) break;
-  }
-  return [least - 1, most - least + 1];
-}
-
-function fillDistances(part: Int32Array, base: number): Int32Array {
-  for (let i = 0; i < part.length; i++) scratch[i] = part[i] === BLANK ? 0 : part[i] - base;
-  return scratch.subarray(0, part.length);
-}
-
-function narrowedIntegers(integers: Int32Array): [Uint8Array, Narrowing] | undefined {
-  const { length } = integers;
-  const steps = asSteps(integers.subarray(0, LEAST_ITEMS)) && asSteps(integers);
-  if (steps) return [steps, { length, as: 'steps' }];
-  const [base, span] = spanOf(integers);
-  if (span >= 2 ** 16) return undefined;
-  const distances = span < 2 ** 8 ? new Uint8Array(length) : new Uint16Array(length);
-  for (let at = 0; at < length; at += LEAST_ITEMS)
-    distances.set(fillDistances(integers.subarray(at, at + LEAST_ITEMS), base), at);
-  return [bytesIn(distances), { length, as: 'above', base }];
+function narrowedItems(items: Items): [Uint8Array, Narrowing] | undefined {
+  const { length } = items;
+  const { measure, writeSteps, writeDistances, ...found } = kernel();
+  let [least, most, hasSmallSteps] = [2 ** 31 - 1, -(2 ** 31), true];
+  const hasSmallSpan = (): boolean => most - least + 1 < 2 ** 16;
+  const mayShrink = eachBatch(items, (count) => {
+    measure(count);
+    [least, most] = [Math.min(least, found.least.value), Math.max(most, found.most.value)];
+    hasSmallSteps &&= found.hasSmallSteps.value === 1;
+    return hasSmallSteps || hasSmallSpan() || items instanceof Float64Array;
+  });
+  if (!mayShrink) return undefined;
+  if (hasSmallSteps) return [written(items, 1, 'narrowed', writeSteps), { length, as: 'steps' }];
+  if (!hasSmallSpan()) return [written(items, 4, 'integers'), { length, as: 'integers' }];
+  const [base, width] = [least - 1, most - least + 1 < 2 ** 8 ? 1 : 2];
+  return [
+    written(items, width, 'narrowed', (count) => writeDistances(count, base, width)),
+    { length, as: 'above', base },
+  ];
 }
 
 /** The bytes to store for an array, and their form if they are not its own. */
@@ -78,10 +93,8 @@ export function narrowed(array: Numbers): [bytes: Uint8Array, form?: Narrowing] 
   const own = bytesIn(array);
   if (length < LEAST_ITEMS) return [own];
   if (isAllSame(array)) return [own.subarray(0, width), { length, as: 'same' }];
-  if (width === 4) return narrowedIntegers(new Int32Array(buffer, byteOffset, length)) ?? [own];
-  const integers = array instanceof Float64Array && asIntegers(array);
-  if (!integers) return [own];
-  return narrowedIntegers(integers) ?? [bytesIn(integers), { length, as: 'integers' }];
+  if (width < 4) return [own];
+  return narrowedItems(array instanceof Float64Array ? array : new Int32Array(buffer, byteOffset, length)) ?? [own];
 }
 
 function addSteps(steps: Uint8Array, into: Int32Array): void {

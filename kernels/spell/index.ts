@@ -19,7 +19,9 @@ export let end: usize = 0;
 
 function writeNumber(column: usize, line: i32, at: usize): usize {
   const units = load<f64>(load<usize>(column, 4) + 8 * line);
-  return isNaN(units) ? at : inline.always(writeUnits(units, load<i32>(column, 8), load<i32>(column) === FIXED_NUMBER, at));
+  return isNaN(units)
+    ? at
+    : inline.always(writeUnits(units, load<i32>(column, 8), load<i32>(column) === FIXED_NUMBER, at));
 }
 
 function writeText(column: usize, line: i32, at: usize): usize {
@@ -38,7 +40,10 @@ export function spell(columns: usize, columnCount: i32, first: i32, last: i32, o
   let line = first;
   for (; line < last && at < limit; line++) {
     for (let column = columns; column < columnsEnd; column += COLUMN_BYTES) {
-      at = load<i32>(column) === TEXT ? inline.always(writeText(column, line, at)) : inline.always(writeNumber(column, line, at));
+      at =
+        load<i32>(column) === TEXT
+          ? inline.always(writeText(column, line, at))
+          : inline.always(writeNumber(column, line, at));
       store<u8>(at++, COMMA);
     }
     store<u8>(at - 1, LF);

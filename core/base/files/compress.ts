@@ -53,7 +53,10 @@ export async function decompress(frame: Uint8Array, expectedBytes: number = CHUN
 export const IN_FLIGHT = 4;
 
 /** Maps items a few at a time, in order, so that memory holds only those few. */
-export async function mapAhead<T, R>(items: Iterable<T> | AsyncIterable<T>, work: (item: T) => Promise<R>): Promise<R[]> {
+export async function mapAhead<T, R>(
+  items: Iterable<T> | AsyncIterable<T>,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
   const results: Promise<R>[] = [];
   for await (const item of items) {
     const result = work(item);

@@ -55,7 +55,9 @@ async function gather(name: string, expectedBytes: number, descriptor: number, i
       const piece = ended ? filled : filled.subarray(0, filled.lastIndexOf(10) + 1 || filled.length);
       if ((size += piece.length) > LIMITS.textBytes) pastLimit('textBytes', name);
       // The next piece is read on another thread while this one is hashed.
-      const next = ended ? filled : fill((buffer = bufferOf(CHUNK_BYTES)), filled.copy(buffer, 0, piece.length), descriptor);
+      const next = ended
+        ? filled
+        : fill((buffer = bufferOf(CHUNK_BYTES)), filled.copy(buffer, 0, piece.length), descriptor);
       hash.update(piece);
       filled = await next;
       if (piece.length > 0) yield piece;

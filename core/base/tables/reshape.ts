@@ -81,7 +81,14 @@ function touchEntries(bytes: Uint8Array, starts: Uint32Array, first: number, end
   for (let i = first; i < end; i++) touched[i - first] = bytes[starts[i]];
 }
 
-function copyEntries(from: DataView, starts: Uint32Array, offsets: Uint32Array, to: DataView, first: number, end: number): void {
+function copyEntries(
+  from: DataView,
+  starts: Uint32Array,
+  offsets: Uint32Array,
+  to: DataView,
+  first: number,
+  end: number,
+): void {
   for (let i = first; i < end; i++) copyBytes(from, starts[i], offsets[i + 2] - offsets[i + 1], to, offsets[i + 1]);
 }
 

@@ -32,14 +32,20 @@ function countRegions(rows: Int32Array, counts: Int32Array): void {
 }
 
 function fillRoute(rows: Int32Array, starts: Int32Array, { near, places }: Route): void {
-  for (let place = 0; place < rows.length; place++) near[(places[place] = starts[regionOf(rows[place])]++)] = rows[place];
+  for (let place = 0; place < rows.length; place++)
+    near[(places[place] = starts[regionOf(rows[place])]++)] = rows[place];
 }
 
 /** The quickest way to fetch these rows, of which none is below -1, from several columns. */
 export function routeTo(rows: Int32Array): Picks {
   const { length } = rows;
   if (length < LEAST_ROWS || !isScattered(rows)) return rows;
-  const route = { length, near: new Int32Array(length), places: new Int32Array(length), halfway: new ArrayBuffer(8 * length) };
+  const route = {
+    length,
+    near: new Int32Array(length),
+    places: new Int32Array(length),
+    halfway: new ArrayBuffer(8 * length),
+  };
   const starts = new Int32Array(regionOf(2 ** 31 - 1) + 1);
   countRegions(rows, starts);
   countsToStarts(starts);

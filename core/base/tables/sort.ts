@@ -9,7 +9,7 @@ export interface Ranks {
 
 /** A pass writes to one place for each value of its digit, and more than this many overflow the cache. */
 const MOST_DIGIT_BITS = 12;
-const WORD = 2 ** 31;
+export const MOST_RANKS = 2 ** 31;
 
 function isRising(keys: Int32Array): boolean {
   for (let i = 1; i < keys.length; i++) if (keys[i - 1] > keys[i]) return false;
@@ -50,16 +50,16 @@ export function radixSort(keys: Int32Array, rows: Int32Array, count: number): Ke
   return sorted;
 }
 
-function packPair(high: Int32Array, low: Int32Array, lowCount: number, packed: Int32Array): void {
+export function packPair(high: Int32Array, low: Int32Array, lowCount: number, packed: Int32Array): void {
   for (let row = 0; row < packed.length; row++) packed[row] = Math.imul(high[row], lowCount) + low[row];
 }
 
 /** Packs neighbouring keys into as few 31-bit keys as hold them, so that there are fewer to sort and compare. */
-export function packKeys(keys: readonly Ranks[]): Ranks[] {
+function packKeys(keys: readonly Ranks[]): Ranks[] {
   const words: Ranks[] = [];
   for (const { ranks, count } of keys.filter((key) => key.count > 1)) {
     const last = words.at(-1);
-    if (!last || last.count * count > WORD) {
+    if (!last || last.count * count > MOST_RANKS) {
       words.push({ ranks, count });
       continue;
     }
@@ -122,8 +122,14 @@ function sortBySlabs([first, ...rest]: readonly Ranks[], rows: Int32Array | numb
   for (let start = 0, end = 0; start < order.length; start = end) {
     end = slabEnd(firstKeys, start);
     const parts = restKeys.map((keys) => keys.subarray(start, end));
-    const leading = { ranks: plus(firstKeys.subarray(start, end), -firstKeys[start]), count: firstKeys[end - 1] - firstKeys[start] + 1 };
-    const [, inSlab] = sortByWords(packKeys([leading, ...parts.map((ranks, at) => ({ ranks, count: rest[at].count }))]), end - start);
+    const leading = {
+      ranks: plus(firstKeys.subarray(start, end), -firstKeys[start]),
+      count: firstKeys[end - 1] - firstKeys[start] + 1,
+    };
+    const [, inSlab] = sortByWords(
+      packKeys([leading, ...parts.map((ranks, at) => ({ ranks, count: rest[at].count }))]),
+      end - start,
+    );
     for (const part of [order.subarray(start, end), ...parts]) part.set(gathered(part, inSlab, 0, leading.ranks));
   }
   return { order, keysOf: (word) => (word === 0 ? firstKeys : restKeys[word - 1]) };
@@ -138,13 +144,15 @@ interface Sorted {
 function sorted(words: readonly Ranks[], rows: Int32Array | number): Sorted {
   const merged = typeof rows === 'number' && words.length > 0 && mergedRuns(words, rows);
   if (merged) return { order: merged, keysOf: (word) => gathered(words[word].ranks, merged) };
-  if (words.length > 1 && (typeof rows === 'number' ? rows : rows.length) > 8 * SLAB_ROWS) return sortBySlabs(words, rows);
+  if (words.length > 1 && (typeof rows === 'number' ? rows : rows.length) > 8 * SLAB_ROWS)
+    return sortBySlabs(words, rows);
   const [firstKeys, order] = sortByWords(words, rows);
   return { order, keysOf: (word) => (word === 0 ? firstKeys : gathered(words[word].ranks, order)) };
 }
 
 /** The rows in the order of their keys, the first key first. Ties keep the order given. */
-export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array => sorted(packKeys(keys), rows).order;
+export const sortRows = (keys: readonly Ranks[], rows: Int32Array | number): Int32Array =>
+  sorted(packKeys(keys), rows).order;
 
 function markChanges(keys: Int32Array, starts: Uint8Array): void {
   for (let i = 1; i < keys.length; i++) starts[i] |= Number(keys[i] !== keys[i - 1]);
@@ -157,7 +165,11 @@ export interface Grouped {
 }
 
 /** Sorts as `sortRows` does, by `keys` and then by `inner`. `startsSubgroup` marks where either changes. */
-export function sortNested(keys: readonly Ranks[], inner: readonly Ranks[], rows: Int32Array | number): Grouped & { startsSubgroup: Uint8Array } {
+export function sortNested(
+  keys: readonly Ranks[],
+  inner: readonly Ranks[],
+  rows: Int32Array | number,
+): Grouped & { startsSubgroup: Uint8Array } {
   const [outerWords, innerWords] = [packKeys(keys), packKeys(inner)];
   const { order, keysOf } = sorted([...outerWords, ...innerWords], rows);
   const startsGroup = new Uint8Array(order.length).fill(1, 0, 1);
@@ -181,7 +193,9 @@ export function groupRanks({ order, startsGroup }: Grouped): Ranks {
 /** One key that orders and equates rows as the given keys do together. */
 export function combineKeys(keys: readonly Ranks[], rowCount: number): Ranks {
   const words = packKeys(keys);
-  return words.length > 1 ? groupRanks(sortGroups(words, rowCount)) : (words[0] ?? { ranks: new Int32Array(rowCount), count: 1 });
+  return words.length > 1
+    ? groupRanks(sortGroups(words, rowCount))
+    : (words[0] ?? { ranks: new Int32Array(rowCount), count: 1 });
 }
 
 /** A key for just these rows, in this order. */

@@ -69,7 +69,12 @@ function lengthOfAll({ starts, ends }: Spans): number {
   return total;
 }
 
-function spansOf(masters: Int32Array, matchers: Int32Array, key: Ranks, lead: Lead | undefined): Spans & { total: number } {
+function spansOf(
+  masters: Int32Array,
+  matchers: Int32Array,
+  key: Ranks,
+  lead: Lead | undefined,
+): Spans & { total: number } {
   const matcherKey = { ranks: key.ranks.subarray(masters.length), count: key.count };
   const order = sortRows(lead ? [matcherKey, lead.ranksAmong(matchers)] : [matcherKey], matchers.length);
   const sorted = gathered(matchers, order);
@@ -158,7 +163,8 @@ export class Neighbours {
       this.each(index, (place) => (distances[place] = 0) === 0);
     } else for (let place = start; place < end; place++) distances[place] = 0;
     const { ranges } = this;
-    for (let i = 0; i < ranges.length; i++) ranges[i].addDistances(this.masters[index], this.sorted, start, end, distances);
+    for (let i = 0; i < ranges.length; i++)
+      ranges[i].addDistances(this.masters[index], this.sorted, start, end, distances);
   }
 
   /** The masters whose span is not empty. */

@@ -39,7 +39,8 @@ function asNumbers(column: Column): NumberColumn {
 }
 
 function valuesOf(column: NumberColumn): Float64Array {
-  if (column.kind === 'decimal') return hasBlanks(column) ? blanksAs(column.units.slice(), NaN, -Infinity) : column.units;
+  if (column.kind === 'decimal')
+    return hasBlanks(column) ? blanksAs(column.units.slice(), NaN, -Infinity) : column.units;
   return Float64Array.from(column.text.codes, (code, row) => (code === 0 ? -Infinity : Number(bigUnits(column, row))));
 }
 
@@ -92,7 +93,12 @@ export function toleranceRange(sides: Sides, master: string, matcher: string, to
       : allowance.rough(value) * (1 + SLACK) + Math.abs(value) * SLACK;
   };
   const reach = column.kind === 'decimal' && !tolerance.percent ? Math.min(reachFrom(0), Number.MAX_VALUE) : reachFrom;
-  const range = between(column, reach, reach, tolerance.percent ? (value) => allowance.rough(value) : allowance.rough(0));
+  const range = between(
+    column,
+    reach,
+    reach,
+    tolerance.percent ? (value) => allowance.rough(value) : allowance.rough(0),
+  );
   if (column.kind === 'decimal') return range;
   const { values } = range;
   // Wide values are only roughly placed by their doubles, so the exact test has the last word.

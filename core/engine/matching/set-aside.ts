@@ -74,7 +74,8 @@ function markRepeatedIds(table: Table, id: string, version: string | undefined, 
 export function setAside(table: Table, source: SourcePlan, day: number | undefined): Uint8Array {
   const statuses = new Uint8Array(table.rowCount);
   const faults = table.faults.codes;
-  if (mayHaveFaults(table)) for (let row = 0; row < statuses.length; row++) if (faults[row] !== 0) statuses[row] = INVALID;
+  if (mayHaveFaults(table))
+    for (let row = 0; row < statuses.length; row++) if (faults[row] !== 0) statuses[row] = INVALID;
   markRepeatedFiles(table, statuses);
   if (source.id !== undefined) markRepeatedIds(table, source.id, source.version, statuses);
   if (source.day !== undefined && day !== undefined) {

@@ -1,10 +1,10 @@
 import type { Side } from '../models/plan-types.ts';
 import { plus } from '../../base/tables/arrays.ts';
 import { cellText, hasBlanks, type Column } from '../../base/tables/column.ts';
-import { rankRows } from '../../base/tables/ranks.ts';
+import { rankFields, rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
 import { routeTo, type Picks } from '../../base/tables/route.ts';
-import { packKeys, type Ranks } from '../../base/tables/sort.ts';
+import type { Ranks } from '../../base/tables/sort.ts';
 import { columnOf, joinTables, type Table } from '../../base/tables/table.ts';
 
 /** A side's rows as its result numbers them: today's, then those carried forward. */
@@ -93,11 +93,11 @@ export class Sides<Own extends SideTable = SideTable> {
     const name = nameOf(masterFields, matcherFields);
     const known = this.#keys.get(name);
     if (known) return known;
-    const each = masterFields.map((field, index) =>
-      rankRows(this.column('master', field), this.column('matcher', matcherFields[index])),
-    );
-    const packed = packKeys(each);
-    return this.#keep(name, packed.length > 0 ? packed : each.slice(0, 1));
+    const fields = masterFields.map((field, index) => [
+      this.column('master', field),
+      this.column('matcher', matcherFields[index]),
+    ]);
+    return this.#keep(name, rankFields(fields));
   }
 
   /** Takes a key that is known to order and equate the rows as these fields do. */

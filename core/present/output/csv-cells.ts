@@ -57,7 +57,8 @@ export function feedOf({ data, fixed = false }: SheetColumn): CellFeed {
     return (speller, rows) => speller.addNumbers(data.scale, fixed, (units) => gathered(data.units, rows, NaN, units));
   if (data.kind === 'text') return textFeed(data, escaped);
   if (data.kind !== 'wide')
-    return (speller, rows) => speller.addTexts((codes) => codeIntegers(data.kind, gathered(data.values, rows, BLANK, codes)));
+    return (speller, rows) =>
+      speller.addTexts((codes) => codeIntegers(data.kind, gathered(data.values, rows, BLANK, codes)));
   const withAllPlaces = (value: string): string => fixedText(unitsOf(value, data.scale), data.scale);
   return textFeed(data.text, (texts) => (fixed ? mapEntries(texts, withAllPlaces) : texts));
 }

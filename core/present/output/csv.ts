@@ -15,7 +15,13 @@ export const headerOf = ({ columns }: Sheet): Uint8Array => Buffer.from(csvLine(
 export const blockCountOf = (sheet: Sheet): number =>
   sheet.columns.length === 0 ? 0 : Math.ceil(lineCountOf(sheet) / BLOCK_LINES);
 
-function* linesOf(speller: Speller, sheet: Sheet, feeds: readonly CellFeed[], start: number, rows: Int32Array): Generator<Uint8Array> {
+function* linesOf(
+  speller: Speller,
+  sheet: Sheet,
+  feeds: readonly CellFeed[],
+  start: number,
+  rows: Int32Array,
+): Generator<Uint8Array> {
   speller.startBlock(rows.length);
   for (const [index, column] of sheet.columns.entries()) {
     if (index === 0 || column.rows !== sheet.columns[index - 1].rows) rowsOfLines(sheet, column, start, rows);

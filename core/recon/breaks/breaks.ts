@@ -40,9 +40,13 @@ function numberInOrder(firsts: Int32Array): Int32Array {
 /** Numbers the breaks by their ids, in the order in which they are met. */
 function numberBreaks(sections: readonly Section[]): Pick<Breaks, 'ids' | 'breakOf'> {
   const isCandidate = (flags: Int32Array, exception: number): boolean => (flags[exception] & FLAGS.candidate) !== 0;
-  const shown = sections.map(({ exceptions: { count, flags } }) => indexesWhere(count, (at) => !isCandidate(flags, at)));
+  const shown = sections.map(({ exceptions: { count, flags } }) =>
+    indexesWhere(count, (at) => !isCandidate(flags, at)),
+  );
   const words = (name: keyof Hashes): Int32Array =>
-    sections.length === 0 ? new Int32Array(0) : joined(sections.map(({ exceptions }, at) => gathered(exceptions[name], shown[at])));
+    sections.length === 0
+      ? new Int32Array(0)
+      : joined(sections.map(({ exceptions }, at) => gathered(exceptions[name], shown[at])));
   const all = { high: words('high'), low: words('low') };
   const numbers = firstEqualHashes(all);
   const distinct = numberInOrder(numbers);
@@ -90,7 +94,10 @@ function addUp({ lead, figures, flags, opened, changed }: Breaks, exceptions: Ex
 
 export function breaksOf(sections: readonly Section[]): Breaks {
   const { ids, breakOf } = numberBreaks(sections);
-  const [section, lead, flags, figures, firstSeen, opened, changed] = Array.from({ length: 7 }, () => new Int32Array(ids.size));
+  const [section, lead, flags, figures, firstSeen, opened, changed] = Array.from(
+    { length: 7 },
+    () => new Int32Array(ids.size),
+  );
   const breaks = { sections, count: ids.size, ids, breakOf, section, lead, flags, figures, firstSeen, opened, changed };
   let known = 0;
   for (const [number, { exceptions }] of sections.entries()) {

@@ -49,9 +49,17 @@ function usageOf(column: Column, used: HashIndex): Usage {
 const isUsedAt = ({ codes, isUsed }: Usage, row: number): boolean => isUsed[codes[row]] === 1;
 
 /** Sets a bit for each exception of a run that has no row of the other side, if its own row's code is used there. */
-function markLone({ run: runs, sharedCodes }: Exceptions, run: number, rows: Int32Array, otherRows: Int32Array, usage: Usage, bit: number): void {
+function markLone(
+  { run: runs, sharedCodes }: Exceptions,
+  run: number,
+  rows: Int32Array,
+  otherRows: Int32Array,
+  usage: Usage,
+  bit: number,
+): void {
   for (let exception = 0; exception < rows.length; exception++)
-    if (rows[exception] >= 0 && otherRows[exception] < 0 && runs[exception] === run && isUsedAt(usage, rows[exception])) sharedCodes[exception] |= bit;
+    if (rows[exception] >= 0 && otherRows[exception] < 0 && runs[exception] === run && isUsedAt(usage, rows[exception]))
+      sharedCodes[exception] |= bit;
 }
 
 /** Fills in `sharedCodes` for the exceptions of one run, from all of that run's rows, which the queue does not keep. */

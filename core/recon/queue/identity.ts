@@ -4,7 +4,16 @@ import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { bySide, firstRows, FLAGS, hasStatus, type Exceptions } from '../breaks/exceptions.ts';
-import { absorb, absorbText, firstEqualHashes, hashColumn, hashesAt, noHashes, type Hashes, type HashIndex } from '../breaks/hashes.ts';
+import {
+  absorb,
+  absorbText,
+  firstEqualHashes,
+  hashColumn,
+  hashesAt,
+  noHashes,
+  type Hashes,
+  type HashIndex,
+} from '../breaks/hashes.ts';
 import { ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import type { Fresh } from './fresh.ts';
 
@@ -100,7 +109,12 @@ function inherit(exceptions: Exceptions, { old, ids, heirs }: Past, shape: Match
 }
 
 /** Tells apart exceptions of one kind by their turn, passing over any turn whose id is taken. */
-function numberAlike(exceptions: Exceptions, unnamed: Int32Array, kinds: Int32Array, isTaken?: (id: Hashes) => boolean): void {
+function numberAlike(
+  exceptions: Exceptions,
+  unnamed: Int32Array,
+  kinds: Int32Array,
+  isTaken?: (id: Hashes) => boolean,
+): void {
   const counts = new Int32Array(unnamed.length);
   const id = noHashes(1);
   for (let at = 0; at < unnamed.length; at++) {

@@ -60,7 +60,10 @@ function piecesOf({ leftCount, capacities, edges }: Graph): Pieces {
 }
 
 /** Searching from the smaller side nearly always ends at a free row close by. A piece of one edge needs no search. */
-function searchesOf({ pieceOf, sizes, leftSurplus }: Pieces, leftCount: number): { isFromRight: Uint8Array; sources: Int32Array } {
+function searchesOf(
+  { pieceOf, sizes, leftSurplus }: Pieces,
+  leftCount: number,
+): { isFromRight: Uint8Array; sources: Int32Array } {
   const isFromRight = new Uint8Array(pieceOf.length);
   const sources = new IntList();
   for (let node = 0; node < pieceOf.length; node++) {
@@ -73,7 +76,11 @@ function searchesOf({ pieceOf, sizes, leftSurplus }: Pieces, leftCount: number):
 
 type Listed = Record<keyof Assignment, IntList>;
 
-function listLoneEdges({ leftCount, capacities, edges }: Graph, { sizes }: Pieces, { lefts, rights, counts }: Listed): void {
+function listLoneEdges(
+  { leftCount, capacities, edges }: Graph,
+  { sizes }: Pieces,
+  { lefts, rights, counts }: Listed,
+): void {
   for (let left = 0; left < leftCount; left++) {
     if (sizes[left] !== 2) continue;
     const right = edges.targets[edges.starts[left]];
@@ -105,7 +112,10 @@ export function bestAssignment(graph: Graph, work: Work): Assignment {
     new PairSolver(edges, capacities, (node) => node < leftCount, work),
     new PairSolver(reversedEdges(edges, isFromRight), capacities, (node) => node >= leftCount, work),
   ];
-  const { order, startsGroup } = sortGroups([{ ranks: pieces.pieceOf, count }], sortRows([{ ranks: turns, count }], sources));
+  const { order, startsGroup } = sortGroups(
+    [{ ranks: pieces.pieceOf, count }],
+    sortRows([{ ranks: turns, count }], sources),
+  );
   for (let start = 0, end = 1; start < order.length; start = end++) {
     while (end < order.length && startsGroup[end] === 0) end++;
     solvers[isFromRight[order[start]]].solve(order, start, end);

@@ -86,7 +86,12 @@ function pairEqualValues(
 }
 
 /** Makes each link's pairs from the first unused rows of its two classes. */
-function pairInOrder(left: Classes, right: Classes, { lefts, rights, counts }: Assignment, pair: (a: number, b: number) => void): void {
+function pairInOrder(
+  left: Classes,
+  right: Classes,
+  { lefts, rights, counts }: Assignment,
+  pair: (a: number, b: number) => void,
+): void {
   for (let link = 0; link < counts.length; link++) {
     for (let made = 0; made < counts[link]; made++) {
       const master = left.take(left.unused.next(left.starts[lefts[link]]));
