@@ -126,6 +126,17 @@ export class Desk {
     return this.app.evaluate((_, least) => void (globalThis.traffic.leastMs = least), ms);
   }
 
+  /** Presses letters, with or without Control, with no time for the page to draw between them. */
+  async pressAtOnce(...keys: string[]) {
+    const tools = await this.page.context().newCDPSession(this.page);
+    const events = keys.map((keysText) => {
+      const key = keysText.slice(-1);
+      const rest = keysText.startsWith('Control+') ? { modifiers: 2 } : { text: key };
+      return { type: 'keyDown', key, windowsVirtualKeyCode: key.toUpperCase().charCodeAt(0), ...rest };
+    });
+    await Promise.all(events.map((event) => tools.send('Input.dispatchKeyEvent', event)));
+  }
+
   /** Waits until the page has had every answer, has drawn them, and asks nothing more. */
   async settled() {
     const traffic = () => this.app.evaluate(() => globalThis.traffic);

@@ -37,8 +37,7 @@ test('a package asks whom it is for and rests on the figures shown, and a saved 
   await desk.choose(desk.path('claim.zip'));
 
   await find('BUY', 2, '+$500.00');
-  await keyboard.press('Control+a');
-  await keyboard.press('p');
+  await desk.pressAtOnce('Control+a', 'p');
   await dialog.getByText(/The rows differ in firm/).waitFor();
   expect(await submit.isDisabled()).toBe(true);
   await keyboard.type('Alder');

@@ -2,7 +2,7 @@ import type { GridApi } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
 import { SearchX } from 'lucide-react';
 import {
-  useEffect,
+  useLayoutEffect,
   useEffectEvent,
   useId,
   useImperativeHandle,
@@ -111,8 +111,9 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
   const reportCursor = useEffectEvent((row: Row | undefined) => props.onCursor?.(row));
   const reportSelection = useEffectEvent((chosen: Selection | undefined) => props.onSelection?.(chosen));
   const isAwaited = cursor.position !== undefined && cursor.row === undefined;
-  useEffect(() => void (isAwaited || reportCursor(cursor.row)), [cursor.row, isAwaited]);
-  useEffect(() => void reportSelection(selection), [selection]);
+  // Before the paint, so that the very next key acts on what looks current or selected.
+  useLayoutEffect(() => void (isAwaited || reportCursor(cursor.row)), [cursor.row, isAwaited]);
+  useLayoutEffect(() => void reportSelection(selection), [selection]);
 
   const { move } = cursor;
   useImperativeHandle(ref, () => ({
