@@ -6,7 +6,7 @@ import { CHUNK_BYTES } from '../../core/base/files/compress.ts';
 import { findDialect } from '../../core/read/formats/delimited/dialect.ts';
 import { STRETCH_BYTES } from '../../core/read/formats/delimited/stretch.ts';
 import { scan } from '../../core/read/formats/delimited/scan.ts';
-import { rawText } from '../../core/read/rows/packed-number.ts';
+import { packText, rawText } from '../../core/read/rows/packed-number.ts';
 import { Folder, RECONCILE, tradeFile } from '../safety/folder.ts';
 import { seeded } from '../seed.ts';
 
@@ -51,7 +51,7 @@ const body = fc.array(fc.tuple(row, fc.constantFrom('\n', '\r\n', '\r'), fc.nat(
   ]);
 });
 
-async function scanned(block, generalPathOnly) {
+function rawRows(block, generalPathOnly) {
   const options = {
     ...findDialect(block, [NEEDS], 'a.csv'),
     file: 'a.csv',
@@ -59,7 +59,11 @@ async function scanned(block, generalPathOnly) {
     expectedBytes: 0,
     generalPathOnly,
   };
-  const { columns, faults, lines, leftOut } = await scan([block].values(), options);
+  return scan([block].values(), options);
+}
+
+async function scanned(block, generalPathOnly) {
+  const { columns, faults, lines, leftOut } = await rawRows(block, generalPathOnly);
   const cells = (column) => Array.from(column.codes, (_, place) => rawText(column, place));
   return { columns: columns.map(cells), faults: cells(faults), lines, leftOut };
 }
@@ -83,6 +87,45 @@ test('so it does wherever a stretch ends, and past a line that is longer than on
     expect(fast).toEqual(await scanned(block, true));
     expect([...fast.lines]).toEqual([2, 3, 5, 6, 8, 10]);
   }
+});
+
+const tableOf = (rows) => Buffer.from(`id,name,price\n${rows.map((cells) => `${cells.join()}\n`).join('')}`);
+
+test('it gives a number the code that the general path does, and anything else none', async () => {
+  let texts = [''];
+  for (let length = 0; length < 5; length++)
+    texts = ['', ...texts.flatMap((text) => [...'-.019/:'].map((mark) => text + mark))];
+  const digits = ['134217727', '134217728', '999999999', '1000000000', '4294967297', '0000000001', '10000000000000001'];
+  const long = digits.flatMap((all) => Array.from(all, (_, at) => `${all.slice(0, at + 1)}.${all.slice(at + 1)}`));
+  const cells = [
+    ...texts,
+    ...[...digits, ...long, '0.0000001', '0.00000001', '1é'].flatMap((text) => [text, `-${text}`]),
+  ];
+  const { columns } = await rawRows(tableOf(cells.map((price) => ['7', '9', price])), false);
+  expect(Array.from(columns[2].codes, (code) => Math.min(code, 0))).toEqual(cells.map(packText));
+  expect(cells.map((_, place) => rawText(columns[2], place))).toEqual(cells);
+});
+
+test('it tells apart texts that differ in one byte or only in length, in one column or two', async () => {
+  const names = Array.from({ length: 40 }, (_, length) => 'x'.repeat(length + 1)).flatMap((name) => [
+    name,
+    ...Array.from(name, (_, at) => `${name.slice(0, at)}y${name.slice(at + 1)}`),
+  ]);
+  const rows = [...names, ...names].map((name, at) => [names.at(-1 - (at % names.length)), name, '1']);
+  const { columns } = await scanned(tableOf(rows), false);
+  expect(columns).toEqual(NEEDS.map((_, place) => rows.map((cells) => cells[place])));
+});
+
+test('it reads on once a column has proved not to repeat', async () => {
+  const rows = Array.from({ length: 100_000 }, (_, at) => [
+    `T${at}`,
+    at % 50 ? `${at}`.repeat(1 + (at % 9)) : '',
+    at % 20 ? `$${at}` : `${at}.5`,
+  ]);
+  const { columns } = await scanned(tableOf(rows), false);
+  expect(columns.map((cells) => cells.join())).toEqual(
+    NEEDS.map((_, place) => rows.map((cells) => cells[place]).join()),
+  );
 });
 
 const spaced = fc.string({ unit: fc.constantFrom(...'ab1 ,;"é\n'), maxLength: 8 });

@@ -5,14 +5,15 @@ import { narrowed } from '../../core/store/narrowing.ts';
 import { pack, unpack } from '../../core/store/packs.ts';
 import { seeded } from '../seed.ts';
 
-const LENGTH = 5000;
+/** Just past one batch of the kernel. */
+const LENGTH = 8197;
 const EDGES = [0, -0, 1, -1, 254, 255, 256, 65_534, 65_535, 65_536, BLANK, 2 ** 31 - 1, -(2 ** 31), 2 ** 40, 0.5, NaN];
 const edge = fc.constantFrom(...EDGES);
 const hex = (array) => Buffer.from(array.buffer).toString('hex');
 
 test('an array comes back from its pack bit for bit', async () => {
   const kind = fc.constantFrom(Uint8Array, Uint16Array, Int32Array, Uint32Array, Float64Array);
-  const odd = fc.array(fc.tuple(fc.constantFrom(0, 17, LENGTH - 1), edge), { maxLength: 2 });
+  const odd = fc.array(fc.tuple(fc.constantFrom(0, 17, 8191, 8192, LENGTH - 1), edge), { maxLength: 2 });
   const property = fc.asyncProperty(
     kind,
     edge,
