@@ -54,6 +54,19 @@ test('weighing pairs counts toward the limit on steps', () => {
   expect(() => bestAssignment(crowd(points(150, 1), points(150, 2)), work)).toThrow(/4 billion steps/);
 });
 
+test('a crowd is refused long before the limit if its pace would pass it, and never if it stays well within', () => {
+  const graph = crowd(
+    points(500, 1),
+    points(500, 2).map((point) => point + 4000),
+  );
+  const whole = new Work();
+  bestAssignment(graph, whole);
+  expect(bestAssignment(graph, new Work(1.2 * whole.steps)).counts).toHaveLength(500);
+  const hopeless = new Work(whole.steps / 4);
+  expect(() => bestAssignment(graph, hopeless)).toThrow(/on course/);
+  expect(hopeless.steps).toBeLessThan(whole.steps / 8);
+});
+
 test('a pair pass with too many pairs to try is refused before it tries them', async () => {
   const model = {
     name: 'crowd',

@@ -69,9 +69,11 @@ export class PairSolver {
     this.#unpairedPrice = (mostCost * this.#weight + 1) * (count + 1);
     // Taken in sorted order, each source of a long chain could shift all before it. Coarse strides first avoid that.
     const coarsest = count > 64 ? 2 ** Math.ceil(Math.log2(count)) : 1;
-    for (let stride = coarsest; stride >= 1; stride /= 2) {
+    for (let stride = coarsest, left = count; stride >= 1; stride /= 2) {
       for (let at = first; at < end; at += stride) {
+        if (this.#room[sources[at]] === 0) continue;
         while (this.#room[sources[at]] > 0) this.#augment(sources[at], this.#search(sources[at]));
+        this.#work.rowPaired(--left);
       }
     }
   }
