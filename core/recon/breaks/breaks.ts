@@ -1,6 +1,7 @@
 import { gathered, indexesWhere, joined, scattered } from '../../base/tables/arrays.ts';
 import { FLAGS, type Exceptions, type Section } from './exceptions.ts';
-import { firstEqualHashes, hashesAt, HashIndex, type Hashes } from './hashes.ts';
+import { firstEqualHashes, HashIndex } from './hash-index.ts';
+import { hashesAt, type Hashes } from './hashes.ts';
 
 /** A queue's exceptions, gathered into breaks. A break is known by its number in `ids`. */
 export interface Breaks {

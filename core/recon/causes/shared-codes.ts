@@ -4,7 +4,8 @@ import { indexesWhere, isAllSame, sequence } from '../../base/tables/arrays.ts';
 import { entryCount, rowCountOf, type Column, type TextColumn } from '../../base/tables/column.ts';
 import type { Table } from '../../base/tables/table.ts';
 import { bySide, firstRows, UNKNOWN_CODES, type Exceptions } from '../breaks/exceptions.ts';
-import { hashColumn, HashIndex, textHashes } from '../breaks/hashes.ts';
+import { HashIndex } from '../breaks/hash-index.ts';
+import { hashColumn, textHashes } from '../breaks/hashes.ts';
 import { codedFields, ruledCells, type KeyField, type MatcherOutline } from '../breaks/outline.ts';
 
 /** A coded field's bit in `sharedCodes`. The sign is kept for `UNKNOWN_CODES`. */

@@ -10,7 +10,7 @@ import {
   joinExceptions,
   type Exceptions,
 } from '../breaks/exceptions.ts';
-import { HashIndex } from '../breaks/hashes.ts';
+import { HashIndex } from '../breaks/hash-index.ts';
 import { ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import { freshExceptions, leftBehind, type Fresh, type Today } from './fresh.ts';
 import { nameExceptions } from './identity.ts';

@@ -4,16 +4,8 @@ import { indexesWhere } from '../../base/tables/arrays.ts';
 import { isBlank } from '../../base/tables/column.ts';
 import { columnOf } from '../../base/tables/table.ts';
 import { bySide, firstRows, FLAGS, hasStatus, type Exceptions } from '../breaks/exceptions.ts';
-import {
-  absorb,
-  absorbText,
-  firstEqualHashes,
-  hashColumn,
-  hashesAt,
-  noHashes,
-  type Hashes,
-  type HashIndex,
-} from '../breaks/hashes.ts';
+import { firstEqualHashes, type HashIndex } from '../breaks/hash-index.ts';
+import { absorb, absorbText, hashColumn, hashesAt, noHashes, type Hashes } from '../breaks/hashes.ts';
 import { ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import type { Fresh } from './fresh.ts';
 

@@ -5,7 +5,8 @@ import { indexesWhere, IntList, joined } from '../../base/tables/arrays.ts';
 import { BLANK } from '../../base/tables/column.ts';
 import { columnOf, integersOf, type Table } from '../../base/tables/table.ts';
 import { FLAGS, type Exceptions } from '../breaks/exceptions.ts';
-import { combined, hashColumn, hashRows, WaitingRows, type Hashes } from '../breaks/hashes.ts';
+import { WaitingRows } from '../breaks/hash-index.ts';
+import { combined, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
 import { hasIdTest, ownDateTest, type MatcherOutline } from '../breaks/outline.ts';
 import { keyHashes, type Today } from './fresh.ts';
 

@@ -9,7 +9,8 @@ import {
   type Exceptions,
   type Section,
 } from '../breaks/exceptions.ts';
-import { absorb, hashColumn, HashIndex, hashRows, type Hashes } from '../breaks/hashes.ts';
+import { HashIndex } from '../breaks/hash-index.ts';
+import { absorb, hashColumn, hashRows, type Hashes } from '../breaks/hashes.ts';
 import { matcherOutline } from '../breaks/section-codec.ts';
 import { SIDES } from '../results/pairs.ts';
 import { labelled } from '../runs/lines.ts';
