@@ -1,7 +1,8 @@
 import { gathered } from '../base/tables/arrays.ts';
 import { BLANK, type Column } from '../base/tables/column.ts';
 import { rankRows } from '../base/tables/ranks.ts';
-import { combineKeys, radixSort } from '../base/tables/sort.ts';
+import { radixSort } from '../base/tables/radix.ts';
+import { combineKeys } from '../base/tables/sort.ts';
 import type { Zone } from '../base/values/zone.ts';
 import type { Intervals } from './intervals.ts';
 import type { IsoTable } from './iso-table.ts';

@@ -1,29 +1,48 @@
-import { IntList, sequence } from './arrays.ts';
+import { sequence } from './arrays.ts';
 
-/** Sets a bit for each hash in the even words of `marks`, and in the odd word after it if that bit was set already. */
-function markHashes(hashes: Int32Array, marks: Int32Array): void {
-  const mask = marks.length - 2;
+/** A set of hashes with ten bits or more for each. It may hold others too. */
+const bitsFor = (count: number): Int32Array => new Int32Array(2 ** Math.ceil(Math.log2(count / 3 + 1))).fill(0);
+
+// These loops have no branch, so that the processor waits for many of their reads at once.
+
+/** Lists each hash whose bit an earlier one has set, and counts them. */
+function listEchoes(hashes: Int32Array, bits: Int32Array, list: Int32Array): number {
+  const mask = bits.length - 1;
+  let count = 0;
   for (let item = 0; item < hashes.length; item++) {
-    const word = (hashes[item] >>> 4) & mask;
-    const bit = 1 << hashes[item];
-    marks[word + 1] |= marks[word] & bit;
-    marks[word] |= bit;
+    const hash = hashes[item];
+    const word = bits[(hash >>> 5) & mask];
+    bits[(hash >>> 5) & mask] = word | (1 << hash);
+    list[count] = hash;
+    count += (word >>> hash) & 1;
   }
+  return count;
 }
 
-function listMarkedTwice(hashes: Int32Array, marks: Int32Array, list: IntList): void {
-  const mask = marks.length - 2;
-  for (let item = 0; item < hashes.length; item++)
-    if (marks[((hashes[item] >>> 4) & mask) + 1] & (1 << hashes[item])) list.push(item);
+const remixed = (hash: number): number => Math.imul(hash ^ (hash >>> 16), 0x45d9f3b) >>> 4;
+
+function setBits(hashes: Int32Array, bits: Int32Array): void {
+  for (let at = 0; at < hashes.length; at++) bits[(remixed(hashes[at]) >>> 5) & (bits.length - 1)] |= 1 << remixed(hashes[at]);
 }
 
-/** The items whose hash is near another's. Two bits for each stay in the cache, and clear most items of repeating. */
+function listHeld(hashes: Int32Array, bits: Int32Array, list: Int32Array): number {
+  const mask = bits.length - 1;
+  let count = 0;
+  for (let item = 0; item < hashes.length; item++) {
+    const hash = remixed(hashes[item]);
+    list[count] = item;
+    count += (bits[(hash >>> 5) & mask] >>> hash) & 1;
+  }
+  return count;
+}
+
+/** Every item whose hash another has, and a few more. Sets of bits stay in the cache, where a table of hashes would not. */
 function suspectsOf(hashes: Int32Array): Int32Array {
-  const marks = new Int32Array(2 ** Math.ceil(Math.log2(hashes.length / 2 + 2)));
-  const suspects = new IntList(hashes.length);
-  markHashes(hashes, marks);
-  listMarkedTwice(hashes, marks, suspects);
-  return suspects.view();
+  const list = new Int32Array(hashes.length);
+  const echoes = list.subarray(0, listEchoes(hashes, bitsFor(hashes.length), list));
+  const bits = bitsFor(2 * echoes.length);
+  setBits(echoes, bits);
+  return list.subarray(0, listHeld(hashes, bits, list));
 }
 
 /** For each item, the first that equals it. It is quick where few repeat. `isEqual` is asked only of equal hashes. */

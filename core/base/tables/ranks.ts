@@ -64,11 +64,14 @@ export function boundsOf(values: Integers, blank: number): [least: number, most:
   return [least, most];
 }
 
-function addDistances(values: Integers, least: number, step: number, count: number, key: Int32Array): void {
-  for (let row = 0; row < values.length; row++) {
-    const distance = values[row] - least;
-    key[row] = Math.imul(key[row], count) + (distance >= 0 ? (step === 1 ? distance : distance / step) + 1 : 0);
-  }
+function addDistances(values: Integers, least: number, count: number, key: Int32Array): void {
+  for (let row = 0; row < values.length; row++)
+    key[row] = Math.imul(key[row], count) + (values[row] >= least ? (values[row] - least + 1) | 0 : 0);
+}
+
+function addSteps(values: Integers, least: number, step: number, count: number, key: Int32Array): void {
+  for (let row = 0; row < values.length; row++)
+    key[row] = Math.imul(key[row], count) + (values[row] >= least ? (values[row] - least) / step + 1 : 0);
 }
 
 /** The greatest step that reaches each value from the least, and divides `start`. Time stamps move by seconds or days. */
@@ -113,7 +116,11 @@ function integerRanker(parts: readonly Integers[], blank: number): Ranker {
   const count = range / step + 2;
   const addTo = (key: Int32Array): void => {
     let row = 0;
-    for (const part of parts) addDistances(part, least, step, count, key.subarray(row, (row += part.length)));
+    for (const part of parts) {
+      const own = key.subarray(row, (row += part.length));
+      if (step === 1) addDistances(part, least, count, own);
+      else addSteps(part, least, step, count, own);
+    }
   };
   return { count, addTo };
 }

@@ -1,5 +1,5 @@
 import type { MatcherPlan, Rule, Side } from '../models/plan-types.ts';
-import { gathered, IntList, joined } from '../../base/tables/arrays.ts';
+import { gathered, IntList, isAllSame, joined } from '../../base/tables/arrays.ts';
 import { cellText } from '../../base/tables/column.ts';
 import { combineKeys, type Ranks } from '../../base/tables/sort.ts';
 import type { Table } from '../../base/tables/table.ts';
@@ -75,6 +75,7 @@ export class Matching {
   }
 
   #setAside({ master, matcher }: Record<Side, Uint8Array>): void {
+    if ([master, matcher].every((own) => !own[0] && isAllSame(own))) return;
     const statuses = new Uint8Array(this.#sides.size);
     statuses.set(master);
     statuses.set(matcher, this.#sides.split);

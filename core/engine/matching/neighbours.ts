@@ -1,4 +1,4 @@
-import { gathered, joined } from '../../base/tables/arrays.ts';
+import { countsToStarts, gathered, joined } from '../../base/tables/arrays.ts';
 import { combineKeys, ranksAt, sortRows, type Ranks } from '../../base/tables/sort.ts';
 import { usableRows, type Condition } from './conditions.ts';
 import type { Range } from './ranges.ts';
@@ -50,6 +50,18 @@ function keySpans(own: Int32Array, keys: Float64Array, { starts, ends }: Spans):
   }
 }
 
+function countKeys(keys: Int32Array, counts: Int32Array): void {
+  for (let place = 0; place < keys.length; place++) counts[keys[place]]++;
+}
+
+/** The same from a table of where each key's rows start, which needs no search. */
+function tabledSpans(own: Int32Array, firsts: Int32Array, { starts, ends }: Spans): void {
+  for (let index = 0; index < starts.length; index++) {
+    starts[index] = firsts[own[index]];
+    ends[index] = firsts[own[index] + 1];
+  }
+}
+
 /** Narrows each span to the rows whose `values` are within the master's bounds. */
 function narrowSpans(masters: Int32Array, lead: Lead, values: Float64Array, { starts, ends }: Spans): void {
   for (let index = 0, start = 0; index < masters.length; index++) {
@@ -79,7 +91,12 @@ function spansOf(
   const order = sortRows(lead ? [matcherKey, lead.ranksAmong(matchers)] : [matcherKey], matchers.length);
   const sorted = gathered(matchers, order);
   const spans = { sorted, starts: new Int32Array(masters.length), ends: new Int32Array(masters.length) };
-  keySpans(key.ranks, new Float64Array(gathered(matcherKey.ranks, order)), spans);
+  if (key.count <= 4 * key.ranks.length) {
+    const firsts = new Int32Array(key.count + 1).fill(0);
+    countKeys(matcherKey.ranks, firsts);
+    countsToStarts(firsts);
+    tabledSpans(key.ranks, firsts, spans);
+  } else keySpans(key.ranks, new Float64Array(gathered(matcherKey.ranks, order)), spans);
   if (lead) narrowSpans(masters, lead, gathered(lead.values, sorted), spans);
   return { ...spans, total: lengthOfAll(spans) };
 }

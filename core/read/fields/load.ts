@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { LIMITS, pastLimit } from '../../base/limits.ts';
 import { counted, refuse, Refusal } from '../../base/problem.ts';
 import { indexesWhere } from '../../base/tables/arrays.ts';
@@ -25,12 +26,13 @@ const LEAST_BYTES_FOR_A_THREAD = 2 ** 23;
 
 export const bytesIn = (inputs: readonly Input[]): number => inputs.reduce((sum, { file }) => sum + file.size, 0);
 
-/** The bytes of the files that are being read whole, on this thread and on the others. */
+/** The bytes of the files that are being read and typed, on this thread and on the others. */
 const loading = { here: 0, elsewhere: 0 };
 
-/** This thread would only wait, so it takes its share of the files too. */
-async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
-  const place = loading.here * (threadCount() - 1) <= loading.elsewhere ? 'here' : 'elsewhere';
+let turn: Promise<void> | undefined;
+
+/** Counts a file's bytes as being read in one place, while they are. */
+async function loadIn(place: keyof typeof loading, task: LoadTask): Promise<TypedPart[]> {
   loading[place] += task.file.size;
   try {
     return await (place === 'here' ? loadFile(task) : onThread<TypedPart[]>('load', task));
@@ -39,11 +41,17 @@ async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
   }
 }
 
+/** This thread would only wait, so it takes its share of the files too. Those that are shared out go first. */
+async function loadWhole(task: LoadTask): Promise<TypedPart[]> {
+  await (turn ??= setImmediate().then(() => (turn = undefined)));
+  return loadIn(loading.here * (threadCount() - 1) <= loading.elsewhere ? 'here' : 'elsewhere', task);
+}
+
 /** A file that is not much more than one thread's share of all the bytes is read and typed whole, on that thread. */
 function startLoading(task: LoadTask, allBytes: number): Promise<TypedPart[]> {
   const { size } = task.file;
   const getsThread = size >= LEAST_BYTES_FOR_A_THREAD && threadCount() > 1 && size * threadCount() < 1.4 * allBytes;
-  return getsThread ? loadWhole({ ...task, onOneThread: true, isShared: true }) : loadFile(task);
+  return getsThread ? loadWhole({ ...task, onOneThread: true, isShared: true }) : loadIn('here', task);
 }
 
 export interface LoadedFile {
