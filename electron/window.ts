@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme } from 'electron';
+import { BrowserWindow, nativeTheme, screen } from 'electron';
 import { CONFINED, HOME } from './confine.ts';
 import { readPreference, writePreference } from '../core/app/user-data/preferences.ts';
 
@@ -11,11 +11,12 @@ interface Size {
 
 export function createWindow(): BrowserWindow {
   const size = readPreference('window') as Partial<Size> | undefined;
+  const room = screen.getPrimaryDisplay().workAreaSize;
   // The position is left to the system, because the screen that the window was on may be gone.
   const window = new BrowserWindow({
     title: 'Tieout',
-    width: Number(size?.width) || 1440,
-    height: Number(size?.height) || 900,
+    width: Number(size?.width) || Math.min(1440, room.width),
+    height: Number(size?.height) || Math.min(900, room.height),
     minWidth: 960,
     minHeight: 560,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#0e1117' : '#f4f5f8',

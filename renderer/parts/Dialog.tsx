@@ -82,6 +82,8 @@ interface ConfirmProps extends Omit<DialogProps, 'footer' | 'isPending' | 'onSub
   /** Asks for a reason. What a person typed survives closing the dialog, for them alone, under `draft` or else the title. */
   reason?: 'required' | 'optional';
   reasonLabel?: string;
+  /** The fields above the reason are rarely needed, so typing starts in it. */
+  startsAtReason?: boolean;
   draft?: string;
   /** What it will run. Whoever may not run that is told so in place of the form. */
   command?: CommandName;
@@ -180,7 +182,7 @@ export function ConfirmDialog(props: ConfirmProps): ReactNode {
       <div className="dialog-pinned stack">
         {reason && (
           <Field label={reason === 'optional' ? `${reasonLabel} (optional)` : reasonLabel}>
-            <TextArea value={text} onChange={setText} />
+            <TextArea autoFocus={props.startsAtReason} value={text} onChange={setText} />
           </Field>
         )}
         {!preview?.problem && <ProblemNote problem={action.problem} />}

@@ -35,6 +35,7 @@ test('a whole cause is noted, assigned and accepted by keyboard alone, without w
   await desk.page.keyboard.type('their clock is off');
   await desk.answer('');
   await shown('Added the note to 4 breaks');
+  await shown('In the chosen group');
   await press('o', 'Control+a');
   await desk.answer('analyst2');
   await shown('Assigned 4 breaks');
@@ -86,7 +87,7 @@ test("a selection outlives other people's changes, less the rows that leave", as
 
 test('a bulk change says what it overwrites, and one key undoes it', async () => {
   await press('Control+a', 'i');
-  await shown('This overwrites 1 Open, 1 Disputed.');
+  await shown('This replaces “Open” on 1 break, “Disputed” on 1 break.');
   await desk.answer('');
   expect(statesOf(null)).toEqual(['accepted', 'investigating', 'investigating']);
   await press('Control+z');

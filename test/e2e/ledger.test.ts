@@ -55,7 +55,6 @@ test('whoever imports a late revision cannot approve it, and a second person can
   await desk.button('Approve all').click();
   await signIn('checker');
   await desk.button('Post +$50.00').waitFor();
-  await page.getByRole('textbox', { name: 'Reason' }).focus();
   await desk.answer('Checked against the meter data');
   await page.getByText('Nothing is waiting').waitFor();
 

@@ -72,6 +72,18 @@ describe('row lengths', () => {
     expect(faults.flatMap((fault, row) => (/needs quotes/.test(fault) ? row : []))).toEqual(invalid);
   });
 
+  test.each([
+    ['a last row that stops early with no line end', '80,a\n2026-01-15,B,125', [1]],
+    ['the same with a line end', '80,a\n2026-01-15,B,125\n', []],
+    ['the same with a carriage return', '80,a\r2026-01-15,B,125\r', []],
+    ['the same among rows that stop as early', '80\n2026-01-15,B,1,a\n2026-01-15,C,125', []],
+    ['the same above a footer', '80,a\n2026-01-15,B,125\nEnd of Report', []],
+    ['a whole last row with no line end', '80,a,,\n2026-01-15,B,125,', []],
+  ])('%s', async (_, rest, invalid) => {
+    const { faults } = await read(`${HEADER}\n2026-01-15,A,${rest}`);
+    expect(faults.flatMap((fault, row) => (/may be cut short/.test(fault) ? row : []))).toEqual(invalid);
+  });
+
   test('empty cells at the ends of rows do not hide the separator', async () => {
     expect((await converted('hub;price\nA;1,5;\nB;2,5;\nC;3,5;')).rows[0]).toEqual({ hub: 'A', price: '1,5' });
   });

@@ -51,6 +51,25 @@ it.each([
   expect(fields).toContainEqual(expect.objectContaining({ ...price, note: expect.stringContaining('bookout') }));
 });
 
+it('a row of the wrong shape has no dollars, but its version still counts', async () => {
+  const fields = fieldsOf({ id: 'text', version: 'decimal', party: 'code', mwh: 'decimal', price: 'decimal' });
+  const versioned = { ...fields, id: 'id', version: 'version' };
+  const header = 'id,version,party,mwh,price,note\n';
+  const theirs = `${header}A,1,X,80,40,x\nA,2,X,12,500.00,40,x\nB,1,Y,1,40,x\nC,1,Z,10,4`;
+  const result = await run({ ...model(), sources: { ours: versioned, theirs: versioned } }, [header], [theirs]);
+  expect(
+    result
+      .lines()
+      .map(({ status, impact }) => [status, impact])
+      .sort(),
+  ).toEqual([
+    ['invalid', ''],
+    ['invalid', ''],
+    ['superseded', ''],
+    ['unmatched_external', '40'],
+  ]);
+});
+
 describe('the alert', () => {
   const quiet = Array.from({ length: 200 }, (_, number) => deals('1@1', `P${number}`)).flat();
 

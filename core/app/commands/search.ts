@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { breakGridOf } from '../../recon/review/grid/grid.ts';
-import { itemsOf, type Item } from '../../recon/review/grid/items.ts';
+import { itemsOf, rowIdsOf, type Item } from '../../recon/review/grid/items.ts';
 import { allWorklists } from '../../recon/queue/worklist.ts';
 import { linesGrid } from '../../ledger/grids.ts';
 import { loadBook } from '../../ledger/load.ts';
@@ -18,13 +18,16 @@ export const commands = {
     input: z.strictObject({ text: words(500) }),
     async run({ workspace: { db }, progress }, { text: search }) {
       const inRuns = await searchRuns(db, search, progress);
-      const breaks: Item[] = [];
+      const breaks: (Item & { rowIds: string[] })[] = [];
       let breakCount = 0;
       for (const list of await allWorklists(db, true)) {
         const { grid, order } = breakGridOf(list);
         const lines = grid.fitting({ filters: [], search });
         breakCount += lines.length;
-        breaks.push(...itemsOf(list, gathered(order, lines.subarray(0, MOST_BREAKS))));
+        const chosen = gathered(order, lines.subarray(0, MOST_BREAKS));
+        breaks.push(
+          ...itemsOf(list, chosen).map((item, at) => ({ ...item, rowIds: rowIdsOf({ list, one: chosen[at] }) })),
+        );
       }
       const ledgerLines = linesGrid(await loadBook(db)).fitting({ filters: [], search }).length;
       return { ...inRuns, breaks, breakCount, ledgerLines };

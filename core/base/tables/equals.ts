@@ -22,7 +22,8 @@ function listEchoes(hashes: Int32Array, bits: Int32Array, list: Int32Array): num
 const remixed = (hash: number): number => Math.imul(hash ^ (hash >>> 16), 0x45d9f3b) >>> 4;
 
 function setBits(hashes: Int32Array, bits: Int32Array): void {
-  for (let at = 0; at < hashes.length; at++) bits[(remixed(hashes[at]) >>> 5) & (bits.length - 1)] |= 1 << remixed(hashes[at]);
+  for (let at = 0; at < hashes.length; at++)
+    bits[(remixed(hashes[at]) >>> 5) & (bits.length - 1)] |= 1 << remixed(hashes[at]);
 }
 
 function listHeld(hashes: Int32Array, bits: Int32Array, list: Int32Array): number {

@@ -89,7 +89,7 @@ export function summaryPage(terms: Terms, dossier: Dossier, { excerpts, findings
     figuresTable(dossier, dossier.amount),
     ...exhibits.map(exhibitSection),
     h('h2', 'Source rows'),
-    h('p', 'As each file has them. The hash is that of the whole file.'),
+    h('p', 'As each file has them, in the columns that were read. The hash is that of the whole file.'),
     ...excerpts.map(excerptSection),
   ]);
 }

@@ -124,10 +124,11 @@ export function planSource(
   const others = layouts.map((layout, index): Layout => ({
     ...options,
     ...layout,
+    version,
     name: layout.name ?? `layout ${index + 1}`,
     fields: [...planFields(mapOf(layout.fields), place.at('layouts', index)).values()],
   }));
-  const all = [...others, { ...options, name: '', fields: [...fields.values()] }];
+  const all = [...others, { ...options, name: '', version, fields: [...fields.values()] }];
   checkPlaces(own, layouts, place);
   return {
     name,

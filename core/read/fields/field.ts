@@ -60,6 +60,8 @@ export interface Layout extends ReadOptions {
   /** File names that it is for, with `*` and `?`. Without this it is for any file whose headers fit. */
   file?: string;
   fields: Field[];
+  /** The field that numbers the versions of a row. */
+  version?: string;
 }
 
 export interface TableSpec {

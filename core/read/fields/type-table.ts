@@ -3,7 +3,8 @@ import { schemaDrift } from '../rows/header.ts';
 import type { Need, RawTable } from '../rows/raw-table.ts';
 import { leftOutWarning } from '../rows/trailers.ts';
 import { refuse } from '../../base/problem.ts';
-import { blankTexts, type Column, type TextColumn } from '../../base/tables/column.ts';
+import { blankTexts, entryCount, type Column, type TextColumn } from '../../base/tables/column.ts';
+import { pickRows } from '../../base/tables/reshape.ts';
 import { columnOf, integersOf, originName, type Origin, type Table } from '../../base/tables/table.ts';
 import { textColumn } from '../../base/tables/text-builder.ts';
 import type { Zone } from '../../base/values/zone.ts';
@@ -44,6 +45,12 @@ function constantCells(text: string, rowCount: number): TextColumn {
   return { ...one, codes: new Int32Array(rowCount).fill(one.codes[0]) };
 }
 
+/** In separated text, a misshapen row's numbers may be cut or in the wrong columns. It is -1 here, if there is any. */
+const trustedRows = (raw: RawTable, context: FileContext): Int32Array | undefined =>
+  raw.separator !== undefined && entryCount(raw.faults) > 1
+    ? raw.faults.codes.map((_, row) => (context.isMisshapen(row) ? -1 : row))
+    : undefined;
+
 export interface Typed {
   table: Table;
   warnings: string[];
@@ -82,7 +89,12 @@ export function typeTable(
   const columns = new Map<string, Column>();
   const numbers = fields.filter(({ type }) => type === 'decimal').map((field) => numberCells(cellsOf(field), field));
   const decimalMark = settleMark(numbers, raw, context);
-  for (const cells of numbers) columns.set(cells.field.name, typeDecimals(cells, decimalMark, context));
+  const trusted = trustedRows(raw, context);
+  for (const cells of numbers) {
+    const column = typeDecimals(cells, decimalMark, context);
+    // A version is no figure, and must still supersede the row's earlier ones.
+    columns.set(cells.field.name, trusted && cells.field.name !== layout.version ? pickRows(column, trusted) : column);
+  }
 
   const dateColumns = fields
     .filter((field) => field.type === 'date' || field.type === 'timestamp' || (field.instant && written(field)))

@@ -54,13 +54,13 @@ async function* asUtf8(bytes: Bytes, decoder: TextDecoder, file: string): Bytes 
 /** The place after a buffer's last line end. A final CR does not count, because its LF may be still to come. */
 const afterLastLine = (buffer: Buffer): number => buffer.lastIndexOf(LF) + 1 || buffer.lastIndexOf(CR, -2) + 1;
 
-/** Text as checked UTF-8, in blocks of whole lines. Every block ends with a line end, the last one too. */
+/** Text as checked UTF-8, in blocks of whole lines. Every block ends with a line end; it returns whether it added the last. */
 export async function* textBlocks(
   bytes: Bytes,
   encoding: string | undefined,
   file: string,
   lineLimit: 'lineBytes' | 'documentBytes' = 'lineBytes',
-): AsyncGenerator<Buffer> {
+): AsyncGenerator<Buffer, boolean> {
   const decoder = decoderFor(encoding, file);
   const checked = (block: Buffer): Buffer =>
     isUtf8(block) && !block.includes(0) ? block : notText(file, decoder.encoding);
@@ -81,8 +81,10 @@ export async function* textBlocks(
     if (pendingBytes > LIMITS[lineLimit]) pastLimit(lineLimit, file);
     if (end > 0) yield checked(buffer.subarray(0, end));
   }
-  if (pendingBytes > 0)
-    yield checked(Buffer.concat(pending.at(-1)?.at(-1) === LF ? pending : [...pending, Buffer.of(LF)]));
+  if (pendingBytes === 0) return false;
+  const lastByte = pending.findLast((piece) => piece.length > 0)?.at(-1);
+  yield checked(Buffer.concat(lastByte === LF ? pending : [...pending, Buffer.of(LF)]));
+  return lastByte !== LF && lastByte !== CR;
 }
 
 /** All of the bytes, for what cannot be read as a stream. */

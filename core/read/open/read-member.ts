@@ -1,7 +1,7 @@
 import { refuse } from '../../base/problem.ts';
 import { isKnownOpening } from '../profiles/openings.ts';
 import { commonestSeparator, findDialect, openingRows } from '../formats/delimited/dialect.ts';
-import { withLongRowsMarked } from '../rows/long-rows.ts';
+import { withOddRowsMarked } from '../rows/row-lengths.ts';
 import { readDelimited, readDelimitedFile } from '../formats/delimited/read.ts';
 import { rowsOfText } from '../formats/delimited/rows.ts';
 import { emptyFile } from '../rows/header.ts';
@@ -23,9 +23,9 @@ async function glanceAtDelimited(member: Member, request: ReadRequest): Promise<
 
 async function delimitedTable(member: Member, request: ReadRequest): Promise<RawTable> {
   const { source, file, name } = member;
-  if (request.glance) return withLongRowsMarked(await glanceAtDelimited(member, request));
+  if (request.glance) return withOddRowsMarked(await glanceAtDelimited(member, request));
   const table = await (source ? readDelimitedFile(source, request) : readDelimited(member.bytes(), request, file));
-  return withLongRowsMarked({ ...table, member: name });
+  return withOddRowsMarked({ ...table, member: name });
 }
 
 /** The views of a file that is X12, FIX or a report that a profile knows. */

@@ -1,4 +1,4 @@
-import { tooLong, usualLength } from '../rows/long-rows.ts';
+import { tooLong, usualLength } from '../rows/row-lengths.ts';
 import { widthOf } from '../rows/header.ts';
 import { movedColumns } from '../rows/later-headers.ts';
 import { warnBriefly, type NamedRows } from '../rows/named-rows.ts';

@@ -68,8 +68,10 @@ export interface RawRows {
   lines: Int32Array;
   /** For each row, what is wrong with its shape; blank if nothing. */
   faults: TextColumn;
-  /** Pairs of a row and its number of cells, which holds until the next pair. None is below the header's length. */
+  /** Pairs of a row and its number of cells, which holds until the next pair. */
   lengths: Int32Array;
+  /** The text stops in its last row, with no line end. */
+  endsInRow?: boolean;
   /** Lines that are not data, such as totals: how many, and the first few. */
   leftOut: { count: number; first: { line: number; text: string }[] };
 }

@@ -3,7 +3,7 @@ import { refuse } from '../../base/problem.ts';
 import { IntList, joined } from '../../base/tables/arrays.ts';
 import { joinTexts } from '../../base/tables/reshape.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
-import { tooLong } from './long-rows.ts';
+import { tooLong } from './row-lengths.ts';
 import { untagged, widthOf } from './header.ts';
 import { LaterHeaders, movedColumns } from './later-headers.ts';
 import { packText } from './packed-number.ts';
@@ -91,10 +91,9 @@ export class RowCollector {
   #noteRows(line: number, count: number, cellCount: number): void {
     const room = LIMITS.rows - this.#lines.length;
     if (count > room) pastLimit('rows', this.#file, line + room);
-    const length = Math.max(cellCount, this.header.length);
-    if (length === this.#lastLength) return;
+    if (cellCount === this.#lastLength) return;
     this.#lengths.push(this.#lines.length);
-    this.#lengths.push((this.#lastLength = length));
+    this.#lengths.push((this.#lastLength = cellCount));
   }
 
   finish(): RawRows {
@@ -138,6 +137,7 @@ export function joinParts(parts: readonly (RawRows & { lineCount: number })[]): 
     lines: joined(parts.map((part) => part.lines)),
     faults: joinTexts(parts.map((part) => part.faults)),
     lengths: joined(parts.map((part) => part.lengths)),
+    endsInRow: parts.at(-1)?.endsInRow,
     leftOut,
   };
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { WorkingState } from '../../../core/recon/breaks/annotations.ts';
 import type { Preview, Previewed } from '../../../core/recon/review/preview.ts';
 import { counted } from '../../../core/base/problem.ts';
-import { showName, showNumber, showTally } from '../../../core/base/values/display.ts';
+import { showName, showTally } from '../../../core/base/values/display.ts';
 import { call } from '../call.ts';
 import { ConfirmDialog } from '../Dialog.tsx';
 import { Field, Input } from '../inputs.tsx';
@@ -30,14 +30,14 @@ function Figures({ verb, preview }: { verb: Previewed; preview: Preview | undefi
   if (!preview) return <p>{'\u00a0'}</p>;
   const { overwrites, warnings } = preview;
   const listed = overwrites.map(({ name, count }) =>
-    verb === 'assign' ? `${name} on ${counted(count, 'break')}` : `${showNumber(count)} ${showName(name)}`,
+    verb === 'assign' ? `${name} on ${counted(count, 'break')}` : `“${showName(name)}” on ${counted(count, 'break')}`,
   );
   const losesWork = overwrites.some(({ name }) => verb === 'assign' || name !== 'open');
   return (
     <>
       <p className="muted">{showTally(preview)}.</p>
       {(losesWork || (isPlainState(verb) && listed.length > 0)) && (
-        <Notice tone={losesWork ? 'warning' : 'info'}>This overwrites {listed.join(', ')}.</Notice>
+        <Notice tone={losesWork ? 'warning' : 'info'}>This replaces {listed.join(', ')}.</Notice>
       )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warning">

@@ -18,7 +18,7 @@ import { isKey, useHotkey } from '../hotkeys.ts';
 import { Empty, Loading, ProblemNote } from '../states.tsx';
 import { attempt } from '../toast.ts';
 import { holdKeysUntilDrawn } from '../type-ahead.ts';
-import { Footer, Toolbar } from './bars.tsx';
+import { Footer, Toolbar, type Narrowing } from './bars.tsx';
 import { cycleSort } from './cells.tsx';
 import { SELECT_COLUMN, useColumnDefs } from './column-defs.ts';
 import { GridContext } from './context.ts';
@@ -70,6 +70,8 @@ export interface DataGridProps<P extends Page> {
   actions?: ReactNode;
   footer?: ReactNode;
   empty?: ReactNode;
+  /** A filter that the screen adds to the view, for the footer to name. */
+  narrowedBy?: Narrowing;
   /** False for a screen's second grid, which then takes keys only while it has the focus. */
   hotkeys?: boolean;
   ref?: Ref<DataGridHandle>;
@@ -221,7 +223,7 @@ export function DataGrid<P extends Page>({ ref, hotkeys = true, ...given }: Data
             </div>
           )}
         </div>
-        <Footer page={page} loading={loading}>
+        <Footer page={page} loading={loading} narrowedBy={props.narrowedBy}>
           {props.footer}
         </Footer>
       </section>

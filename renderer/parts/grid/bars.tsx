@@ -134,39 +134,42 @@ export function Toolbar({
   );
 }
 
+/** One reason why rows are hidden. */
+export interface Narrowing {
+  text: string;
+  remove(): void;
+}
+
 /** Says what is hidden and what is selected. */
 export function Footer({
   page,
   loading,
+  narrowedBy,
   children,
 }: {
   page: Page | undefined;
   loading: boolean;
+  narrowedBy: Narrowing | undefined;
   children: ReactNode;
 }): ReactNode {
   const { columns, view, setView, selecting } = useGrid();
   const { selection } = selecting;
-  const reasons = view.filters.map((filter) => ({
+  const reasons = view.filters.map((filter): Narrowing => ({
     text: filterText(
       filter,
       columns.find(({ id }) => id === filter.column),
     ),
-    without: { ...view, filters: view.filters.filter((other) => other !== filter) },
+    remove: () => setView({ ...view, filters: view.filters.filter((other) => other !== filter) }),
   }));
-  if (view.search !== '') reasons.push({ text: `Contains “${view.search}”`, without: { ...view, search: '' } });
+  if (view.search !== '')
+    reasons.push({ text: `Contains “${view.search}”`, remove: () => setView({ ...view, search: '' }) });
   return (
     <div className="grid-footer">
       <span className="grid-count" role="status">
         {page && `${page.shown === page.all ? '' : `${showNumber(page.shown)} of `}${counted(page.all, 'row')}`}
       </span>
-      {reasons.map(({ text, without }, place) => (
-        <button
-          key={place}
-          type="button"
-          className="grid-reason"
-          title={`Remove: ${text}`}
-          onClick={() => setView(without)}
-        >
+      {[...(narrowedBy ? [narrowedBy] : []), ...reasons].map(({ text, remove }, place) => (
+        <button key={place} type="button" className="grid-reason" title={`Remove: ${text}`} onClick={remove}>
           <span className="truncate">{text}</span>
           <X />
         </button>

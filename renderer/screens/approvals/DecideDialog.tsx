@@ -67,6 +67,7 @@ function Asking({ decision, decideFirst, onClose }: Props & { decideFirst(decisi
       confirm={data?.postings ? `Post ${showMoney(data.net, { signed: true })}` : action}
       danger={verb === 'reject'}
       reason="required"
+      startsAtReason
       draft={JSON.stringify(decision)}
       command="review.decide"
       preview={preview}

@@ -30,6 +30,6 @@ export const reviewLooks = (cycles: string[]): Map<string, ColumnLook> =>
     ],
     ['operatingDay', { title: 'Day', width: 100 }],
     ['delta', { width: 106, className: () => 'cell-strong' }],
-    ['ageDays', { title: 'Age in days', width: 120, render: ageAgainstWindow }],
+    ['ageDays', { title: 'Age in days', width: 140, render: ageAgainstWindow }],
     ['windowDays', { hidden: true }],
   ]);

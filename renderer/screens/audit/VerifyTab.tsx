@@ -58,7 +58,7 @@ const Outcome = ({ ok, problems, notes, checks, head, at, isFresh }: Verdict & {
           {
             title: 'Result',
             width: 110,
-            cell: (check) => (check.ok ? <Badge tone="good">Holds</Badge> : <Badge tone="critical">Fails</Badge>),
+            cell: (check) => (check.ok ? <Badge tone="good">Passes</Badge> : <Badge tone="critical">Fails</Badge>),
           },
           { title: 'What was checked', cell: ({ summary }) => summary },
         ]}

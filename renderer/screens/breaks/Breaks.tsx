@@ -131,6 +131,7 @@ function QueueScreen({ queues, queue, params }: { queues: Queue[]; queue: Queue;
               call('breaks.export', { ...source, view: narrowed(asked), columns, out }, { label: 'Exporting' }),
             )
           }
+          narrowedBy={group && { text: 'In the chosen group', remove: () => updateParams({ group: undefined }) }}
           actions={<PanelToggle label="Show the break" isClosed={isPanelClosed} />}
           empty={
             <Empty

@@ -18,11 +18,12 @@ import { openResults } from '../../parts/places/results.ts';
 
 const LONGEST_NOTE_SHOWN = 200;
 
-function KeyAndNote({ item: { key, notes } }: { item: OutputOf<'search.all'>['breaks'][number] }): ReactNode {
+function KeyAndNote({ item: { key, rowIds, notes } }: { item: OutputOf<'search.all'>['breaks'][number] }): ReactNode {
   const note = notes.at(-1)?.text ?? '';
   return (
     <>
       {Object.values(key).filter(Boolean).join(' · ')}
+      {rowIds.length > 0 && <p className="muted small words">{rowIds.join(' · ')}</p>}
       {note && (
         <p className="muted small words">
           {note.length > LONGEST_NOTE_SHOWN ? `${note.slice(0, LONGEST_NOTE_SHOWN)}…` : note}
@@ -70,8 +71,8 @@ function Hits({ search, hits }: { search: string; hits: OutputOf<'search.all'> }
             columns={[
               { title: 'State', cell: ({ state }) => <StateBadge state={state} /> },
               { title: 'Status', cell: ({ status }) => showName(status) },
-              { title: 'Key and latest note', cell: (item) => <KeyAndNote item={item} /> },
-              { title: 'First seen', cell: ({ firstSeen }) => firstSeen },
+              { title: 'Key, ids and latest note', cell: (item) => <KeyAndNote item={item} /> },
+              { title: 'First seen', cell: ({ firstSeen }) => <span className="num">{firstSeen}</span> },
               { title: 'Impact', numeric: true, cell: ({ impact }) => showMoney(impact) },
             ]}
           />

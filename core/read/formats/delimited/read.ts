@@ -9,11 +9,15 @@ import { decoderFor, LF, textBlocks, type Bytes } from '../text-blocks.ts';
 import { findDialect, type Dialect } from './dialect.ts';
 import { scan, type Scanned, type ScanOptions } from './scan.ts';
 
-const tableOf = ({ columns, lines, faults, lengths, leftOut }: RawRows, { header, separator }: Dialect): RawTable => ({
+const tableOf = (
+  { columns, lines, faults, lengths, endsInRow, leftOut }: RawRows,
+  { header, separator }: Dialect,
+): RawTable => ({
   columns,
   lines,
   faults,
   lengths,
+  endsInRow,
   leftOut,
   header,
   separator,
@@ -27,9 +31,9 @@ function dialectFor(block: Buffer, { layouts, whole }: ReadRequest, file: string
   return whole ? { ...dialect, header: everyColumn(dialect.header, file) } : dialect;
 }
 
-async function* startingWith(first: Buffer, rest: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* startingWith(first: Buffer, rest: AsyncIterable<Buffer, boolean>): AsyncGenerator<Buffer, boolean> {
   yield first;
-  yield* rest;
+  return yield* rest;
 }
 
 /** Reads a stream of delimited text on this thread. `file` names it in messages. */
@@ -73,6 +77,7 @@ const HEAD_START = 2;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
+  if (first.done) return undefined;
   const dialect = dialectFor(first.value, request, file.name);
   const edge = (part: number): number =>
     part && HEAD_START + Math.floor(((file.chunks.length - HEAD_START) * part) / partCount);

@@ -29,11 +29,13 @@ function expectedRows(block: Buffer | undefined, expectedBytes: number): number 
   return Math.ceil(Math.min((expectedBytes * lines * 1.1) / (at + 1), expectedBytes / 16)) + 16;
 }
 
-/** Reads blocks of whole lines into columns. */
-export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions): Promise<Scanned> {
+/** Reads blocks of whole lines into columns. They come as `textBlocks` gives them. */
+export async function scan(blocks: AsyncIterator<Buffer, boolean>, options: ScanOptions): Promise<Scanned> {
   const { file, header, separator, startsFile } = options;
   let next = await blocks.next();
-  const collector = new RowCollector(header, file, { expectedRows: expectedRows(next.value, options.expectedBytes) });
+  const collector = new RowCollector(header, file, {
+    expectedRows: expectedRows(next.done ? undefined : next.value, options.expectedBytes),
+  });
   const plainRows = options.generalPathOnly ? undefined : new PlainRows(collector, separator);
   const splitter = new LineSplitter(separator);
   const headerLine = startsFile ? header.line : 0;
@@ -58,8 +60,9 @@ export async function scan(blocks: AsyncIterator<Buffer>, options: ScanOptions):
   try {
     for (; !next.done; next = await blocks.next()) scanBlock(next.value);
   } finally {
-    await blocks.return?.();
+    await blocks.return?.(false);
   }
   if (splitter.openSince > 0) refuse(unclosedQuote(file, splitter.openSince));
-  return { ...collector.finish(), lineCount: line };
+  const rows = collector.finish();
+  return { ...rows, endsInRow: next.value && rows.lines.at(-1) === line, lineCount: line };
 }

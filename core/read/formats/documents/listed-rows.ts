@@ -1,6 +1,6 @@
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { counted } from '../../../base/problem.ts';
-import { tooLong } from '../../rows/long-rows.ts';
+import { tooLong } from '../../rows/row-lengths.ts';
 import type { NamedRows } from '../../rows/named-rows.ts';
 import type { ReadRequest, Row } from '../../rows/raw-table.ts';
 import { keptText } from '../kept-text.ts';

@@ -60,6 +60,20 @@ export function keyOf(found: Found): Item['key'] {
   );
 }
 
+const MOST_IDS_A_SIDE = 3;
+
+/** The ids that the files give to a break's first few rows, ours first. */
+export function rowIdsOf(found: Found): string[] {
+  const { shape, exceptions, exception } = leadOf(found);
+  const ids = (['master', 'matcher'] as const).flatMap((side) => {
+    const column = exceptions[side].table.columns.get(shape[side].id ?? '');
+    const [start, end] = rowSpan(exceptions[side], exception);
+    const length = Math.min(end - start, MOST_IDS_A_SIDE);
+    return column ? Array.from({ length }, (_, at) => cellText(column, start + at)) : [];
+  });
+  return [...new Set(ids)].filter(Boolean);
+}
+
 export function itemsOf(list: Worklist, chosen: Int32Array): Item[] {
   const notes = notesOf(list, chosen);
   return Array.from(chosen, (one) => {
