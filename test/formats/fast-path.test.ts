@@ -164,10 +164,10 @@ test('a file shared among threads gives the same result as on one', async () => 
   writeFileSync(folder.path('theirs.csv'), `${padded}\nbad row\nTotal`);
   const results = [];
   for (const TIEOUT_THREADS of ['1', '3']) {
-    const { matchers, reconciledHash, exceptionHash, warnings } = await folder.must([...RECONCILE, '--what-if'], {
-      env: { TIEOUT_THREADS },
+    const { matchers, reconciledHash, exceptionHash, breaks, warnings } = await folder.must(RECONCILE, {
+      env: { TIEOUT_THREADS, TIEOUT_WORKSPACE: folder.path(`${TIEOUT_THREADS}.tieout`) },
     });
-    results.push({ counts: matchers[0].counts, reconciledHash, exceptionHash, warnings });
+    results.push({ counts: matchers[0].counts, reconciledHash, exceptionHash, breaks, warnings });
   }
   expect(results[0].counts).toMatchObject({ invalid: 1, unmatched_external: 1 });
   expect(results[1]).toEqual(results[0]);

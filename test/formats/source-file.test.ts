@@ -1,3 +1,4 @@
+import { execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { CHUNK_BYTES } from '../../core/base/files/compress.ts';
@@ -20,4 +21,14 @@ test.each([
     const kept = Buffer.concat(await Array.fromAsync(bytesOf(file)));
     expect([file.isPlain, file.size, file.sha256, hashOf(kept)]).toEqual([false, size, hashOf(bytes), hashOf(bytes)]);
   }
+});
+
+test.skipIf(process.platform !== 'linux')('pipes that one job fills in turn are all read', async () => {
+  const full = bureau().file('full.csv', Buffer.alloc(300_000, 'a,b\n'));
+  const pipes = [`${full}.1`, `${full}.2`];
+  execFileSync('mkfifo', pipes);
+  // The time limit frees a reader that waits at the second pipe, so that a fault fails and does not hang.
+  spawn('sh', ['-c', 'timeout 20 cat "$0" > "$1"; cat "$0" > "$2"', full, ...pipes]);
+  const files = await Promise.all(pipes.map((path) => readSourceFile(path)));
+  expect(files.map(({ size }) => size)).toEqual([300_000, 300_000]);
 });

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { BLANK, cellText, rowCountOf } from '../../core/base/tables/column.ts';
+import { withOwnDictionary } from '../../core/base/tables/distinct-entries.ts';
 import { mapEntries } from '../../core/base/tables/entries.ts';
 import { NumberBuilder, numbersFromTexts, rescaled, sumOf } from '../../core/base/tables/numbers.ts';
 import { rankRows } from '../../core/base/tables/ranks.ts';
@@ -180,4 +181,15 @@ it('ranks numbers that lie far apart in their order, whatever step they share', 
     }
   });
   fc.assert(property, seeded(300));
+});
+
+it('gives equal texts one coding, however they were coded before', () => {
+  check(
+    fc.property(texts, texts, texts, (unused, first, second) => {
+      const all = [...first, ...second];
+      const pieced = joinColumns([unused, first, second].map(textColumn));
+      const coded = withOwnDictionary({ ...pieced, codes: pieced.codes.subarray(unused.length) });
+      expect(coded).toEqual(textColumn(all));
+    }),
+  );
 });

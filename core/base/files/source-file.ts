@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, read } from 'node:fs';
+import { closeSync, fstatSync, openSync, read, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { promisify } from 'node:util';
 import { LIMITS, pastLimit } from '../limits.ts';
@@ -67,8 +67,7 @@ async function gather(name: string, expectedBytes: number, descriptor: number, i
   return { name, sha256: hash.digest('hex'), size, chunks, isPlain };
 }
 
-/** `takesPlain` is asked whether a large file may be left uncompressed. */
-export async function readSourceFile(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
+async function readWhole(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
@@ -82,6 +81,26 @@ export async function readSourceFile(path: string, takesPlain?: (size: number) =
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+let lastPipe: Promise<unknown> = Promise.resolve();
+
+function isPipe(path: string): boolean {
+  try {
+    return statSync(path).isFIFO();
+  } catch {
+    // Opening it will say what is wrong.
+    return false;
+  }
+}
+
+/** `takesPlain` is asked whether a large file may be left uncompressed. */
+export function readSourceFile(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
+  if (!isPipe(path)) return readWhole(path, takesPlain);
+  // Opening a pipe waits for its writer, which may first be waiting for the pipe before it to be read.
+  const reading = lastPipe.then(() => readWhole(path));
+  lastPipe = reading.catch(() => undefined).then(() => undefined);
+  return reading;
 }
 
 /**

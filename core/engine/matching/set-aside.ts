@@ -1,25 +1,12 @@
 import type { SourcePlan } from '../models/plan-types.ts';
 import { gathered, indexesWhere } from '../../base/tables/arrays.ts';
-import { BLANK, entryCount, type Column, type TextColumn } from '../../base/tables/column.ts';
-import { firstEquals } from '../../base/tables/equals.ts';
-import { compareEntries } from '../../base/tables/entry-order.ts';
+import { BLANK, entryCount, type Column } from '../../base/tables/column.ts';
+import { firstEqualEntries } from '../../base/tables/distinct-entries.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
 import { combineKeys, type Ranks } from '../../base/tables/sort.ts';
 import { columnOf, integersOf, mayHaveFaults, type Table } from '../../base/tables/table.ts';
-import { hashBytes, wordsOf } from '../../base/tables/text-builder.ts';
 import { DUPLICATE, EXCLUDED, INVALID, SUPERSEDED } from './result.ts';
-
-function hashEntries(words: DataView, offsets: Uint32Array, hashes: Int32Array): void {
-  for (let code = 1; code < hashes.length; code++) hashes[code] = hashBytes(words, offsets[code], offsets[code + 1]);
-}
-
-/** For each entry, the first entry with the same text. Ids need no order, and hashing them is cheaper than sorting. */
-function firstEqualEntries(column: TextColumn): Int32Array {
-  const hashes = new Int32Array(entryCount(column));
-  hashEntries(wordsOf(column.bytes), column.offsets, hashes);
-  return firstEquals(hashes, (a, b) => compareEntries(column, a, b) === 0);
-}
 
 /** The same small number for rows with the same id; 0 for a blank. */
 function identities(column: Column): Ranks {

@@ -1,5 +1,7 @@
 import type { Comparison, Filter, Tolerance } from '../../engine/models/plan-types.ts';
-import { blankTexts } from '../../base/tables/column.ts';
+import { blankTexts, type Column } from '../../base/tables/column.ts';
+import { withOwnDictionary } from '../../base/tables/distinct-entries.ts';
+import type { Table } from '../../base/tables/table.ts';
 import { flag, int32s, list, number, optional, record, text, via, word, type Codec } from '../../store/codec.ts';
 import { numberColumn, table, textColumn } from '../../store/table-codecs.ts';
 import { UNKNOWN_CODES, type Exceptions, type OwnRows, type Section } from './exceptions.ts';
@@ -111,7 +113,23 @@ export const matcherOutline = record<MatcherOutline>({
   counterparty: ['counterparty', optional(text)],
 });
 
-const ownRows = record<OwnRows>({ table: ['table', table], owner: ['owner', int32s] });
+function withOwnTexts(column: Column): Column {
+  if (column.kind === 'wide') return { ...column, text: withOwnDictionary(column.text) };
+  return column.kind === 'text' ? withOwnDictionary(column) : column;
+}
+
+/** How a file's texts were coded depends on how many threads read it, and the hash of a queue must not. */
+const copiedRows = via<Table, Table>(
+  table,
+  (rows) => ({
+    ...rows,
+    columns: new Map(Array.from(rows.columns, ([field, column]) => [field, withOwnTexts(column)])),
+    faults: withOwnDictionary(rows.faults),
+  }),
+  (stored) => stored,
+);
+
+const ownRows = record<OwnRows>({ table: ['table', copiedRows], owner: ['owner', int32s] });
 
 /** Format 1 has neither `sharedCodes` nor `lastCause`. */
 type StoredExceptions = Omit<Exceptions, 'sharedCodes' | 'lastCause'> & Partial<Exceptions>;
