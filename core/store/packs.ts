@@ -57,7 +57,7 @@ class Chunks {
 
   #flush(): void {
     const pending = this.#pending.splice(0);
-    if (pending.length > 0) this.#frames.push(compress(pending.length === 1 ? pending[0] : Buffer.concat(pending)));
+    if (pending.length > 0) this.#frames.push(compress(pending.length === 1 ? pending[0] : Buffer.concat(pending), 1));
   }
 }
 

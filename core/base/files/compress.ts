@@ -17,28 +17,34 @@ export const CHUNK_BYTES = 2 ** 22;
 const outputSize = (bytes: number): number => Math.max(bytes, constants.Z_MIN_CHUNK);
 
 /** A frame carries a checksum, so damage is found on reading. A small table of matches is quicker, and packs tables as well. */
-const optionsFor = (bytes: Uint8Array): ZstdOptions => ({
+const optionsFor = (bytes: Uint8Array, share: number): ZstdOptions => ({
   params: {
     [constants.ZSTD_c_compressionLevel]: 1,
     [constants.ZSTD_c_hashLog]: 12,
     [constants.ZSTD_c_checksumFlag]: 1,
   },
   // Room for most frames: a fill waits for this thread, and spare room brings on garbage collections.
-  chunkSize: Math.ceil(bytes.length / 2) + 1024,
+  chunkSize: Math.ceil(bytes.length * share) + 1024,
 });
 
-/** A frame that is part of a larger buffer must not keep that alive. */
+/** A frame that is a small part of its buffer must not keep that alive. */
 const alone = (frame: Buffer): Uint8Array =>
-  frame.length === frame.buffer.byteLength ? new Uint8Array(frame.buffer) : new Uint8Array(frame);
+  frame.length * 1.5 > frame.buffer.byteLength
+    ? new Uint8Array(frame.buffer, frame.byteOffset, frame.length)
+    : new Uint8Array(frame);
 
-/** Compresses off the calling thread. */
-export const compress = async (bytes: Uint8Array): Promise<Uint8Array> =>
-  alone(await compressAsync(bytes, optionsFor(bytes)));
+/** The most that nearly any text comes to, as a share of its size. */
+const SHARE_OF_TEXT = 0.4;
+
+/** Compresses off the calling thread. `share` is the most that the bytes are expected to come to. */
+export const compress = async (bytes: Uint8Array, share = SHARE_OF_TEXT): Promise<Uint8Array> =>
+  alone(await compressAsync(bytes, optionsFor(bytes, share)));
 
 /** Compresses on the calling thread, and empties `pieces` as it goes, so that their memory can be freed. */
 export function compressAll(pieces: Uint8Array[]): Uint8Array[] {
   const frames: Uint8Array[] = [];
-  for (let piece; (piece = pieces.shift());) frames.push(alone(zstdCompressSync(piece, optionsFor(piece))));
+  for (let piece; (piece = pieces.shift());)
+    frames.push(alone(zstdCompressSync(piece, optionsFor(piece, SHARE_OF_TEXT))));
   return frames;
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { bytesOf, type SourceFile } from '../../../base/files/source-file.ts';
 import { LIMITS, pastLimit } from '../../../base/limits.ts';
 import { refuse, Refusal } from '../../../base/problem.ts';
@@ -73,7 +74,7 @@ export async function scanPart(part: Part): Promise<Scanned | undefined> {
 /** Below this, starting a thread costs more than it saves. */
 const LEAST_CHUNKS_A_PART = 2;
 /** The chunks that this thread scans while the others start. */
-const HEAD_START = 2;
+const HEAD_START = 1;
 
 async function readInParts(file: SourceFile, request: ReadRequest, partCount: number): Promise<RawTable | undefined> {
   const first = await textBlocks(bytesOf(file), undefined, file.name).next();
@@ -86,8 +87,8 @@ async function readInParts(file: SourceFile, request: ReadRequest, partCount: nu
     const expectedBytes = (file.size * chunks.length) / (file.chunks.length - 1);
     const place = { startsFile: part === 0, endsFile: part === partCount - 1 };
     const task = { ...dialect, ...place, file: file.name, chunks, isPlain: file.isPlain, expectedBytes };
-    // This thread would only wait, so it takes a part too.
-    return part === 0 ? scanPart(task) : onThread<Scanned | undefined>('scan', task);
+    // This thread would only wait, so it takes a part too, once any other files are handed out.
+    return part === 0 ? setImmediate(task).then(scanPart) : onThread<Scanned | undefined>('scan', task);
   });
   // A cut inside a quoted cell shows as an unclosed quote in the part before it. That, like any refusal, is left to one
   // thread, which knows the true line.
