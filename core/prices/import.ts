@@ -47,8 +47,8 @@ function spanOf(tables: readonly StoredTable[]): Pick<FileSummary, 'nodes' | 'fr
 }
 
 /** Everything that can be done with a file before the workspace is locked. */
-export async function prepareFile(file: SourceFile, choices: ReadChoices): Promise<ReadFile> {
-  const read = await readPrices(file, choices);
+export async function prepareFile(file: SourceFile, choices: ReadChoices, onRead?: () => void): Promise<ReadFile> {
+  const read = await readPrices(file, choices, onRead);
   const tables = read.map(({ table, timezone, preliminary, fragments }) => ({
     source: originName(table.origins[0]),
     timezone,

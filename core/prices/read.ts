@@ -93,13 +93,14 @@ async function explain(file: SourceFile, { problem }: Refusal, { encoding, sheet
   });
 }
 
-/** Reads a file of prices in any known layout, which its content chooses. */
-export async function readPrices(file: SourceFile, choices: ReadChoices): Promise<PriceTable[]> {
+/** Reads a file of prices in any known layout, which its content chooses. `onRead` is told once its bytes are done with. */
+export async function readPrices(file: SourceFile, choices: ReadChoices, onRead?: () => void): Promise<PriceTable[]> {
   const { encoding, sheet } = choices.options;
   const layouts = [...[...ISO_LAYOUTS, WIDE].map(({ fields }) => needsOf(fields)), ERROR_REPLY];
   const tables = await readTables(file, { layouts, encoding, sheet, allSheets: sheet === undefined }).catch(
     (error: unknown) => (error instanceof Refusal ? explain(file, error, choices.options) : Promise.reject(error)),
   );
+  onRead?.();
   return tables.map((raw) => {
     const [messages] = raw.columns;
     if (layouts[raw.header.layout] === ERROR_REPLY && messages) {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { compressFiles } from '../../base/files/source-file.ts';
 import { allInOrder, invalidRowsWarning } from '../../read/fields/load.ts';
 import { contentFor } from '../../present/output/by-extension.ts';
 import { cleanse } from '../../prices/cleanse.ts';
@@ -102,12 +103,13 @@ export const commands = {
       const { prepareFile, reviewImport } = await import('../../prices/import.ts');
       const fresh: ReadFile[] = [];
       const unchanged: string[] = [];
+      const compressing: Promise<void>[] = [];
       for (const [index, name] of input.files.entries()) {
         progress('Reading', (0.6 * index) / input.files.length);
-        const file = await files.read(name);
+        const file = await files.read(name, { compressesLater: true });
         const isKnown = importOf(workspace.db, file.sha256) || fresh.some((other) => other.file.sha256 === file.sha256);
         if (isKnown) unchanged.push(file.name);
-        else fresh.push(await prepareFile(file, input));
+        else fresh.push(await prepareFile(file, input, () => compressing.push(compressFiles([file]))));
       }
 
       progress('Comparing with the store', 0.6);
@@ -119,6 +121,7 @@ export const commands = {
       } else for (const finding of review) tally.add(finding);
 
       progress('Storing', 0.8);
+      await Promise.all(compressing);
       const save = (): (ReadFile['summary'] & { import: number })[] =>
         change((writing) => {
           const created = importTime(writing.db, Date.parse(writing.at));

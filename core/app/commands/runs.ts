@@ -23,6 +23,7 @@ export const commands = {
       xlsx: z.boolean().optional(),
     }),
     async run(context, order) {
+      context.files.expect(order.files.map((file) => file.path));
       // Loaded here, so that a list of runs does not wait for the readers and the engine.
       const { reconcile } = await import('../../recon/reconcile.ts');
       const { routeNewBreaks } = await import('../../desk/inbox/routes.ts');

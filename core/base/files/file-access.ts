@@ -11,9 +11,9 @@ import {
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { refuse } from '../problem.ts';
-import { threadCount } from '../threads/pool.ts';
+import { readyThread, threadCount } from '../threads/pool.ts';
 import { refuseFileError } from './file-errors.ts';
-import { readSourceFile, type SourceFile } from './source-file.ts';
+import { isLargeFile, readSourceFile, type SourceFile } from './source-file.ts';
 
 /** What an output holds: text, bytes, or pieces of either. A piece may be reused once the next is asked for. */
 export type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -80,6 +80,12 @@ export class FileAccess {
   read(path: string, { compressesLater = false } = {}): Promise<SourceFile> {
     this.allow(path, 'read');
     return this.#read(path, this.#options.storesNoInput || (compressesLater && threadCount() > 1));
+  }
+
+  /** Starts a thread for any large file that is about to be read, while the caller still loads its own code. */
+  expect(paths: readonly string[]): void {
+    for (const path of paths) this.allow(path, 'read');
+    if (paths.some(isLargeFile)) readyThread();
   }
 
   /** Reads a file that a chosen file names, such as a model's script. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, read, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, read, statSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { promisify } from 'node:util';
 import { LIMITS, pastLimit } from '../limits.ts';
@@ -85,18 +85,21 @@ async function readWhole(path: string, takesPlain?: (size: number) => boolean): 
 
 let lastPipe: Promise<unknown> = Promise.resolve();
 
-function isPipe(path: string): boolean {
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isFIFO();
+    return statSync(path);
   } catch {
     // Opening it will say what is wrong.
-    return false;
+    return undefined;
   }
 }
 
+/** Whether reading it will take other threads. */
+export const isLargeFile = (path: string): boolean => (statsOf(path)?.size ?? 0) >= LEAST_PLAIN_BYTES;
+
 /** `takesPlain` is asked whether a large file may be left uncompressed. */
 export function readSourceFile(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
-  if (!isPipe(path)) return readWhole(path, takesPlain);
+  if (!statsOf(path)?.isFIFO()) return readWhole(path, takesPlain);
   // Opening a pipe waits for its writer, which may first be waiting for the pipe before it to be read.
   const reading = lastPipe.then(() => readWhole(path));
   lastPipe = reading.catch(() => undefined).then(() => undefined);

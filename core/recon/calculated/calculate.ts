@@ -1,3 +1,4 @@
+import { compressFiles } from '../../base/files/source-file.ts';
 import { ADVICE, quoted, refuse } from '../../base/problem.ts';
 import { Place } from '../../base/place.ts';
 import type { Table } from '../../base/tables/table.ts';
@@ -41,10 +42,12 @@ export async function workOut(
   inputs: readonly SourceInput[],
   environment: Environment,
   { period: text, by = plan.calculation.output.by }: Pick<CalculationOrder, 'period' | 'by'>,
+  onRead?: () => void,
 ): Promise<WorkedOut> {
   const asked = periodOfText(text);
   // With no matchers, none is said to lack a file.
   const read = await loadSources({ ...plan, matchers: [] }, inputs, environment);
+  onRead?.();
   const calculated = calculate(plan, read.tables, environment, { period: asked, finest: finerOf(by, 'day') });
   const { amounts, period } = calculated;
   const at = (grain: Grain) => rollUp(amounts, () => grain, plan.calculation.round);
@@ -102,12 +105,23 @@ export async function calculateCharges(context: WriteContext, order: Calculation
         .refuse('one field must take the "day", since a calculation is kept by day.');
     progress('Reading files', 0);
     const given = await allInOrder(
-      request.files.map(async ({ path, ...rest }) => ({ ...rest, file: await files.read(path) })),
+      request.files.map(async ({ path, ...rest }) => ({
+        ...rest,
+        file: await files.read(path, { compressesLater: true }),
+      })),
     );
     const inputs = [...kept, ...given];
     progress('Calculating', 0.2);
     const environment = environmentOf(workspace.db, plan);
-    const { tables, rows, daily, figures, warnings } = await workOut(plan, inputs, environment, request);
+    let compressing: Promise<void> | undefined;
+    const compress = (): void => void (compressing = compressFiles(inputs.map(({ file }) => file)));
+    const { tables, rows, daily, figures, warnings } = await workOut(
+      plan,
+      inputs,
+      environment,
+      request,
+      request.whatIf ? undefined : compress,
+    );
     if (request.out !== undefined) await writeCalculated(files, request.out, plan, rows, figures.by);
     const recipe: CalculationRecipe = {
       bundle: chosen.bundle,
@@ -118,7 +132,7 @@ export async function calculateCharges(context: WriteContext, order: Calculation
     const outcome = { model: plan.name, ...figures, files: filesOf(tables, recipe.inputs), warnings };
     if (request.whatIf) return { calculation: null, modelVersion: chosen.version?.version ?? null, ...outcome };
     progress('Storing', 0.9);
-    const packed = await CALCULATION_PACK.pack({ rows, daily });
+    const [packed] = await Promise.all([CALCULATION_PACK.pack({ rows, daily }), compressing]);
     return context.change((change) => {
       const [modelVersion, obstacle] = settleVersion(change, chosen, false);
       if (obstacle) {
