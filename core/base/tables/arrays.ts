@@ -81,7 +81,7 @@ function signsOf(indexes: Int32Array): number {
 
 const MANY_INDEXES = 2 ** 14;
 
-/** The items at the given indexes; `missing` where an index is negative. `given` is an array to use again. */
+/** The items at the given indexes; `missing` where an index is negative. `given` is an array to use again; it may be `indexes` if none is negative. */
 export function gathered<T extends Numbers>(array: T, indexes: Int32Array, missing = 0, given?: T): T {
   const picked = given ?? sameKind(array, indexes.length);
   if (array.length === 0) return picked.fill(missing) as T;

@@ -40,15 +40,21 @@ function textFeed(column: TextColumn, spelled: (texts: TextColumn) => TextColumn
     });
 }
 
+/** Turns each value into its distance above `base`, or 0 for a blank, and marks that distance as used. */
+function toDistances(values: Int32Array, base: number, isUsed: Uint8Array): void {
+  for (let row = 0; row < values.length; row++)
+    isUsed[(values[row] = values[row] === BLANK ? 0 : values[row] - base)] = 1;
+}
+
 /** Turns dates, hours or contracts into codes, in place. Each distinct value is spelled once. */
 function codeIntegers(kind: IntegerColumn['kind'], values: Int32Array): Dictionary {
   const [least, most] = boundsOf(values, BLANK);
-  const builder = new TextBuilder();
-  const known = new Int32Array(Math.max(0, most - least + 1));
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    values[row] = value === BLANK ? 0 : (known[value - least] ||= builder.codeOf(integerText(kind, value)));
-  }
+  const isUsed = new Uint8Array(Math.max(1, most - least + 2));
+  toDistances(values, least - 1, isUsed);
+  const [builder, codeOf] = [new TextBuilder(), new Int32Array(isUsed.length)];
+  for (let at = isUsed.indexOf(1, 1); at > 0; at = isUsed.indexOf(1, at + 1))
+    codeOf[at] = builder.codeOf(integerText(kind, least - 1 + at));
+  gathered(codeOf, values, 0, values);
   return builder.finish();
 }
 

@@ -1,3 +1,4 @@
+import { gathered } from '../../base/tables/arrays.ts';
 import { BLANK, cellText, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { isoDate } from '../../base/values/days.ts';
 import { ordinalOfLabel, readHour, type HourLabel } from '../../base/values/hour-text.ts';
@@ -33,9 +34,8 @@ export function typeHours(
   const onAnyDay = Int32Array.from(labels, (label) =>
     label && !isClock && !label.repeated && label.hour <= SHORTEST_DAY ? label.hour : 0,
   );
-  const values = new Int32Array(context.rowCount);
-  for (let row = 0; row < values.length; row++) {
-    if ((values[row] = onAnyDay[raw.codes[row]]) !== 0) continue;
+  const values = gathered(onAnyDay, raw.codes);
+  for (let row = values.indexOf(0); row >= 0; row = values.indexOf(0, row + 1)) {
     const label = labels[raw.codes[row]];
     const ordinal = label ? ordinalOf(label, days ? days[row] : BLANK) : 'is not an hour';
     values[row] = typeof ordinal === 'number' ? ordinal : BLANK;
