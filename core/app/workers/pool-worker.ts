@@ -1,4 +1,5 @@
 import { compressAll } from '../../base/files/compress.ts';
+import { readPlainHere } from '../../base/files/source-file.ts';
 import type { Table } from '../../base/tables/table.ts';
 import type { PoolTask, TaskName } from '../../base/threads/pool.ts';
 import { serveTasks } from '../../base/threads/serve.ts';
@@ -7,6 +8,7 @@ import { loadFile } from '../../read/fields/load-file.ts';
 import { scanPart } from '../../read/formats/delimited/read.ts';
 
 const WORK: Record<TaskName, (input: never) => unknown> = {
+  read: readPlainHere,
   load: loadFile,
   scan: scanPart,
   compress: compressAll,

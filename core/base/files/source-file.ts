@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { promisify } from 'node:util';
 import { LIMITS, pastLimit } from '../limits.ts';
 import { asBuffer } from '../tables/column.ts';
-import { onThread, readyThread } from '../threads/pool.ts';
+import { onThread, readyThread, threadCount } from '../threads/pool.ts';
 import { CHUNK_BYTES, compress, decompress, IN_FLIGHT, mapAhead } from './compress.ts';
 import { refuseFileError } from './file-errors.ts';
 
@@ -67,19 +67,32 @@ async function gather(name: string, expectedBytes: number, descriptor: number, i
   return { name, sha256: hash.digest('hex'), size, chunks, isPlain };
 }
 
-async function readWhole(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
+async function readHere(path: string, isPlain: boolean): Promise<SourceFile> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
     const { size } = fstatSync(descriptor);
     if (size > LIMITS.textBytes) pastLimit('textBytes', path);
-    const isPlain = size >= LEAST_PLAIN_BYTES && takesPlain?.(size) === true;
-    if (isPlain) readyThread();
     return await gather(basename(path), size, descriptor, isPlain);
   } catch (error) {
     return refuseFileError(error, path, 'read');
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export const readPlainHere = (path: string): Promise<SourceFile> => readHere(path, true);
+
+let plainReads = 0;
+
+/** Of large files that are read together, every second one is read and hashed on another thread. */
+async function readPlain(path: string): Promise<SourceFile> {
+  readyThread();
+  const isElsewhere = plainReads++ % 2 === 1 && threadCount() > 1;
+  try {
+    return await (isElsewhere ? onThread<SourceFile>('read', path) : readPlainHere(path));
+  } finally {
+    plainReads--;
   }
 }
 
@@ -99,9 +112,12 @@ export const isLargeFile = (path: string): boolean => (statsOf(path)?.size ?? 0)
 
 /** `takesPlain` is asked whether a large file may be left uncompressed. */
 export function readSourceFile(path: string, takesPlain?: (size: number) => boolean): Promise<SourceFile> {
-  if (!statsOf(path)?.isFIFO()) return readWhole(path, takesPlain);
+  const stats = statsOf(path);
+  const isPlain = stats !== undefined && stats.size >= LEAST_PLAIN_BYTES && takesPlain?.(stats.size) === true;
+  if (isPlain) return readPlain(path);
+  if (!stats?.isFIFO()) return readHere(path, false);
   // Opening a pipe waits for its writer, which may first be waiting for the pipe before it to be read.
-  const reading = lastPipe.then(() => readWhole(path));
+  const reading = lastPipe.then(() => readHere(path, false));
   lastPipe = reading.catch(() => undefined).then(() => undefined);
   return reading;
 }

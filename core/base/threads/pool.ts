@@ -9,7 +9,7 @@ export const threadCount = (): number =>
   Math.max(1, Number.parseInt(process.env.TIEOUT_THREADS ?? '') || Math.min(availableParallelism(), 16));
 
 /** What `core/app/workers/pool-worker.ts` can do. */
-export type TaskName = 'load' | 'scan' | 'compress' | 'pack' | 'hash';
+export type TaskName = 'read' | 'load' | 'scan' | 'compress' | 'pack' | 'hash';
 
 export interface PoolTask {
   name: TaskName;

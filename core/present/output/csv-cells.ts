@@ -1,4 +1,4 @@
-import { gathered } from '../../base/tables/arrays.ts';
+import { gathered, isAllSame } from '../../base/tables/arrays.ts';
 import { asBuffer, BLANK, integerText, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { mapEntries } from '../../base/tables/entries.ts';
 import { boundsOf } from '../../base/tables/ranks.ts';
@@ -29,12 +29,18 @@ function escaped(column: TextColumn): TextColumn {
   return mayNeedQuotes || mayStartFormula(column) ? mapEntries(column, csvCell) : column;
 }
 
+function fillUnlessBlank(codes: Int32Array, rows: Int32Array, code: number): void {
+  for (let line = 0; line < codes.length; line++) codes[line] = code & ~(rows[line] >> 31);
+}
+
 function textFeed(column: TextColumn, spelled: (texts: TextColumn) => TextColumn): CellFeed {
   const whole = column.bytes.length <= WHOLE_DICTIONARY_BYTES ? spelled(column) : undefined;
+  const isConstant = whole !== undefined && isAllSame(whole.codes);
   return (speller, rows) =>
     speller.addTexts((codes) => {
       const texts = whole ?? spelled(pickRows(column, rows));
-      if (whole) gathered(whole.codes, rows, 0, codes);
+      if (isConstant) fillUnlessBlank(codes, rows, whole.codes[0]);
+      else if (whole) gathered(whole.codes, rows, 0, codes);
       else codes.set(texts.codes);
       return texts;
     });
