@@ -43,7 +43,10 @@ test.each([3, 50_000])('many rows are sorted stably by keys that fit no one word
   const compare = (a, b, depth = 3) => keys.slice(0, depth).reduce((so, { ranks }) => so || ranks[a] - ranks[b], 0);
   const wanted = sequence(length).sort((a, b) => compare(a, b) || a - b);
   const starts = (depth) => wanted.map((row, at) => Number(at === 0 || compare(wanted[at - 1], row, depth) !== 0));
-  const { order, startsGroup, startsSubgroup } = sortNested(keys.slice(0, 2), keys.slice(2), length);
+  const [{ order, startsGroup }, { startsGroup: startsSubgroup }] = sortNested(
+    [keys.slice(0, 2), keys.slice(2)],
+    length,
+  );
   expect([
     firstDifference(order, wanted),
     firstDifference(startsGroup, starts(2)),

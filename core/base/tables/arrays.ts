@@ -149,6 +149,17 @@ export function indexesWhere(length: number, test: (index: number) => boolean): 
   return count * 2 > indexes.length ? indexes.subarray(0, count) : indexes.slice(0, count);
 }
 
+/** The indexes of the items from `least` to `most`. It is several times quicker than a test of each. */
+export function indexesBetween(items: Uint8Array, least: number, most: number): Int32Array {
+  const indexes = new Int32Array(items.length);
+  let count = 0;
+  for (let i = 0; i < items.length; i++) {
+    indexes[count] = i;
+    count += ~((items[i] - least) | (most - items[i])) >>> 31;
+  }
+  return indexes.subarray(0, count);
+}
+
 /** A list of integers that grows without boxing them. */
 export class IntList {
   items: Int32Array;

@@ -125,23 +125,20 @@ export interface Grouped {
   startsGroup: Uint8Array;
 }
 
-/** Sorts as `sortRows` does, by `keys` and then by `inner`. `startsSubgroup` marks where either changes. */
-export function sortNested(
-  keys: readonly Ranks[],
-  inner: readonly Ranks[],
-  rows: Int32Array | number,
-): Grouped & { startsSubgroup: Uint8Array } {
-  const [outerWords, innerWords] = [packKeys(keys), packKeys(inner)];
-  const { order, keysOf } = sorted([...outerWords, ...innerWords], rows);
-  const startsGroup = new Uint8Array(order.length).fill(1, 0, 1);
-  for (const word of outerWords.keys()) markChanges(keysOf(word), startsGroup);
-  const startsSubgroup = innerWords.length > 0 ? startsGroup.slice() : startsGroup;
-  for (const word of innerWords.keys()) markChanges(keysOf(outerWords.length + word), startsSubgroup);
-  return { order, startsGroup, startsSubgroup };
+/** Sorts as `sortRows` does, by one level of keys after another. Each level's groups are equal in it and in those before. */
+export function sortNested(levels: readonly (readonly Ranks[])[], rows: Int32Array | number): Grouped[] {
+  const words = levels.map(packKeys);
+  const { order, keysOf } = sorted(words.flat(), rows);
+  let [word, outer] = [0, new Uint8Array(order.length).fill(1, 0, 1)];
+  return words.map(({ length }, level) => {
+    const startsGroup = (outer = level === 0 ? outer : outer.slice());
+    for (const end = word + length; word < end; word++) markChanges(keysOf(word), startsGroup);
+    return { order, startsGroup };
+  });
 }
 
 /** Sorts as `sortRows` does, and marks the groups. */
-export const sortGroups = (keys: readonly Ranks[], rows: Int32Array | number): Grouped => sortNested(keys, [], rows);
+export const sortGroups = (keys: readonly Ranks[], rows: Int32Array | number): Grouped => sortNested([keys], rows)[0];
 
 /** Ranks each of the rows by the number of its group. */
 export function groupRanks({ order, startsGroup }: Grouped): Ranks {

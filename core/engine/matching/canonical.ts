@@ -1,4 +1,4 @@
-import type { Rule, Side } from '../models/plan-types.ts';
+import type { Pass, Rule, Side } from '../models/plan-types.ts';
 import { gathered, IntList } from '../../base/tables/arrays.ts';
 import type { TextColumn } from '../../base/tables/column.ts';
 import { rankRows } from '../../base/tables/ranks.ts';
@@ -45,25 +45,50 @@ function tiedPlaces(startsRun: Uint8Array): Int32Array {
 }
 
 /**
+ * The rules whose fields the canonical order starts with, shortest first: the first pass's one rule of equality, and any
+ * later rule that asks for only the first of its fields. The order's groups are their keys, at no further cost.
+ */
+function leadingRules([{ rules }, ...later]: readonly Pass[]): Rule[] {
+  const [whole, ...others] = rules.filter(({ kind }) => ['exact_match', 'abs_number', 'string_map'].includes(kind));
+  if (whole?.kind !== 'exact_match' || others.length > 0) return [];
+  const leads = (rule: Rule): boolean =>
+    rule.kind === 'exact_match' &&
+    rule.master.every((field, at) => field === whole.master[at] && rule.matcher[at] === whole.matcher[at]);
+  const byLength = new Map(
+    [whole, ...later.flatMap((pass) => pass.rules.filter(leads))].map((rule) => [rule.master.length, rule]),
+  );
+  return [...byLength.values()].sort((a, b) => a.master.length - b.master.length);
+}
+
+/**
  * All joint rows by value: the first pass's fields (those that must be equal, then those that must be near), the
  * master's rows before the matcher's, then every field. Each choice and each output follows this order, which is why
- * the order of the input cannot matter. Its groups are the rows that are equal in the first of those.
+ * the order of the input cannot matter. It is given with the groups of each leading rule.
  */
-function canonicalOrder(sides: Sides, tables: Record<Side, Table>, firstPass: readonly Rule[]): Grouped {
+function canonicalOrder(
+  sides: Sides,
+  tables: Record<Side, Table>,
+  firstPass: readonly Rule[],
+  leading: readonly Rule[],
+): Grouped[] {
+  const equal = leading.map(({ master, matcher }, level) => {
+    const known = level === 0 ? 0 : leading[level - 1].master.length;
+    return sides.keys(master.slice(known), matcher.slice(known));
+  });
   const near = firstPass.filter(({ kind }) => kind === 'within' || kind === 'within_days');
-  const { order, startsGroup, startsSubgroup } = sortNested(
-    firstPass.flatMap((rule) => equalKeysOf(rule, sides)),
-    near.flatMap(({ master, matcher }) => master.map((field, index) => sides.ranks(field, matcher[index]))),
-    sides.size,
-  );
-  const startsRun = startsSubgroup.slice();
+  const rest = [
+    ...(leading.length > 0 ? [] : firstPass.flatMap((rule) => equalKeysOf(rule, sides))),
+    ...near.flatMap(({ master, matcher }) => master.map((field, index) => sides.ranks(field, matcher[index]))),
+  ];
+  const levels = sortNested([...equal, rest], sides.size);
+  const { order, startsGroup: startsRun } = levels[leading.length];
   partSides(order, sides.split, startsRun);
   const tied = tiedPlaces(startsRun);
   for (const side of ['master', 'matcher'] as const) {
     const places = tied.filter((place) => order[place] < sides.split === (side === 'master'));
     breakTies(sides, side, tables[side].faults, order, places, startsRun);
   }
-  return { order, startsGroup };
+  return levels;
 }
 
 /** Two tables with each one's rows numbered in canonical order, so that the passes read memory from front to back. */
@@ -88,13 +113,14 @@ function renumber(order: Int32Array, split: number): Int32Array {
   return original;
 }
 
-export function sortSides(tables: Record<Side, Table>, firstPass: readonly Rule[]): Sorted {
+export function sortSides(tables: Record<Side, Table>, passes: readonly Pass[]): Sorted {
   const unsorted = new Sides(tables.master, tables.matcher);
-  const grouped = canonicalOrder(unsorted, tables, firstPass);
-  const original = renumber(grouped.order, unsorted.split);
+  const leading = leadingRules(passes);
+  const levels = canonicalOrder(unsorted, tables, passes[0].rules, leading);
+  const [{ order }] = levels;
+  const original = renumber(order, unsorted.split);
   const sides = unsorted.reordered(original);
-  const [rule, ...others] = firstPass.filter(({ kind }) => ['exact_match', 'abs_number', 'string_map'].includes(kind));
-  // The groups rank the rows by that rule's fields, in one key and without a random read.
-  if (rule?.kind === 'exact_match' && others.length === 0) sides.setKey(rule.master, rule.matcher, groupRanks(grouped));
-  return { sides, order: grouped.order, original };
+  for (const [level, { master, matcher }] of leading.entries())
+    sides.setKey(master, matcher, groupRanks(levels[level]));
+  return { sides, order, original };
 }

@@ -64,7 +64,7 @@ export class Groups {
   #free(rows: Int32Array): Int32Array {
     const free = new Int32Array(rows.length);
     let count = 0;
-    for (let i = 0; i < rows.length; i++) if (this.#state[rows[i]] === FREE) free[count++] = rows[i];
+    for (let i = 0; i < rows.length; i++) count += Number(this.#state[(free[count] = rows[i])] === FREE);
     return count === rows.length ? rows : free.subarray(0, count);
   }
 

@@ -41,7 +41,7 @@ export class Matching {
       master: withCarried(today.master, carried.master),
       matcher: withCarried(today.matcher, carried.matcher),
     };
-    const { sides, order, original } = sortSides(this.#tables, plan.passes[0].rules);
+    const { sides, order, original } = sortSides(this.#tables, plan.passes);
     [this.#sides, this.#order, this.#original] = [sides, order, original];
     this.#groups = new Groups(sides.size);
     if (sides.size === today.master.rowCount + today.matcher.rowCount) return;
@@ -136,7 +136,7 @@ export class Matching {
   #runSteps(rows: Rows, waiting?: Rows): Rows {
     const spansDates = (set: number[]): boolean => new Set(set.map((row) => this.#carried?.[row])).size > 1;
     const [sides, groups] = [this.#sides, this.#groups];
-    let free = groups.stillFree(rows);
+    let free = waiting ? groups.stillFree(rows) : rows;
     for (const [index, step] of [...this.#plan.passes, ...this.#plan.post].entries()) {
       const conditions = this.#conditionsOf(step.rules);
       groups.step = index + 1;

@@ -4,6 +4,8 @@ import {
   entryCount,
   rowCountOf,
   type Column,
+  type DecimalColumn,
+  type IntegerColumn,
   type TextColumn,
   type WideColumn,
 } from '../../base/tables/column.ts';
@@ -20,6 +22,9 @@ export interface Hashes {
 }
 
 export const noHashes = (count: number): Hashes => ({ high: new Int32Array(count), low: new Int32Array(count) });
+
+/** Fresh memory that is read before it is written costs twice. */
+const zeroed = (count: number): Hashes => ({ high: new Int32Array(count).fill(0), low: new Int32Array(count).fill(0) });
 
 export const hashesAt = ({ high, low }: Hashes, rows: Int32Array): Hashes => ({
   high: gathered(high, rows),
@@ -81,20 +86,27 @@ function wideHashes({ text }: WideColumn): Hashes {
   return entries;
 }
 
+function absorbDecimals({ units, scale }: DecimalColumn, hashes: Hashes): void {
+  for (let row = 0; row < units.length; row++)
+    if (!Number.isNaN(units[row])) absorbDecimal(hashes, row, units[row], scale);
+}
+
+function absorbIntegers({ values }: IntegerColumn, hashes: Hashes): void {
+  for (let row = 0; row < values.length; row++) if (values[row] !== BLANK) absorb(hashes, row, 0, values[row]);
+}
+
+/** `hashes` are all zero. */
+function hashNumbers(column: DecimalColumn | IntegerColumn, hashes: Hashes): Hashes {
+  if (column.kind === 'decimal') absorbDecimals(column, hashes);
+  else absorbIntegers(column, hashes);
+  return hashes;
+}
+
 /** A blank hashes to zero, in a column of any kind. */
 export function hashColumn(column: Column): Hashes {
   if (column.kind === 'text') return hashesAt(textHashes(column), column.codes);
   if (column.kind === 'wide') return hashesAt(wideHashes(column), column.text.codes);
-  const hashes = noHashes(rowCountOf(column));
-  if (column.kind === 'decimal') {
-    const { units, scale } = column;
-    for (let row = 0; row < units.length; row++)
-      if (!Number.isNaN(units[row])) absorbDecimal(hashes, row, units[row], scale);
-  } else {
-    const { values } = column;
-    for (let row = 0; row < values.length; row++) if (values[row] !== BLANK) absorb(hashes, row, 0, values[row]);
-  }
-  return hashes;
+  return hashNumbers(column, noHashes(rowCountOf(column)));
 }
 
 /** Mixes one hash into each row's: the row's own, or the one that its code picks. */
@@ -108,7 +120,7 @@ function absorbAll(into: Hashes, { high, low }: Hashes, codes?: Int32Array): Has
 
 /** One hash for each row, of several in order. */
 export const combined = (count: number, parts: readonly Hashes[]): Hashes =>
-  parts.reduce((into, part) => absorbAll(into, part), noHashes(count));
+  parts.reduce((into, part) => absorbAll(into, part), zeroed(count));
 
 /** Fresh memory costs more than hashing does, so numbers are hashed a few at a time. */
 const ROWS_AT_ONCE = 2 ** 13;
@@ -116,19 +128,22 @@ const ROWS_AT_ONCE = 2 ** 13;
 function absorbColumn(into: Hashes, column: Column): Hashes {
   if (column.kind === 'text') return absorbAll(into, textHashes(column), column.codes);
   if (column.kind === 'wide') return absorbAll(into, wideHashes(column), column.text.codes);
+  const own = noHashes(Math.min(into.low.length, ROWS_AT_ONCE));
   for (let start = 0; start < into.low.length; start += ROWS_AT_ONCE) {
     const end = start + ROWS_AT_ONCE;
     const cells =
       column.kind === 'decimal'
         ? { ...column, units: column.units.subarray(start, end) }
         : { ...column, values: column.values.subarray(start, end) };
-    absorbAll({ high: into.high.subarray(start, end), low: into.low.subarray(start, end) }, hashColumn(cells));
+    own.high.fill(0);
+    own.low.fill(0);
+    absorbAll({ high: into.high.subarray(start, end), low: into.low.subarray(start, end) }, hashNumbers(cells, own));
   }
   return into;
 }
 
 /** One hash for each row, of several columns in order, going on from `hashes`. */
-export const hashRows = (count: number, columns: readonly Column[], hashes = noHashes(count)): Hashes =>
+export const hashRows = (count: number, columns: readonly Column[], hashes = zeroed(count)): Hashes =>
   columns.reduce(absorbColumn, hashes);
 
 const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, '0');

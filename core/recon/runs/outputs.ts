@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { FileAccess } from '../../base/files/file-access.ts';
-import { isException, RECONCILED, type RunResult } from '../../engine/matching/result.ts';
+import { INVALID, RECONCILED, type RunResult } from '../../engine/matching/result.ts';
 import type { Plan } from '../../engine/models/plan-types.ts';
 import { csvHashes } from '../../present/output/csv-hash.ts';
 import { csvPieces } from '../../present/output/csv.ts';
 import type { Sheet } from '../../present/output/sheet.ts';
-import { indexesWhere, joined } from '../../base/tables/arrays.ts';
+import { indexesBetween, joined } from '../../base/tables/arrays.ts';
 import { lineagePieces } from './lineage.ts';
 import { lineColumns } from './lines.ts';
 import type { Hashes, Recipe, RunSummary } from './run.ts';
@@ -19,8 +19,8 @@ export function resultSheets(plan: Plan, result: RunResult): ResultSheets {
   const columns = lineColumns(plan, result);
   const status = joined(result.matchers.map((matcher) => matcher.status));
   return {
-    reconciled: { columns, lines: indexesWhere(status.length, (line) => status[line] === RECONCILED) },
-    exceptions: { columns, lines: indexesWhere(status.length, (line) => isException(status[line])) },
+    reconciled: { columns, lines: indexesBetween(status, RECONCILED, RECONCILED) },
+    exceptions: { columns, lines: indexesBetween(status, INVALID, 255) },
   };
 }
 

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../base/limits.ts';
+import { gathered, indexesWhere, joined } from '../../../base/tables/arrays.ts';
 import type { Ranks } from '../../../base/tables/sort.ts';
 import type { Neighbours } from '../neighbours.ts';
 import type { Range } from '../ranges.ts';
@@ -49,6 +50,15 @@ export function candidateEdges(neighbours: Neighbours, compared: Ranks | undefin
     }
   }
   return edges;
+}
+
+/** Leaves out the nodes that have no edge, which may be most. Gives those that are kept; the targets follow on from them. */
+export function withoutLoneNodes(edges: Edges): [edges: Edges, kept: Int32Array] {
+  const { starts, targets } = edges;
+  const nodes = starts.length - 1;
+  const kept = indexesWhere(nodes, (node) => starts[node] < starts[node + 1]);
+  for (let edge = 0; kept.length < nodes && edge < starts[nodes]; edge++) targets[edge] -= nodes - kept.length;
+  return [{ ...edges, starts: joined([gathered(starts, kept), starts.subarray(nodes)]) }, kept];
 }
 
 /** The edges of the nodes that are marked 1, turned round. */

@@ -8,7 +8,7 @@ import { RECONCILED } from '../result.ts';
 import type { Rows, Sides } from '../sides.ts';
 import { partitionPoint, SkipList } from '../skip-list.ts';
 import { bestAssignment, type Assignment } from './assignment.ts';
-import { candidateEdges } from './pair-edges.ts';
+import { candidateEdges, withoutLoneNodes } from './pair-edges.ts';
 import { Work } from './pair-work.ts';
 
 /** The places that are marked, and lastly the end. */
@@ -132,16 +132,11 @@ export function pairPass(
   const { left, right, neighbours } = isFine ? fine : collapse(undefined);
   const classAt = classesAt(right, neighbours.sorted, sides.size);
   const work = new Work();
-  const { lefts, rights, counts } = bestAssignment(
-    {
-      leftCount: left.firsts.length,
-      capacities: joined([left.sizes, gathered(right.sizes, classAt)]),
-      turns: joined([sequence(left.firsts.length), plus(classAt, left.firsts.length)]),
-      edges: candidateEdges(neighbours, isFine ? compared : undefined, work),
-    },
-    work,
-  );
-  const classes = gathered(classAt, plus(rights, -left.firsts.length));
+  const [edges, linked] = withoutLoneNodes(candidateEdges(neighbours, isFine ? compared : undefined, work));
+  const capacities = joined([gathered(left.sizes, linked), gathered(right.sizes, classAt)]);
+  const turns = joined([sequence(linked.length), plus(classAt, linked.length)]);
+  const { counts, ...nodes } = bestAssignment({ leftCount: linked.length, capacities, turns, edges }, work);
+  const [lefts, classes] = [gathered(linked, nodes.lefts), gathered(classAt, plus(nodes.rights, -linked.length))];
 
   const pair = (a: number, b: number): void => {
     groups.start(Math.min(a, b), RECONCILED);
