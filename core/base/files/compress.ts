@@ -1,14 +1,14 @@
+import { once } from 'node:events';
 import { promisify } from 'node:util';
 import {
   constants,
-  zstdCompress,
+  createZstdCompress,
   zstdCompressSync,
   zstdDecompress,
   zstdDecompressSync,
   type ZstdOptions,
 } from 'node:zlib';
 
-const compressAsync = promisify(zstdCompress);
 const decompressAsync = promisify(zstdDecompress);
 
 /** The most bytes that are compressed as one piece, so that pieces can be worked on side by side and read alone. */
@@ -37,8 +37,18 @@ const alone = (frame: Buffer): Uint8Array =>
 const SHARE_OF_TEXT = 0.4;
 
 /** Compresses off the calling thread. `share` is the most that the bytes are expected to come to. */
-export const compress = async (bytes: Uint8Array, share = SHARE_OF_TEXT): Promise<Uint8Array> =>
-  alone(await compressAsync(bytes, optionsFor(bytes, share)));
+export async function compress(bytes: Uint8Array, share = SHARE_OF_TEXT): Promise<Uint8Array> {
+  const pieces: Buffer[] = [];
+  const stream = createZstdCompress(optionsFor(bytes, share)).on('data', (piece: Buffer) => pieces.push(piece));
+  await once(stream.end(bytes), 'end');
+  // The pieces mostly lie end to end in one buffer already, and a copy would touch as much fresh memory again.
+  const [{ buffer, byteOffset }] = pieces;
+  let end = byteOffset;
+  const isWhole = pieces.every(
+    (piece) => piece.buffer === buffer && piece.byteOffset === (end += piece.length) - piece.length,
+  );
+  return alone(isWhole ? Buffer.from(buffer, byteOffset, end - byteOffset) : Buffer.concat(pieces));
+}
 
 /** Compresses on the calling thread, and empties `pieces` as it goes, so that their memory can be freed. */
 export function compressAll(pieces: Uint8Array[]): Uint8Array[] {

@@ -58,10 +58,16 @@ export function isBlank(column: Column, row: number): boolean {
   return column.kind === 'decimal' ? Number.isNaN(column.units[row]) : column.values[row] === BLANK;
 }
 
+/** `includes` takes several times as long to find one. */
+function hasNaN(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) return true;
+  return false;
+}
+
 export function hasBlanks(column: Column): boolean {
   if (column.kind === 'text') return column.codes.includes(0);
   if (column.kind === 'wide') return hasBlanks(column.text);
-  return column.kind === 'decimal' ? column.units.includes(NaN) : column.values.includes(BLANK);
+  return column.kind === 'decimal' ? hasNaN(column.units) : column.values.includes(BLANK);
 }
 
 export function integerText(kind: IntegerColumn['kind'], value: number): string {

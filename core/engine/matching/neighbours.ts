@@ -5,7 +5,7 @@ import type { Range } from './ranges.ts';
 import type { Rows } from './sides.ts';
 
 /** What the matcher rows of one key are sorted by, and the bounds that a master sets on it. */
-export type Lead = Pick<Range, 'ranksAmong' | 'values' | 'low' | 'high'>;
+export type Lead = Pick<Range, 'ranksAmong' | 'values' | 'low' | 'high' | 'reach'>;
 
 interface Spans {
   sorted: Int32Array;
@@ -64,12 +64,16 @@ function tabledSpans(own: Int32Array, firsts: Int32Array, { starts, ends }: Span
 
 /** Narrows each span to the rows whose `values` are within the master's bounds. */
 function narrowSpans(masters: Int32Array, lead: Lead, values: Float64Array, { starts, ends }: Spans): void {
+  const { values: own, reach } = lead;
+  const [below, above] = reach ?? [0, 0];
   for (let index = 0, start = 0; index < masters.length; index++) {
     const from = starts[index];
     const to = ends[index];
     if (from === to) continue;
-    start = placeOf(values, from, to, start < from || start > to ? from : start, lead.low(masters[index]), false);
-    const high = lead.high(masters[index]);
+    const master = masters[index];
+    const low = reach ? own[master] - below : lead.low(master);
+    const high = reach ? own[master] + above : lead.high(master);
+    start = placeOf(values, from, to, start < from || start > to ? from : start, low, false);
     starts[index] = start;
     ends[index] = start < to && values[start] <= high ? placeOf(values, start, to, start + 1, high, true) : start;
   }

@@ -16,6 +16,8 @@ export interface Range {
   /** Bounds on the values that can be near a master's. */
   low(master: number): number;
   high(master: number): number;
+  /** How far below and above its value those are, if that is the same for every master. */
+  reach?: [below: number, above: number];
   holds(master: number, matcher: number): boolean;
   /**
    * For each place in `[start, end)` of `matchers`, adds the gap as a share of the widest allowed to that place of
@@ -61,6 +63,7 @@ function between(column: NumberColumn, below: Reach, above: Reach, widest: Reach
     values,
     low,
     high,
+    reach: typeof below === 'number' && typeof above === 'number' ? [below, above] : undefined,
     holds: (master, matcher) => values[matcher] >= low(master) && values[matcher] <= high(master),
     addDistances(master, matchers, start, end, distances) {
       const own = values[master];
