@@ -29,8 +29,8 @@ export async function hashFromFront({ sheet, untaken, port }: HashTask): Promise
   return hash.digest('hex');
 }
 
-/** What this thread spells waits in memory until its turn, so it takes only a few blocks. */
-const MOST_BLOCKS_FROM_BACK = 6;
+/** What this thread spells waits in memory until its turn, so it takes only part of the blocks. */
+const MOST_SHARE_FROM_BACK = 0.4;
 
 async function hashOnTwoThreads(sheet: Sheet, otherWork: Promise<unknown>): Promise<string> {
   const count = blockCountOf(sheet);
@@ -38,7 +38,7 @@ async function hashOnTwoThreads(sheet: Sheet, otherWork: Promise<unknown>): Prom
   const { port1: own, port2: port } = new MessageChannel();
   const spellFromBack = (): void => {
     const spell = blockSpeller(sheet);
-    for (let block = count - 1; block >= count - MOST_BLOCKS_FROM_BACK && takesBlock(untaken); block--)
+    for (let block = count - 1; block >= count * (1 - MOST_SHARE_FROM_BACK) && takesBlock(untaken); block--)
       own.postMessage(Array.from(spell(block), sharedCopy));
   };
   try {
