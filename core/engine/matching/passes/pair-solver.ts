@@ -73,7 +73,7 @@ export class PairSolver {
       for (let at = first; at < end; at += stride) {
         if (this.#room[sources[at]] === 0) continue;
         while (this.#room[sources[at]] > 0) this.#augment(sources[at], this.#search(sources[at]));
-        this.#work.rowPaired(--left);
+        this.#work.rowPaired((left -= 1));
       }
     }
   }
