@@ -1,9 +1,8 @@
 import type { Layout } from '../read/fields/field.ts';
 import { oncePerDay } from '../base/once.ts';
 import { quoted } from '../base/problem.ts';
-import { gathered } from '../base/tables/arrays.ts';
+import { boundsOf, gathered } from '../base/tables/arrays.ts';
 import { BLANK, blankTexts, cellText, entryCount, entryText, isBlank, type TextColumn } from '../base/tables/column.ts';
-import { boundsOf } from '../base/tables/ranks.ts';
 import { integersOf, numbersOf, textsOf, type Table } from '../base/tables/table.ts';
 import { TextBuilder, textColumn } from '../base/tables/text-builder.ts';
 import { EASTERN, Zone } from '../base/values/zone.ts';

@@ -9,6 +9,18 @@ export function isAllSame({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT: w
   return bytes.subarray(width).equals(bytes.subarray(0, -width));
 }
 
+/** The least item that is not `blank`, and the greatest of all. */
+export function boundsOf(values: Int32Array | Float64Array, blank: number): [least: number, most: number] {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value < least && value !== blank) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}
+
 /** A copy with room for at least `length` items. */
 export function grown<T extends Numbers>(array: T, length: number): T {
   const larger = sameKind(array, Math.max(length, array.length * 2));

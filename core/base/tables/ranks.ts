@@ -1,5 +1,5 @@
 import { unitsOf } from '../values/units.ts';
-import { joined, plus, sequence } from './arrays.ts';
+import { boundsOf, joined, plus, sequence } from './arrays.ts';
 import { BLANK, entryCount, rowCountOf, type Column, type TextColumn, type WideColumn } from './column.ts';
 import { entryReader } from './entries.ts';
 import { joinColumns, joinTexts } from './reshape.ts';
@@ -52,17 +52,6 @@ function wideRanker({ text, scale }: WideColumn): Ranker {
 const DIRECT_RANGE = 2 ** 30;
 
 type Integers = Int32Array | Float64Array;
-
-export function boundsOf(values: Integers, blank: number): [least: number, most: number] {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value < least && value !== blank) least = value;
-    if (value > most) most = value;
-  }
-  return [least, most];
-}
 
 function addDistances(values: Integers, least: number, count: number, key: Int32Array): void {
   for (let row = 0; row < values.length; row++)

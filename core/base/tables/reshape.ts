@@ -1,4 +1,4 @@
-import { isAllSame, joined, sequence } from './arrays.ts';
+import { boundsOf, isAllSame, joined, sequence } from './arrays.ts';
 import {
   BLANK,
   blankTexts,
@@ -120,17 +120,6 @@ export function pickRows(column: Column, rows: Picks): Column {
   return { kind: column.kind, values: fetched(column.values, rows, BLANK) };
 }
 
-/** The least and the greatest code that is not blank. */
-function codeBounds(codes: Int32Array): [first: number, last: number] {
-  let first = 2 ** 31 - 1;
-  let last = 0;
-  for (let row = 0; row < codes.length; row++) {
-    if (codes[row] > last) last = codes[row];
-    if (codes[row] < first && codes[row] > 0) first = codes[row];
-  }
-  return [first, last];
-}
-
 /** The offsets of entries `first` to `last`, as those of a dictionary of their own. */
 function offsetsBetween(offsets: Uint32Array, first: number, last: number): Uint32Array {
   const own = new Uint32Array(last - first + 3);
@@ -141,8 +130,8 @@ function offsetsBetween(offsets: Uint32Array, first: number, last: number): Uint
 function sliceTexts(column: TextColumn, start: number, end: number): TextColumn {
   const { bytes, offsets } = column;
   const codes = column.codes.subarray(start, end);
-  const [first, last] = codeBounds(codes);
-  if (last === 0) return blankTexts(codes.length);
+  const [first, last] = boundsOf(codes, 0);
+  if (last <= 0) return blankTexts(codes.length);
   if (last - first >= codes.length) return pickTexts({ ...column, codes }, sequence(codes.length));
   return {
     kind: 'text',

@@ -1,7 +1,6 @@
-import { gathered, isAllSame } from '../../base/tables/arrays.ts';
+import { boundsOf, gathered, isAllSame } from '../../base/tables/arrays.ts';
 import { asBuffer, BLANK, integerText, type IntegerColumn, type TextColumn } from '../../base/tables/column.ts';
 import { mapEntries } from '../../base/tables/entries.ts';
-import { boundsOf } from '../../base/tables/ranks.ts';
 import { pickRows } from '../../base/tables/reshape.ts';
 import { TextBuilder } from '../../base/tables/text-builder.ts';
 import { csvCell, FORMULA_MARKS } from '../../base/values/inert-cell.ts';

@@ -12,22 +12,22 @@ export function usualLength(counts: ReadonlyMap<number, number>): number {
 }
 
 /** Neighbouring rows of one length. */
-interface Stretch {
+interface RowSpan {
   from: number;
   to: number;
   length: number;
 }
 
-function* stretchesOf({ lengths, lines }: RawTable): Generator<Stretch> {
+function* spansOf({ lengths, lines }: RawTable): Generator<RowSpan> {
   for (let at = 0; at < lengths.length; at += 2)
     yield { from: lengths[at], to: lengths[at + 2] ?? lines.length, length: lengths[at + 1] };
 }
 
 /** A download that stops inside a number leaves a smaller number, and only the missing cells after it show that. */
-function cutFault({ header, endsInRow }: RawTable, stretches: readonly Stretch[]): string {
-  const last = stretches.at(-1);
-  if (!endsInRow || !last || last.to - last.from > 1 || stretches.length === 1) return '';
-  const least = stretches.slice(0, -1).reduce((so, { length }) => Math.min(so, length), header.cells.length);
+function cutFault({ header, endsInRow }: RawTable, spans: readonly RowSpan[]): string {
+  const last = spans.at(-1);
+  if (!endsInRow || !last || last.to - last.from > 1 || spans.length === 1) return '';
+  const least = spans.slice(0, -1).reduce((so, { length }) => Math.min(so, length), header.cells.length);
   return last.length < least
     ? `the file ends here with no line end, after ${last.length} of ${header.cells.length} cells, so it may be cut short; if the row is whole, end the line`
     : '';
@@ -38,14 +38,14 @@ function cutFault({ header, endsInRow }: RawTable, stretches: readonly Stretch[]
  * `12,500.00` pushes the later cells along, and if the last of them is empty only the row's length shows it.
  */
 export function withOddRowsMarked(table: RawTable): RawTable {
-  const stretches = [...stretchesOf(table)];
+  const spans = [...spansOf(table)];
   const counts = new Map<number, number>();
-  for (const { from, to, length } of stretches) counts.set(length, (counts.get(length) ?? 0) + to - from);
+  for (const { from, to, length } of spans) counts.set(length, (counts.get(length) ?? 0) + to - from);
   const usual = Math.max(usualLength(counts), table.header.length);
-  const cut = cutFault(table, stretches);
+  const cut = cutFault(table, spans);
   if (cut === '' && counts.keys().every((length) => length <= usual)) return table;
   const faults = new TextBuilder(table.lines.length);
-  for (const { from, to, length } of stretches) {
+  for (const { from, to, length } of spans) {
     const fault = length > usual ? tooLong(length, 'most rows', usual) : to === table.lines.length ? cut : '';
     for (let row = from; row < to; row++) faults.add(cellText(table.faults, row) || fault);
   }
